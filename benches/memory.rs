@@ -1,0 +1,32 @@
+//! Peak heap use. It is apart from the timings, which a counting allocator would slow.
+
+mod support;
+
+use peak_alloc::PeakAlloc;
+use stagewise::weight::{Checked, Mod};
+use stagewise::{Rule, Stage, rule};
+use std::hint::black_box;
+use support::dominoes;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+fn peak<T>(name: &str, work: impl FnOnce() -> T) {
+    if support::is_wanted(name) {
+        let before: usize = HEAP.current_usage();
+        HEAP.reset_peak_usage();
+        black_box(work());
+        println!("{name:<62} {:>12} bytes", HEAP.peak_usage() - before);
+    }
+}
+
+fn main() {
+    peak("tally, dominoes 16x16", dominoes::tally::<Checked<u128>, 16>);
+    peak("cached, dominoes 16x16", dominoes::memoised);
+    let ring = rule(|at: u8| [(at + 1) % 10, (at + 3) % 10]);
+    for steps in [1_000, 1_000_000] {
+        peak(&format!("tally, ten states, {steps} steps"), || {
+            ring.tally::<Mod<1_000_000_007>>([0]).after(steps).total()
+        });
+    }
+}

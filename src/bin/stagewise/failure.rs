@@ -1,0 +1,59 @@
+//! Errors, and their exit codes.
+
+use stagewise::{GaveUp, grid, keypad, knight, queens, text};
+use std::io::{self, Write};
+
+pub enum Failure {
+    /// Bad input, or work past a limit.
+    Refused(String),
+    TimedOut(String),
+    /// The reader of our output has gone, as `head` does.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Prints the message, and gives the exit code.
+    pub fn report(self) -> u8 {
+        let (message, code): (String, u8) = match self {
+            Self::Refused(message) => (message, 2),
+            Self::TimedOut(message) => (message, 3),
+            Self::ClosedPipe => return 0,
+        };
+        // If standard error is closed too, the code is all that is left to give.
+        let _ = writeln!(io::stderr(), "error: {message}");
+        code
+    }
+}
+
+impl From<GaveUp> for Failure {
+    fn from(cause: GaveUp) -> Self {
+        match cause {
+            GaveUp::Timeout { .. } => Self::TimedOut(cause.to_string()),
+            _ => Self::Refused(cause.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Refused(format!("cannot write the answer: {error}")),
+        }
+    }
+}
+
+macro_rules! refusals {
+    ($($module:ident $(: $gave_up:ident)?),*) => {$(
+        impl From<$module::Error> for Failure {
+            fn from(error: $module::Error) -> Self {
+                $(if let $module::Error::$gave_up(cause) = error {
+                    return cause.into();
+                })?
+                Self::Refused(error.to_string())
+            }
+        }
+    )*};
+}
+
+refusals!(text, grid, keypad: GaveUp, queens: GaveUp, knight);

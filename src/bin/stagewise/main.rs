@@ -1,0 +1,68 @@
+//! The `stagewise` command: it parses, calls the library and prints.
+
+mod context;
+mod dial;
+mod failure;
+mod knight;
+mod queens;
+mod watcher;
+
+use clap::{Parser, Subcommand};
+use context::{Context, Options};
+use failure::Failure;
+use std::process::ExitCode;
+
+/// Exact counts, shortest walks and fair samples for classic puzzles.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  stagewise dial 100 1
+  stagewise queens count 12
+  stagewise knight walk a1 h8
+
+Exit codes: 0 an answer, 1 the answer is \"none\", 2 bad input or past a limit, 3 timed out.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count the numbers that a chess knight can dial on a keypad
+    Dial(dial::Arguments),
+    /// Place and count queens that do not attack each other
+    #[command(subcommand)]
+    Queens(queens::Command),
+    /// Walk a knight over a board
+    #[command(subcommand)]
+    Knight(knight::Command),
+}
+
+/// How a command ended, when it did not fail.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Answer,
+    NoneExists,
+}
+
+fn run(Arguments { command, options }: Arguments) -> Result<Outcome, Failure> {
+    let mut context = Context::new(options)?;
+    let outcome: Result<Outcome, Failure> = match command {
+        Command::Dial(arguments) => dial::run(&arguments, &mut context),
+        Command::Queens(command) => queens::run(command, &mut context),
+        Command::Knight(command) => knight::run(command, &mut context),
+    };
+    context.finish(outcome)
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(Outcome::Answer) => ExitCode::SUCCESS,
+        Ok(Outcome::NoneExists) => ExitCode::from(1),
+        Err(failure) => ExitCode::from(failure.report()),
+    }
+}

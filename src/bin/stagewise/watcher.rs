@@ -1,0 +1,83 @@
+//! A thread beside the work: it draws the progress bar, and holds the timeout.
+
+use crate::failure::Failure;
+use indicatif::{ProgressBar, ProgressStyle};
+use stagewise::{Budget, Progress};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{process, thread};
+
+const TICK: Duration = Duration::from_millis(100);
+const TICKS_BEFORE_THE_BAR: u32 = 10;
+const BAR_LENGTH: u64 = 1_000;
+
+struct Screen {
+    /// It draws nothing unless standard error is a terminal.
+    bar: ProgressBar,
+    stopped: bool,
+}
+
+pub struct Watcher(Arc<Mutex<Screen>>);
+
+impl Watcher {
+    pub fn start(budget: Arc<Budget>) -> Result<Self, Failure> {
+        let screen = Screen { bar: ProgressBar::new(BAR_LENGTH), stopped: false };
+        let watcher = Self(Arc::new(Mutex::new(screen)));
+        let twin = Self(Arc::clone(&watcher.0));
+        let started = thread::Builder::new().spawn(move || twin.watch(&budget));
+        started.map_err(|error| Failure::Refused(format!("cannot start a thread: {error}")))?;
+        Ok(watcher)
+    }
+
+    /// Runs `print` with the bar out of the way, and with no timeout to cut it short.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        let screen: MutexGuard<'_, Screen> = self.screen();
+        if screen.bar.message().is_empty() { print() } else { screen.bar.suspend(print) }
+    }
+
+    pub fn stop(&self) {
+        let mut screen: MutexGuard<'_, Screen> = self.screen();
+        screen.stopped = true;
+        screen.bar.finish_and_clear();
+    }
+
+    fn screen(&self) -> MutexGuard<'_, Screen> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn watch(&self, budget: &Budget) {
+        let mut was_overdue: bool = false;
+        for ticks in 1_u64.. {
+            thread::sleep(TICK);
+            let screen: MutexGuard<'_, Screen> = self.screen();
+            if screen.stopped {
+                return;
+            }
+            // A search stops by itself. One huge product or a silent input cannot, so after one
+            // more tick the process ends here.
+            match budget.spend(0) {
+                Err(cause) if was_overdue => {
+                    screen.bar.finish_and_clear();
+                    process::exit(Failure::from(cause).report().into());
+                }
+                verdict => was_overdue = verdict.is_err(),
+            }
+            if ticks >= TICKS_BEFORE_THE_BAR.into() && budget.progress().steps() > 0 {
+                draw(&screen.bar, budget.progress());
+            }
+        }
+    }
+}
+
+fn draw(bar: &ProgressBar, progress: Progress) {
+    let template: &str = match progress.fraction() {
+        Some(_) => "{wide_bar} {percent}%  {elapsed} so far, {eta} left",
+        None => "{spinner} {msg} steps in {elapsed}",
+    };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style);
+    }
+    bar.set_position((progress.fraction().unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
+    bar.set_message(progress.steps().to_string());
+    bar.tick();
+}

@@ -1,0 +1,63 @@
+//! One path through a rule.
+
+use alloc::vec::Vec;
+
+/// A start and the moves made from it.
+///
+/// Two moves that lead to the same state are still two moves, so a path records each choice as
+/// well as each state.
+///
+/// ```
+/// use stagewise::{Budget, Rule, rule};
+///
+/// let path = rule(|n: u32| [n + 1, n * 3]).shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
+/// assert_eq!(path.states(), [1, 3, 9, 10]);
+/// assert_eq!(path.choices(), [1, 1, 0]);
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Path<S> {
+    /// Never empty.
+    states: Vec<S>,
+    /// The choice that led to each state; for the first, which of the starts it is.
+    choices: Vec<usize>,
+}
+
+impl<S> Path<S> {
+    /// From each state with the choice that led to it, the start first.
+    pub(super) fn new(hops: impl IntoIterator<Item = (S, usize)>) -> Self {
+        let (states, choices) = hops.into_iter().unzip();
+        Self { states, choices }
+    }
+
+    pub(super) fn from_reversed(hops: impl IntoIterator<Item = (S, usize)>) -> Self {
+        let mut path: Self = Self::new(hops);
+        path.states.reverse();
+        path.choices.reverse();
+        path
+    }
+
+    pub(super) fn hops(&self) -> impl Iterator<Item = (&S, usize)> {
+        self.states.iter().zip(self.choices.iter().copied())
+    }
+
+    /// The number of moves, one fewer than the states.
+    pub fn moves(&self) -> usize {
+        self.states.len() - 1
+    }
+
+    /// The states, from the start to the end.
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    /// The states, owned.
+    pub fn into_states(self) -> Vec<S> {
+        self.states
+    }
+
+    /// For each move, its place among the successors that the rule gave, from 0.
+    pub fn choices(&self) -> &[usize] {
+        &self.choices[1..]
+    }
+}

@@ -1,0 +1,278 @@
+//! The `Rule` trait: the moves out of one state.
+
+use super::weight::{Modulus, Residue, Weight, ZeroModulus};
+use super::{DenseLayers, Frontier, Graph, Layers, Path, Paths, Tally};
+use crate::{Budget, GaveUp};
+use core::fmt;
+use core::hash::Hash;
+use core::marker::PhantomData;
+
+/// The moves out of one state. Counts, searches, ranks and samples all follow from them.
+///
+/// [`rule`] makes one from a closure. Implement the trait yourself to name the type, or to look
+/// at a large state without a clone:
+///
+/// ```
+/// use stagewise::{BigUint, Rule, Stage};
+///
+/// /// Strings of brackets, by how many are still open.
+/// struct Brackets;
+///
+/// impl Rule for Brackets {
+///     type State = u32;
+///
+///     fn successors(&self, &open: &u32, mut emit: impl FnMut(u32)) {
+///         emit(open + 1);
+///         if open > 0 {
+///             emit(open - 1);
+///         }
+///     }
+/// }
+///
+/// assert_eq!(Brackets.tally::<BigUint>([0]).after(20).get(&0), 16_796_u32.into());
+/// ```
+///
+/// The methods take the rule by value. A reference to a rule is a rule too, so write
+/// `(&rule).tally(..)` to keep yours.
+pub trait Rule: Sized {
+    /// What the moves lead from and to. Equal states are merged.
+    type State: Clone + Eq + Hash;
+
+    /// Calls `emit` once for each move out of `state`.
+    ///
+    /// A successor emitted twice is two moves. The same state must always give the same moves in
+    /// the same order, for that is the order of [`Paths`].
+    fn successors(&self, state: &Self::State, emit: impl FnMut(Self::State));
+
+    /// Counts the ways to reach each state, stage by stage. A start given twice counts twice.
+    ///
+    /// `W` is the kind of count: see [`weight`](crate::weight). For starts with weights of their
+    /// own, see [`Tally::new`].
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).after(100);
+    /// assert_eq!(walks.total(), BigUint::from(2_u32).pow(100));
+    /// assert_eq!(walks.get(&98), 100_u32.into());
+    /// ```
+    fn tally<W: Weight<Context = ()>>(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+    ) -> Tally<Self, W> {
+        Tally::of_ones(self, starts, ())
+    }
+
+    /// Counts the ways to reach each state, modulo a number chosen at run time.
+    ///
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally_mod([0], 1_000)?.after(100);
+    /// assert_eq!(walks.total().get(), 376);
+    /// # Ok::<(), stagewise::weight::ZeroModulus>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The modulus is 0.
+    fn tally_mod(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        modulus: u64,
+    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
+        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
+    }
+
+    /// Breadth-first layers that remember every state, with its depth and a way to it.
+    fn layers(self, starts: impl IntoIterator<Item = Self::State>) -> Layers<Self> {
+        Layers::new(self, starts)
+    }
+
+    /// Breadth-first layers that forget all but the last two. Every move must be reversible.
+    fn frontier(self, starts: impl IntoIterator<Item = Self::State>) -> Frontier<Self> {
+        Frontier::new(self, starts)
+    }
+
+    /// Breadth-first layers that take one bit for each state in `0..len`.
+    ///
+    /// # Errors
+    ///
+    /// The bits do not fit in the budget's memory.
+    fn dense_layers(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        len: usize,
+        budget: &Budget,
+    ) -> Result<DenseLayers<Self>, GaveUp>
+    where
+        Self::State: TryInto<usize>,
+    {
+        DenseLayers::new(self, starts, len, budget)
+    }
+
+    /// A path with the fewest moves to a state that `accept`s, or `None` if there is no path.
+    ///
+    /// Which of several such paths comes back is unspecified. Each move of depth costs one step.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let moves = rule(|n: u64| [n + 1, n * 2]);
+    /// let path = moves.shortest_path([1], |&n| n == 100, &Budget::new())?.unwrap();
+    /// assert_eq!(path.states(), [1, 2, 3, 6, 12, 24, 25, 50, 100]);
+    ///
+    /// // No move leads to 0, but an endless space cannot prove it.
+    /// assert!(moves.shortest_path([1], |&n| n == 0, &Budget::new().with_steps(20)).is_err());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out before the search did.
+    fn shortest_path(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        mut accept: impl FnMut(&Self::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Path<Self::State>>, GaveUp> {
+        let mut layers: Layers<Self> = self.layers(starts);
+        while !layers.is_empty() {
+            if let Some(goal) = layers.states().find(|state| accept(state)) {
+                return Ok(layers.path_to(goal));
+            }
+            super::Stage::advance_within(&mut layers, budget)?;
+        }
+        Ok(None)
+    }
+
+    /// All the paths with the fewest moves to a state that `accept`s: none, if there is no path.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let streets = rule(|(x, y): (i32, i32)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]);
+    /// let routes = streets.shortest_paths([(0, 0)], |&at| at == (20, 20), &Budget::new())?;
+    /// assert_eq!(routes.count(), &137_846_528_820_u64.into());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out before the search did.
+    fn shortest_paths(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        accept: impl FnMut(&Self::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Paths<Self::State>, GaveUp> {
+        Paths::shortest(&self, starts, accept, budget)
+    }
+
+    /// All the paths of exactly `moves` moves that end in a state that `accept`s.
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out. Each move costs one step, and every stage is held.
+    fn paths(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        moves: u64,
+        accept: impl FnMut(&Self::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Paths<Self::State>, GaveUp> {
+        Paths::of_length(&self, starts, moves, accept, budget)
+    }
+
+    /// Numbers every state that the starts can reach, and records the moves between them.
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out, as it will if there is no end to the states.
+    fn graph(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        budget: &Budget,
+    ) -> Result<Graph<Self::State>, GaveUp> {
+        Graph::new(&self, starts, budget)
+    }
+}
+
+impl<R: Rule> Rule for &R {
+    type State = R::State;
+
+    #[inline]
+    fn successors(&self, state: &R::State, emit: impl FnMut(R::State)) {
+        R::successors(self, state, emit);
+    }
+}
+
+/// A [`Rule`] from a closure that lists the successors of a state.
+///
+/// The closure takes the state by value, so what it returns may keep it: an array, an `Option`, a
+/// `Vec` or any iterator.
+///
+/// ```
+/// use stagewise::{BigUint, Rule, Stage, rule};
+///
+/// let dice = rule(|sum: u32| (1..=6).map(move |face| sum + face));
+/// assert_eq!(dice.tally::<BigUint>([0]).after(3).get(&10), 27_u32.into());
+/// ```
+///
+/// | | The moves are plain | The moves carry weights |
+/// |---|---|---|
+/// | **The same at each step** | `rule` | [`weighted_rule`](crate::weighted_rule) |
+/// | **They depend on the step** | [`step_rule`](crate::step_rule) | [`weighted_step_rule`](crate::weighted_step_rule) |
+pub fn rule<S, I, F>(successors: F) -> FnRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+    F: Fn(S) -> I,
+{
+    FnRule { successors, state: PhantomData }
+}
+
+/// The rule that [`rule`] makes.
+pub struct FnRule<S, F> {
+    successors: F,
+    state: PhantomData<fn(S) -> S>,
+}
+
+impl<S, I, F> Rule for FnRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+    F: Fn(S) -> I,
+{
+    type State = S;
+
+    #[inline]
+    fn successors(&self, state: &S, mut emit: impl FnMut(S)) {
+        // A loop calls `emit` from one place, so it is inlined; `for_each` on a chain is not.
+        for next in (self.successors)(state.clone()) {
+            emit(next);
+        }
+    }
+}
+
+/// `Clone`, `Copy` and `Debug` for a closure's wrapper, without the bounds that `derive` adds.
+macro_rules! closure_wrapper_traits {
+    ($wrapper:ident) => {
+        impl<S, F: Clone> Clone for $wrapper<S, F> {
+            fn clone(&self) -> Self {
+                Self { successors: self.successors.clone(), state: PhantomData }
+            }
+        }
+
+        impl<S, F: Copy> Copy for $wrapper<S, F> {}
+
+        impl<S, F> fmt::Debug for $wrapper<S, F> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($wrapper)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+pub(super) use closure_wrapper_traits;
+
+closure_wrapper_traits!(FnRule);

@@ -1,0 +1,284 @@
+//! The `Stage` trait and the ways to run one.
+
+use super::{Cycle, Stages};
+use crate::{Budget, GaveUp};
+use alloc::sync::Arc;
+use core::fmt;
+
+/// A value that knows its successor: one stage of a dynamic program.
+///
+/// Write [`next`](Self::next), and the rest comes with it.
+///
+/// ```
+/// use stagewise::Stage;
+///
+/// struct Fibonacci(u64, u64);
+///
+/// impl Stage for Fibonacci {
+///     fn next(&self) -> Self {
+///         Fibonacci(self.1, self.0 + self.1)
+///     }
+/// }
+///
+/// assert_eq!(Fibonacci(0, 1).after(10).0, 55);
+/// ```
+///
+/// Do not implement [`Iterator`] on the same type: `x.next()` would then mean one thing for `x`
+/// and another for `&mut x`. Call [`iterate`](Self::iterate) instead.
+pub trait Stage: Sized {
+    /// The stage that follows this one.
+    #[must_use]
+    fn next(&self) -> Self;
+
+    /// Turns this stage into the next. Override it to reuse buffers.
+    fn advance(&mut self) {
+        *self = self.next();
+    }
+
+    /// Pays one step and advances. Override it to watch the budget during a long step.
+    ///
+    /// # Errors
+    ///
+    /// The reason to give up. The stage must then be as it was.
+    fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+        budget.spend(1)?;
+        self.advance();
+        Ok(())
+    }
+
+    /// The stage `steps` steps on. Override it if you can jump ahead.
+    #[must_use]
+    fn after(mut self, steps: u64) -> Self {
+        for _ in 0..steps {
+            self.advance();
+        }
+        self
+    }
+
+    /// The stage `steps` steps on, if the budget lasts.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let budget = Budget::new().with_steps(3);
+    /// let unfinished = stage(1, |n| n * 2).after_within(10, &budget).unwrap_err();
+    /// assert_eq!((unfinished.steps(), *unfinished.stage().value()), (3, 8));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The last whole stage, from which you can go on, and the reason to give up.
+    fn after_within(mut self, steps: u64, budget: &Budget) -> Result<Self, Unfinished<Self>> {
+        for done in 0..steps {
+            budget.report(done, steps);
+            if let Err(cause) = self.advance_within(budget) {
+                return Err(Unfinished { stage: self, steps: done, cause });
+            }
+        }
+        budget.report(1, 1);
+        Ok(self)
+    }
+
+    /// This stage and all that follow, lazily. Five stages cost four steps and no clone.
+    ///
+    /// ```
+    /// use stagewise::{Stage, stage};
+    ///
+    /// let powers: Vec<u32> = stage(1, |n| n * 3).iterate().map(|n| *n.value()).take(5).collect();
+    /// assert_eq!(powers, [1, 3, 9, 27, 81]);
+    /// ```
+    fn iterate(self) -> Stages<Self> {
+        Stages::new(self)
+    }
+
+    /// The first stage that `done` accepts, which may be this one, and the steps to it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let collatz = stage(27_u64, |n| if n % 2 == 0 { n / 2 } else { 3 * n + 1 });
+    /// let (_, steps) = collatz.until(|n| *n.value() == 1, &Budget::new().with_steps(1_000))?;
+    /// assert_eq!(steps, 111);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The last whole stage and the reason to give up.
+    fn until(
+        mut self,
+        mut done: impl FnMut(&Self) -> bool,
+        budget: &Budget,
+    ) -> Result<(Self, u64), Unfinished<Self>> {
+        let mut steps: u64 = 0;
+        while !done(&self) {
+            if let Err(cause) = self.advance_within(budget) {
+                return Err(Unfinished { stage: self, steps, cause });
+            }
+            steps += 1;
+        }
+        Ok((self, steps))
+    }
+
+    /// The first stage that equals its successor, and the steps to it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let (rest, steps) = stage(100, |n| n / 2).fixed_point(&Budget::new().with_steps(50))?;
+    /// assert_eq!((rest.into_value(), steps), (0, 7));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The last whole stage and the reason to give up.
+    fn fixed_point(mut self, budget: &Budget) -> Result<(Self, u64), Unfinished<Self>>
+    where
+        Self: Clone + PartialEq,
+    {
+        let mut steps: u64 = 0;
+        loop {
+            let previous: Self = self.clone();
+            if let Err(cause) = self.advance_within(budget) {
+                return Err(Unfinished { stage: self, steps, cause });
+            }
+            if self == previous {
+                return Ok((previous, steps));
+            }
+            steps += 1;
+        }
+    }
+
+    /// Finds where the stages start to repeat, so that any later one is near.
+    ///
+    /// It holds three stages at a time (Brent's method).
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let cycle = stage(2_u64, |x| (x * x + 1) % 1_000_000_007).cycle(&Budget::new())?;
+    /// assert_eq!((cycle.start(), cycle.period()), (4_871, 27_573));
+    /// assert_eq!(cycle.at(10_u64.pow(18)).into_value(), 104_729_717);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out before a stage came again.
+    fn cycle(self, budget: &Budget) -> Result<Cycle<Self>, GaveUp>
+    where
+        Self: Clone + PartialEq,
+    {
+        Cycle::find(self, budget)
+    }
+}
+
+/// A run that gave up, with the last whole stage. `?` turns it into its [`GaveUp`].
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}, after {steps} whole stages")]
+pub struct Unfinished<S> {
+    stage: S,
+    steps: u64,
+    cause: GaveUp,
+}
+
+impl<S> Unfinished<S> {
+    /// The last whole stage.
+    pub fn stage(&self) -> &S {
+        &self.stage
+    }
+
+    /// The last whole stage, to go on from.
+    pub fn into_stage(self) -> S {
+        self.stage
+    }
+
+    /// The steps that the run finished.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Why the run gave up.
+    pub fn cause(&self) -> &GaveUp {
+        &self.cause
+    }
+}
+
+// The stage is left out: it may be huge, and `unwrap` should work on stages without `Debug`.
+impl<S> fmt::Debug for Unfinished<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Unfinished")
+            .field("steps", &self.steps)
+            .field("cause", &self.cause)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<S> From<Unfinished<S>> for GaveUp {
+    fn from(unfinished: Unfinished<S>) -> Self {
+        unfinished.cause
+    }
+}
+
+/// A [`Stage`] from a value and the function that gives the next value.
+///
+/// A recurrence that needs several earlier values keeps them in an array:
+///
+/// ```
+/// use stagewise::{Stage, stage};
+///
+/// let tribonacci = stage([0_u64, 0, 1], |&[a, b, c]| [b, c, a + b + c]);
+/// assert_eq!(tribonacci.after(10).value()[0], 81);
+/// ```
+pub fn stage<T, F: Fn(&T) -> T>(value: T, next: F) -> FnStage<T, F> {
+    FnStage { value, next: Arc::new(next) }
+}
+
+/// The stage that [`stage`] makes. Two are equal when their values are.
+pub struct FnStage<T, F> {
+    value: T,
+    next: Arc<F>,
+}
+
+impl<T, F> FnStage<T, F> {
+    /// The value at this stage.
+    pub fn value(&self) -> &T {
+        &self.value
+    }
+
+    /// The value at this stage, owned.
+    pub fn into_value(self) -> T {
+        self.value
+    }
+}
+
+impl<T, F: Fn(&T) -> T> Stage for FnStage<T, F> {
+    fn next(&self) -> Self {
+        Self { value: (self.next)(&self.value), next: Arc::clone(&self.next) }
+    }
+
+    fn advance(&mut self) {
+        self.value = (self.next)(&self.value);
+    }
+}
+
+impl<T: Clone, F> Clone for FnStage<T, F> {
+    fn clone(&self) -> Self {
+        Self { value: self.value.clone(), next: Arc::clone(&self.next) }
+    }
+}
+
+impl<T: PartialEq, F> PartialEq for FnStage<T, F> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl<T: Eq, F> Eq for FnStage<T, F> {}
+
+impl<T: fmt::Debug, F> fmt::Debug for FnStage<T, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("FnStage").field(&self.value).finish()
+    }
+}

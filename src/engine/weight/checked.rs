@@ -1,0 +1,130 @@
+//! Machine integers that remember an overflow.
+
+use super::Weight;
+use core::fmt;
+
+mod sealed {
+    use num_traits::{Bounded, CheckedAdd, CheckedMul, One, Zero};
+
+    pub trait Sealed: Copy + Eq + Zero + One + Bounded + CheckedAdd + CheckedMul {}
+}
+
+/// The unsigned machine integers, which [`Checked`] can hold. The trait is sealed.
+pub trait Unsigned: sealed::Sealed {}
+
+macro_rules! unsigned {
+    ($($integer:ty),*) => {$(
+        impl sealed::Sealed for $integer {}
+        impl Unsigned for $integer {}
+    )*};
+}
+
+unsigned!(u8, u16, u32, u64, u128, usize);
+
+/// A count in a machine integer. An overflow sticks to it, and shows when it is read.
+///
+/// Only the counts that depend on an overflow are lost; the others in the same tally stay exact.
+///
+/// ```
+/// use stagewise::{Rule, Stage, rule, weight::Checked};
+///
+/// let tosses = rule(|heads: u32| [heads, heads + 1]).tally::<Checked<u64>>([0]).after(100);
+/// assert_eq!(tosses.get(&2).get(), Ok(4_950));
+/// assert!(tosses.get(&50).get().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// Packed, since alignment would double the size of every count in a tally.
+#[repr(Rust, packed(4))]
+pub struct Checked<T: Unsigned> {
+    /// `T::MAX` after an overflow, so that sums below it need not look at the flag.
+    count: T,
+    overflowed: bool,
+}
+
+impl<T: Unsigned> Checked<T> {
+    /// The weight of `count` ways.
+    pub const fn new(count: T) -> Self {
+        Self { count, overflowed: false }
+    }
+
+    /// The count.
+    ///
+    /// # Errors
+    ///
+    /// It does not fit in `T`.
+    pub fn get(self) -> Result<T, Overflow> {
+        if self.overflowed { Err(Overflow::of::<T>()) } else { Ok(self.count) }
+    }
+
+    /// The result of an operation on `self` and `other`, given that of their counts.
+    #[inline]
+    fn combined(self, other: Self, count: Option<T>) -> Self {
+        match count {
+            Some(count) if count.is_zero() || !(self.overflowed || other.overflowed) => {
+                Self::new(count)
+            }
+            _ => Self { count: T::max_value(), overflowed: true },
+        }
+    }
+}
+
+impl<T: Unsigned> From<T> for Checked<T> {
+    fn from(count: T) -> Self {
+        Self::new(count)
+    }
+}
+
+impl<T: Unsigned> Weight for Checked<T> {
+    type Context = ();
+
+    #[inline]
+    fn zero((): &()) -> Self {
+        Self::new(T::zero())
+    }
+
+    #[inline]
+    fn one((): &()) -> Self {
+        Self::new(T::one())
+    }
+
+    #[inline]
+    fn is_zero(&self) -> bool {
+        T::is_zero(&{ self.count })
+    }
+
+    #[inline]
+    fn plus(&mut self, other: &Self, (): &()) {
+        match T::checked_add(&{ self.count }, &{ other.count }) {
+            Some(sum) if sum != T::max_value() => self.count = sum,
+            sum => *self = self.combined(*other, sum),
+        }
+    }
+
+    #[inline]
+    fn times(&self, other: &Self, (): &()) -> Self {
+        self.combined(*other, T::checked_mul(&{ self.count }, &{ other.count }))
+    }
+}
+
+/// Prints the count, or `overflow`.
+impl<T: Unsigned + fmt::Display> fmt::Display for Checked<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.get() {
+            Ok(count) => count.fmt(f),
+            Err(_) => f.pad("overflow"),
+        }
+    }
+}
+
+/// A weight that left the range of its machine type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("the weight does not fit in {number_type}; use a wider type")]
+pub struct Overflow {
+    number_type: &'static str,
+}
+
+impl Overflow {
+    pub(super) fn of<T>() -> Self {
+        Self { number_type: core::any::type_name::<T>() }
+    }
+}

@@ -1,0 +1,193 @@
+//! What a [`Tally`](crate::Tally) keeps for each state.
+//!
+//! | Weight | Tells |
+//! |---|---|
+//! | [`BigUint`], [`BigInt`] | the exact number of ways, or a signed sum |
+//! | [`Checked<u64>`](Checked), `Checked<u128>`, … | the same, faster; an overflow is reported when you read it |
+//! | [`Mod<M>`](Mod) | the number of ways modulo a constant |
+//! | [`Residue`] | the same, with a [`Modulus`] chosen at run time |
+//! | `f64` | a probability |
+//! | `bool` | whether there is a way |
+//! | [`MinPlus`], [`MaxPlus`] | the least cost, the greatest gain |
+//! | your own [`Weight`] | anything else that adds and multiplies |
+
+mod checked;
+mod modular;
+mod tropical;
+
+pub use checked::{Checked, Overflow, Unsigned};
+pub use modular::{Mod, Modulus, Residue, ZeroModulus};
+pub use tropical::{Cost, MaxPlus, MinPlus};
+
+use num_bigint::{BigInt, BigUint};
+
+/// A semiring: weights multiply along a path, and add up over the paths to a state.
+///
+/// The usual laws must hold: both operations are associative, `plus` commutes, `times`
+/// distributes over `plus`, and zero times anything is zero. `times` need not commute; the earlier
+/// part of a path is `self`.
+///
+/// ```
+/// use stagewise::{Stage, weight::Weight, weighted_rule};
+///
+/// /// The widest load that can get through.
+/// #[derive(Clone, Debug, PartialEq)]
+/// struct Widest(u32);
+///
+/// impl Weight for Widest {
+///     type Context = ();
+///     fn zero((): &()) -> Self { Widest(0) }
+///     fn one((): &()) -> Self { Widest(u32::MAX) }
+///     fn is_zero(&self) -> bool { self.0 == 0 }
+///     fn plus(&mut self, other: &Self, (): &()) { self.0 = self.0.max(other.0) }
+///     fn times(&self, other: &Self, (): &()) -> Self { Widest(self.0.min(other.0)) }
+/// }
+///
+/// let roads = weighted_rule(|town: u32| [(town + 1, Widest(9)), (town + 2, Widest(town + 3))]);
+/// assert_eq!(roads.tally([0]).after(2).get(&3), Widest(4));
+/// ```
+#[diagnostic::on_unimplemented(
+    note = "a plain integer would wrap: count in `Checked<u64>`, `BigUint` or `Mod<M>`"
+)]
+pub trait Weight: Clone {
+    /// What the arithmetic must know at run time, such as a modulus. For most weights it is `()`.
+    type Context: Clone;
+
+    /// The weight of no way at all.
+    fn zero(context: &Self::Context) -> Self;
+
+    /// The weight of the way that makes no move.
+    fn one(context: &Self::Context) -> Self;
+
+    /// Whether this is the weight of no way at all.
+    fn is_zero(&self) -> bool;
+
+    /// Adds the weight of other ways to the same state.
+    fn plus(&mut self, other: &Self, context: &Self::Context);
+
+    /// The weight of this way followed by `other`.
+    #[must_use]
+    fn times(&self, other: &Self, context: &Self::Context) -> Self;
+
+    /// Lets a jump treat these weights as integers. Only this crate can name the result.
+    #[doc(hidden)]
+    fn as_integers(_context: &Self::Context) -> Option<Integers<Self>> {
+        None
+    }
+}
+
+/// A weight whose `plus` keeps the better of its two sides, so that one path is the best.
+///
+/// [`Tally::best_path`](crate::Tally::best_path) needs it.
+pub trait Selective: Weight + PartialEq {}
+
+pub(super) use integers::Integers;
+
+mod integers {
+    use super::{BigInt, Modulus};
+
+    /// Conversions to and from the integers, or the integers modulo `modulus`.
+    #[derive(Debug)]
+    pub struct Integers<W> {
+        pub(crate) modulus: Option<Modulus>,
+        pub(crate) to_integer: fn(&W) -> BigInt,
+        /// Takes only values that a `W` can hold.
+        pub(crate) from_integer: fn(BigInt) -> W,
+    }
+}
+
+pub(super) fn sum<'a, W: Weight + 'a>(
+    weights: impl Iterator<Item = &'a W>,
+    context: &W::Context,
+) -> W {
+    let mut total: W = W::zero(context);
+    weights.for_each(|weight| total.plus(weight, context));
+    total
+}
+
+/// A weight from a type's own `+=` and `*`.
+macro_rules! arithmetic_weight {
+    ($number:ty, $zero:expr, $one:expr, $integers:expr) => {
+        impl Weight for $number {
+            type Context = ();
+
+            #[inline]
+            fn zero((): &()) -> Self {
+                $zero
+            }
+
+            #[inline]
+            fn one((): &()) -> Self {
+                $one
+            }
+
+            #[inline]
+            fn is_zero(&self) -> bool {
+                num_traits::Zero::is_zero(self)
+            }
+
+            #[inline]
+            fn plus(&mut self, other: &Self, (): &()) {
+                *self += other;
+            }
+
+            #[inline]
+            fn times(&self, other: &Self, (): &()) -> Self {
+                self * other
+            }
+
+            fn as_integers((): &()) -> Option<Integers<Self>> {
+                $integers
+            }
+        }
+    };
+}
+
+arithmetic_weight!(f64, 0.0, 1.0, None);
+arithmetic_weight!(
+    BigInt,
+    BigInt::ZERO,
+    BigInt::ONE,
+    Some(Integers { modulus: None, to_integer: BigInt::clone, from_integer: |n| n })
+);
+arithmetic_weight!(
+    BigUint,
+    BigUint::ZERO,
+    BigUint::ONE,
+    Some(Integers {
+        modulus: None,
+        to_integer: |n| n.clone().into(),
+        from_integer: |n| n.into_parts().1,
+    })
+);
+
+impl Weight for bool {
+    type Context = ();
+
+    #[inline]
+    fn zero((): &()) -> Self {
+        false
+    }
+
+    #[inline]
+    fn one((): &()) -> Self {
+        true
+    }
+
+    #[inline]
+    fn is_zero(&self) -> bool {
+        !self
+    }
+
+    #[inline]
+    fn plus(&mut self, other: &Self, (): &()) {
+        *self |= other;
+    }
+
+    #[inline]
+    fn times(&self, other: &Self, (): &()) -> Self {
+        self & other
+    }
+}
+
+impl Selective for bool {}

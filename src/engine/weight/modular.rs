@@ -1,0 +1,228 @@
+//! Counts modulo a number.
+
+use super::{Integers, Weight};
+use core::fmt;
+use core::num::NonZeroU64;
+use num_bigint::BigInt;
+
+/// A modulus chosen at run time: any number from 1 to `u64::MAX`, prime or not.
+///
+/// It is the context of the weight [`Residue`]; [`Rule::tally_mod`](crate::Rule::tally_mod) makes
+/// both for you.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Modulus(NonZeroU64);
+
+/// A modulus of 0, which leaves no remainders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("the modulus is 0, and it must be at least 1")]
+#[non_exhaustive]
+pub struct ZeroModulus;
+
+impl Modulus {
+    /// Checks `modulus`.
+    ///
+    /// # Errors
+    ///
+    /// It is 0.
+    pub const fn new(modulus: u64) -> Result<Self, ZeroModulus> {
+        match NonZeroU64::new(modulus) {
+            Some(modulus) => Ok(Self(modulus)),
+            None => Err(ZeroModulus),
+        }
+    }
+
+    /// The number.
+    pub const fn get(self) -> u64 {
+        self.0.get()
+    }
+
+    /// The remainder of `value`.
+    #[inline]
+    pub const fn residue(self, value: u64) -> Residue {
+        Residue(value % self.get())
+    }
+
+    pub(crate) fn reduce(self, value: &BigInt) -> Residue {
+        let remainder: u64 = (value.magnitude() % self.get()).iter_u64_digits().sum();
+        let negative: bool = value.sign() == num_bigint::Sign::Minus;
+        if negative { self.sub(Residue(0), Residue(remainder)) } else { Residue(remainder) }
+    }
+
+    #[inline]
+    pub(crate) fn add(self, a: Residue, b: Residue) -> Residue {
+        // Compared with the room that is left, since the sum itself may not fit.
+        let room: u64 = self.get().wrapping_sub(b.0);
+        Residue(if a.0 >= room { a.0 - room } else { a.0.wrapping_add(b.0) })
+    }
+
+    #[inline]
+    pub(crate) fn sub(self, a: Residue, b: Residue) -> Residue {
+        Residue(if a.0 >= b.0 { a.0 - b.0 } else { self.get() - (b.0 - a.0) })
+    }
+
+    #[inline]
+    pub(crate) fn mul(self, a: Residue, b: Residue) -> Residue {
+        match a.0.checked_mul(b.0) {
+            Some(product) => self.residue(product),
+            None => Residue((u128::from(a.0) * u128::from(b.0) % u128::from(self.get())) as u64),
+        }
+    }
+
+    pub(crate) fn pow(self, base: Residue, exponent: u64) -> Residue {
+        (0..u64::BITS - exponent.leading_zeros()).rev().fold(self.residue(1), |power, bit| {
+            let square: Residue = self.mul(power, power);
+            if exponent >> bit & 1 == 1 { self.mul(square, base) } else { square }
+        })
+    }
+
+    /// The residue that multiplies with `value` to 1, if there is one (extended Euclid).
+    pub(crate) fn inverse(self, value: Residue) -> Option<Residue> {
+        let (mut remainders, mut factors) = ((self.get(), value.0), (Residue(0), self.residue(1)));
+        while remainders.1 != 0 {
+            let quotient: Residue = self.residue(remainders.0 / remainders.1);
+            remainders = (remainders.1, remainders.0 % remainders.1);
+            factors = (factors.1, self.sub(factors.0, self.mul(quotient, factors.1)));
+        }
+        (remainders.0 == 1).then_some(factors.0)
+    }
+}
+
+impl fmt::Display for Modulus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A count modulo a [`Modulus`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Residue(u64);
+
+impl Residue {
+    /// The remainder, below the modulus.
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+}
+
+impl Weight for Residue {
+    type Context = Modulus;
+
+    #[inline]
+    fn zero(_: &Modulus) -> Self {
+        Self(0)
+    }
+
+    #[inline]
+    fn one(modulus: &Modulus) -> Self {
+        modulus.residue(1)
+    }
+
+    #[inline]
+    fn is_zero(&self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    fn plus(&mut self, other: &Self, modulus: &Modulus) {
+        *self = modulus.add(*self, *other);
+    }
+
+    #[inline]
+    fn times(&self, other: &Self, modulus: &Modulus) -> Self {
+        modulus.mul(*self, *other)
+    }
+
+    fn as_integers(&modulus: &Modulus) -> Option<Integers<Self>> {
+        Some(Integers {
+            modulus: Some(modulus),
+            to_integer: |residue| residue.0.into(),
+            from_integer: |n| Self(n.iter_u64_digits().sum()),
+        })
+    }
+}
+
+impl fmt::Display for Residue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A count modulo the constant `M`.
+///
+/// ```
+/// use stagewise::{Rule, Stage, rule, weight::Mod};
+///
+/// let doubling = rule(|()| [(), ()]).tally::<Mod<1_000_000_007>>([()]);
+/// assert_eq!(doubling.after(100).total().get(), 976_371_285);
+/// ```
+///
+/// A modulus of 0 does not compile:
+///
+/// ```compile_fail
+/// let _ = stagewise::weight::Mod::<0>::new(1);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mod<const M: u64>(Residue);
+
+impl<const M: u64> Mod<M> {
+    const MODULUS: Modulus = Modulus(NonZeroU64::new(M).expect("the modulus must be at least 1"));
+
+    /// The remainder of `value`.
+    pub const fn new(value: u64) -> Self {
+        Self(Self::MODULUS.residue(value))
+    }
+
+    /// The remainder, below `M`.
+    pub const fn get(self) -> u64 {
+        self.0.0
+    }
+}
+
+impl<const M: u64> From<u64> for Mod<M> {
+    fn from(value: u64) -> Self {
+        Self::new(value)
+    }
+}
+
+impl<const M: u64> Weight for Mod<M> {
+    type Context = ();
+
+    #[inline]
+    fn zero((): &()) -> Self {
+        Self::new(0)
+    }
+
+    #[inline]
+    fn one((): &()) -> Self {
+        Self::new(1)
+    }
+
+    #[inline]
+    fn is_zero(&self) -> bool {
+        self.0.is_zero()
+    }
+
+    #[inline]
+    fn plus(&mut self, other: &Self, (): &()) {
+        self.0.plus(&other.0, &Self::MODULUS);
+    }
+
+    #[inline]
+    fn times(&self, other: &Self, (): &()) -> Self {
+        Self(self.0.times(&other.0, &Self::MODULUS))
+    }
+
+    fn as_integers((): &()) -> Option<Integers<Self>> {
+        Some(Integers {
+            modulus: Some(Self::MODULUS),
+            to_integer: |count| count.get().into(),
+            from_integer: |n| Self(Self::MODULUS.reduce(&n)),
+        })
+    }
+}
+
+impl<const M: u64> fmt::Display for Mod<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,196 @@
+//! Weights that keep the best sum.
+
+use super::{Overflow, Selective, Weight};
+use core::cmp::Ordering;
+use core::fmt;
+
+mod sealed {
+    pub trait Sealed: Copy + PartialOrd + num_traits::Zero {
+        /// The sum, unless it leaves the type's range.
+        fn checked_sum(self, other: Self) -> Option<Self>;
+
+        /// Which way an infinity points. Every other value gives `None`.
+        fn infinite_towards(self) -> Option<core::cmp::Ordering> {
+            None
+        }
+    }
+}
+
+/// The numbers that [`MinPlus`] and [`MaxPlus`] add up: machine integers and floats. It is sealed.
+pub trait Cost: sealed::Sealed {}
+
+macro_rules! integer_costs {
+    ($($integer:ty),*) => {$(
+        impl Cost for $integer {}
+
+        impl sealed::Sealed for $integer {
+            #[inline]
+            fn checked_sum(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
+            }
+        }
+    )*};
+}
+
+macro_rules! float_costs {
+    ($($float:ty),*) => {$(
+        impl Cost for $float {}
+
+        impl sealed::Sealed for $float {
+            #[inline]
+            fn checked_sum(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|sum| sum.is_finite())
+            }
+
+            fn infinite_towards(self) -> Option<Ordering> {
+                self.partial_cmp(&0.0).filter(|_| self.is_infinite())
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+float_costs!(f32, f64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Best<T> {
+    NoWay,
+    Sum(T),
+    Overflowed,
+}
+
+impl<T: Cost> Best<T> {
+    #[inline]
+    fn new(value: T, better: Ordering) -> Self {
+        if value.infinite_towards() == Some(better.reverse()) {
+            return Self::NoWay;
+        }
+        value.checked_sum(T::zero()).map_or(Self::Overflowed, Self::Sum)
+    }
+
+    #[inline]
+    fn keep(&mut self, other: Self, better: Ordering) {
+        match (*self, other) {
+            (Self::Sum(ours), Self::Sum(theirs)) if theirs.partial_cmp(&ours) != Some(better) => {}
+            (Self::Overflowed, _) | (_, Self::NoWay) => {}
+            _ => *self = other,
+        }
+    }
+
+    #[inline]
+    fn then(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Sum(a), Self::Sum(b)) => a.checked_sum(b).map_or(Self::Overflowed, Self::Sum),
+            (Self::NoWay, _) | (_, Self::NoWay) => Self::NoWay,
+            _ => Self::Overflowed,
+        }
+    }
+}
+
+macro_rules! tropical_weight {
+    ($(#[$docs:meta])* $name:ident, $better:expr) => {
+        $(#[$docs])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $name<T>(Best<T>);
+
+        impl<T: Cost> $name<T> {
+            /// The weight of a move that adds `value`.
+            ///
+            /// The worst infinity means that the move cannot be made. The other infinity and NaN
+            /// count as an overflow.
+            #[inline]
+            pub fn new(value: T) -> Self {
+                Self(Best::new(value, $better))
+            }
+
+            /// The best sum, or `None` if there is no way.
+            ///
+            /// # Errors
+            ///
+            /// The sum along one of the ways, the best or not, does not fit in `T`.
+            pub fn get(self) -> Result<Option<T>, Overflow> {
+                match self.0 {
+                    Best::NoWay => Ok(None),
+                    Best::Sum(sum) => Ok(Some(sum)),
+                    Best::Overflowed => Err(Overflow::of::<T>()),
+                }
+            }
+        }
+
+        impl<T: Cost> From<T> for $name<T> {
+            fn from(value: T) -> Self {
+                Self::new(value)
+            }
+        }
+
+        impl<T: Cost> Selective for $name<T> {}
+
+        impl<T: Cost> Weight for $name<T> {
+            type Context = ();
+
+            #[inline]
+            fn zero((): &()) -> Self {
+                Self(Best::NoWay)
+            }
+
+            #[inline]
+            fn one((): &()) -> Self {
+                Self(Best::Sum(T::zero()))
+            }
+
+            #[inline]
+            fn is_zero(&self) -> bool {
+                matches!(self.0, Best::NoWay)
+            }
+
+            #[inline]
+            fn plus(&mut self, other: &Self, (): &()) {
+                self.0.keep(other.0, $better);
+            }
+
+            #[inline]
+            fn times(&self, other: &Self, (): &()) -> Self {
+                Self(self.0.then(other.0))
+            }
+        }
+
+        /// Prints the sum, `none` or `overflow`.
+        impl<T: fmt::Display> fmt::Display for $name<T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match &self.0 {
+                    Best::NoWay => f.pad("none"),
+                    Best::Sum(sum) => sum.fmt(f),
+                    Best::Overflowed => f.pad("overflow"),
+                }
+            }
+        }
+    };
+}
+
+tropical_weight! {
+    /// The least sum of costs over all the ways to a state.
+    ///
+    /// ```
+    /// use stagewise::{Stage, weight::MinPlus, weighted_rule};
+    ///
+    /// let hops = weighted_rule(|at: u32| [(at + 1, MinPlus::new(2)), (at + 3, MinPlus::new(7))]);
+    /// let trips = hops.tally([0]).after(4);
+    /// assert_eq!(trips.get(&6).get(), Ok(Some(13)));
+    /// assert_eq!(trips.get(&7).get(), Ok(None));
+    /// ```
+    MinPlus, Ordering::Less
+}
+
+tropical_weight! {
+    /// The greatest sum of gains over all the ways to a state.
+    ///
+    /// With the logarithms of probabilities, it finds the likeliest way.
+    ///
+    /// ```
+    /// use stagewise::{Stage, weight::MaxPlus, weighted_rule};
+    ///
+    /// let work = weighted_rule(|tired: bool| [(false, MaxPlus::new(0)), (true, MaxPlus::new(if tired { 1 } else { 5 }))]);
+    /// assert_eq!(work.tally([false]).after(5).total().get(), Ok(Some(15)));
+    /// ```
+    MaxPlus, Ordering::Greater
+}

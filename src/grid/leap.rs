@@ -1,0 +1,81 @@
+//! The move of a leaping piece.
+
+use super::Error;
+use crate::text::Span;
+use core::fmt;
+use core::str::FromStr;
+
+/// A jump of `a` squares along one axis and `b` along the other, in any direction.
+///
+/// It prints and reads as `a,b`. The order of the two does not matter.
+///
+/// ```
+/// use stagewise::Leap;
+///
+/// assert_eq!("2,1".parse(), Ok(Leap::KNIGHT));
+/// assert_eq!(Leap::KNIGHT.offsets().count(), 8);
+/// assert_eq!(Leap::new(0, 2)?.offsets().collect::<Vec<_>>(), [(0, -2), (-2, 0), (2, 0), (0, 2)]);
+/// # Ok::<(), stagewise::grid::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Leap {
+    short: u32,
+    long: u32,
+}
+
+impl Leap {
+    /// The knight's leap, 1,2.
+    pub const KNIGHT: Self = Self { short: 1, long: 2 };
+
+    /// Checks a leap.
+    ///
+    /// # Errors
+    ///
+    /// Both numbers are 0.
+    pub const fn new(a: u32, b: u32) -> Result<Self, Error> {
+        match (a, b) {
+            (0, 0) => Err(Error::ZeroLeap),
+            _ if a <= b => Ok(Self { short: a, long: b }),
+            _ => Ok(Self { short: b, long: a }),
+        }
+    }
+
+    /// The smaller of the two numbers.
+    pub const fn short(self) -> u32 {
+        self.short
+    }
+
+    /// The larger of the two numbers.
+    pub const fn long(self) -> u32 {
+        self.long
+    }
+
+    /// The four or eight different jumps as `(dx, dy)`, by rising `dy` and then `dx`.
+    pub fn offsets(self) -> impl Iterator<Item = (i64, i64)> + Clone {
+        let all: [(i64, i64); 8] = self.eight_ways();
+        (0..all.len()).filter(move |&i| !all[..i].contains(&all[i])).map(move |i| all[i])
+    }
+
+    /// The jumps in order, with repeats if the leap is straight or diagonal.
+    pub(crate) const fn eight_ways(self) -> [(i64, i64); 8] {
+        let (a, b) = (self.short as i64, self.long as i64);
+        [(-a, -b), (a, -b), (-b, -a), (b, -a), (-b, a), (b, a), (-a, b), (a, b)]
+    }
+}
+
+impl fmt::Display for Leap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.short, self.long)
+    }
+}
+
+impl FromStr for Leap {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let span: Span = Span::new(text).unwrap('(', ')');
+        let pair = span.split_once(|c| c == ',').filter(|(_, b)| !b.as_str().contains(','));
+        let (a, b) = pair.ok_or_else(|| span.unexpected("a leap, such as 1,2"))?;
+        Self::new(a.number_u32()?, b.number_u32()?)
+    }
+}

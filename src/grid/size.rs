@@ -1,0 +1,88 @@
+//! The size of a board.
+
+use super::{Error, Square};
+use crate::text::Span;
+use core::fmt;
+use core::str::FromStr;
+
+/// A width and a height, each at least 1.
+///
+/// It prints as `WIDTHxHEIGHT`, and also reads `8`, `8X8` and `8×8`.
+///
+/// ```
+/// use stagewise::{Size, Square};
+///
+/// let size: Size = "5x3".parse()?;
+/// assert_eq!(size.area(), 15);
+/// assert!(size.contains(Square::new(4, 2)) && !size.contains(Square::new(2, 4)));
+/// # Ok::<(), stagewise::grid::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl Size {
+    /// Checks a size.
+    ///
+    /// # Errors
+    ///
+    /// A side is 0.
+    pub const fn new(width: u32, height: u32) -> Result<Self, Error> {
+        if width == 0 || height == 0 {
+            return Err(Error::EmptySize { width, height });
+        }
+        Ok(Self { width, height })
+    }
+
+    /// For sides that the caller knows are not 0.
+    pub(crate) const fn at_least_one(width: u32, height: u32) -> Self {
+        Self {
+            width: if width == 0 { 1 } else { width },
+            height: if height == 0 { 1 } else { height },
+        }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> u32 {
+        self.height
+    }
+
+    /// The number of squares.
+    pub const fn area(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
+    /// Whether `square` is on a board of this size.
+    pub const fn contains(self, square: Square) -> bool {
+        square.x() < self.width && square.y() < self.height
+    }
+
+    /// Every square, in the order a1, b1, …, a2, b2, ….
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x, y)))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let span = Span::new(text);
+        let (width, height) =
+            span.split_once(|c| matches!(c, 'x' | 'X' | '×' | '*')).unwrap_or((span, span));
+        Self::new(width.number_u32()?, height.number_u32()?)
+    }
+}

@@ -1,0 +1,14 @@
+//! The manual. Each page is a file in `docs/`, and its examples run as tests.
+
+#[doc = include_str!("../docs/stages.md")]
+pub mod stages {}
+
+#[doc = include_str!("../docs/cookbook.md")]
+pub mod cookbook {}
+
+#[doc = include_str!("../docs/keypad.md")]
+pub mod keypad {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

@@ -1,0 +1,88 @@
+//! A chess piece on a telephone keypad: how many numbers can it dial, and which?
+//!
+//! ```text
+//! 1 2 3
+//! 4 5 6
+//! 7 8 9
+//!   0
+//! ```
+//!
+//! *Fuel* is the number of moves, so fuel 4 dials five digits, and fuel 0 dials the start key alone.
+//!
+//! ```
+//! use stagewise::keypad::{self, Key};
+//!
+//! assert_eq!(keypad::count_dials(4, Key::One)?, 26_u32.into());
+//! assert_eq!(keypad::count_dials_mod(10_u64.pow(18), 1, 1_000_000_007)?, 701_328_257);
+//! assert_eq!(keypad::dial_counts(3)?.total(), 104_u32.into());
+//! # Ok::<(), keypad::Error>(())
+//! ```
+//!
+//! [`Dials`] is the plain form to learn from. [`Dialer`] takes any pad and piece, and lists, ranks
+//! and samples the numbers. The [manual](crate::guide::keypad) derives the fast formula.
+
+mod counts;
+mod dialer;
+mod dials;
+mod fibonacci;
+mod formula;
+mod key;
+mod numbers;
+mod pad;
+
+pub use counts::DialCounts;
+pub use dialer::{Dialer, Piece};
+pub use dials::Dials;
+pub use formula::{MAX_EXACT_FUEL, count_dials, count_dials_mod, dial_counts, dial_counts_mod};
+pub use key::Key;
+pub use numbers::Numbers;
+pub use pad::Pad;
+
+use crate::weight::ZeroModulus;
+use crate::{GaveUp, text};
+use alloc::string::String;
+use core::convert::Infallible;
+
+/// Why a keypad call gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The value is not one of the ten digits.
+    #[error("{found} is not a key; the keys are 0 to 9")]
+    NotAKey {
+        /// The value given.
+        found: String,
+    },
+    /// The pad has no such key.
+    #[error("the pad has no key {key:?}")]
+    NotOnPad {
+        /// The key asked for.
+        key: char,
+    },
+    /// An exact count would be too long to work out.
+    #[error(
+        "fuel {fuel} is above the limit of {limit} for an exact count; \
+         count modulo a number instead, with count_dials_mod"
+    )]
+    TooMuchFuel {
+        /// The fuel given.
+        fuel: u64,
+        /// [`MAX_EXACT_FUEL`].
+        limit: u64,
+    },
+    /// The modulus is 0.
+    #[error(transparent)]
+    ZeroModulus(#[from] ZeroModulus),
+    /// A pad could not be read.
+    #[error(transparent)]
+    Text(#[from] text::Error),
+    /// The budget ran out.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+}
+
+impl From<Infallible> for Error {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}

@@ -1,0 +1,132 @@
+//! Shortest walks on the chessboard.
+
+use super::{Bitboard, ChessSquare};
+use core::fmt;
+
+/// A shortest walk on the chessboard. It is eight bytes, and never on the heap.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ChessWalk {
+    /// No shortest walk has more than six moves. Places past the end hold the start.
+    squares: [ChessSquare; 7],
+    moves: u8,
+}
+
+impl ChessWalk {
+    const fn staying_on(square: ChessSquare) -> Self {
+        Self { squares: [square; 7], moves: 0 }
+    }
+
+    /// The number of moves, one fewer than the squares.
+    #[inline]
+    pub const fn moves(&self) -> usize {
+        self.moves as usize
+    }
+
+    /// The squares, from the start to the end.
+    #[inline]
+    pub const fn squares(&self) -> &[ChessSquare] {
+        self.squares.split_at(self.moves() + 1).0
+    }
+}
+
+/// Prints the squares with spaces between them.
+impl fmt::Display for ChessWalk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.squares[0])?;
+        self.squares()[1..].iter().try_for_each(|square| write!(f, " {square}"))
+    }
+}
+
+impl fmt::Debug for ChessWalk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.squares()).finish()
+    }
+}
+
+/// A shortest walk from one square to another. Which of several is unspecified.
+///
+/// For many walks, build [`AllPairs`] once.
+pub const fn walk(from: ChessSquare, to: ChessSquare) -> ChessWalk {
+    walks_from(from)[to.index()]
+}
+
+/// Breadth first: a shortest walk is a shortest walk to the square before, and one more move.
+const fn walks_from(start: ChessSquare) -> [ChessWalk; 64] {
+    let mut walks = [ChessWalk::staying_on(start); 64];
+    let mut layer = Bitboard::from_bits(1 << start.index());
+    let mut seen: u64 = layer.bits();
+    while seen != u64::MAX {
+        let seen_before: u64 = seen;
+        while let Some(from) = layer.pop() {
+            let mut fresh = Bitboard::from_bits(from.attacks().bits() & !seen);
+            seen |= fresh.bits();
+            while let Some(to) = fresh.pop() {
+                let longer: usize = walks[from.index()].moves() + 1;
+                walks[to.index()] = walks[from.index()];
+                walks[to.index()].squares[longer] = to;
+                walks[to.index()].moves = longer as u8;
+            }
+        }
+        layer = Bitboard::from_bits(seen & !seen_before);
+    }
+    walks
+}
+
+/// A shortest walk for each of the 4,096 pairs of squares, in 32 KiB.
+///
+/// [`new`](Self::new) is a `const fn`, so a `static` costs nothing at run time.
+///
+/// ```
+/// use stagewise::knight::chessboard::AllPairs;
+///
+/// let pairs = AllPairs::new();
+/// assert_eq!(pairs.distance("a1".parse()?, "h8".parse()?), 6);
+/// assert_eq!(pairs.walk("g1".parse()?, "f3".parse()?).to_string(), "g1 f3");
+/// # Ok::<(), stagewise::knight::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct AllPairs([[ChessWalk; 64]; 64]);
+
+impl AllPairs {
+    /// Searches from every square.
+    pub const fn new() -> Self {
+        let mut walks = [[ChessWalk::staying_on(ChessSquare::from_index(0)); 64]; 64];
+        let mut start: usize = 0;
+        while start < 64 {
+            walks[start] = walks_from(ChessSquare::from_index(start));
+            start += 1;
+        }
+        Self(walks)
+    }
+
+    /// A shortest walk from one square to another. Which of several is unspecified.
+    #[inline]
+    pub const fn walk(&self, from: ChessSquare, to: ChessSquare) -> ChessWalk {
+        self.0[from.index()][to.index()]
+    }
+
+    /// The fewest moves from one square to another.
+    #[inline]
+    pub const fn distance(&self, from: ChessSquare, to: ChessSquare) -> usize {
+        self.walk(from, to).moves()
+    }
+
+    /// A shortest walk for each pair of squares that is as far apart as any.
+    pub fn longest(&self) -> impl Iterator<Item = ChessWalk> {
+        let walks: &[ChessWalk] = self.0.as_flattened();
+        let most: Option<usize> = walks.iter().map(ChessWalk::moves).max();
+        walks.iter().copied().filter(move |walk| Some(walk.moves()) == most)
+    }
+}
+
+impl Default for AllPairs {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for AllPairs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AllPairs").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,63 @@
+//! Boards and solutions as text.
+
+use super::error::check_size;
+use super::{Board, Error, MAX_BOARD_SIZE, Solution, Tile};
+use crate::Square;
+use crate::text::grid::{Grid, Mark};
+use core::fmt;
+use core::str::FromStr;
+
+fn draw(f: &mut fmt::Formatter<'_>, size: u32, mark: impl Fn(Square) -> Mark) -> fmt::Result {
+    for y in (0..size).rev() {
+        for x in 0..size {
+            f.write_str(match mark(Square::new(x, y)) {
+                Mark::Queen => "Q ",
+                Mark::Blocked => "x ",
+                Mark::Free => "_ ",
+            })?;
+        }
+        f.write_str("\n")?;
+    }
+    Ok(())
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        draw(f, self.size(), |square| match self.tile(square) {
+            Some(Tile::Queen) => Mark::Queen,
+            _ if self.is_blocked(square) => Mark::Blocked,
+            _ => Mark::Free,
+        })
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        draw(f, self.size(), |square| {
+            let column: u32 = self.columns()[(self.size() - 1 - square.y()) as usize];
+            if column == square.x() { Mark::Queen } else { Mark::Free }
+        })
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let grid = Grid::read(text)?;
+        if grid.width != grid.height {
+            return Err(Error::NotSquare { width: grid.width, height: grid.height });
+        }
+        let mut board = Self::new(check_size(grid.width as u64, MAX_BOARD_SIZE)?)?;
+        let mut outcome: Result<(), Error> = Ok(());
+        grid.visit(|row, column, mark, _| {
+            let square: Square = board.square(row, column as u32);
+            match mark {
+                Mark::Queen if outcome.is_ok() => outcome = board.place(square),
+                Mark::Blocked if outcome.is_ok() => outcome = board.block(square),
+                _ => {}
+            }
+        });
+        outcome.map(|()| board)
+    }
+}

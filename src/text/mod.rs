@@ -1,0 +1,77 @@
+//! Reading what people type: files in any common encoding, and numbers in any common form.
+//!
+//! Every `FromStr` in this crate reports its faults as this module's [`Error`].
+
+mod encoding;
+pub(crate) mod grid;
+mod number;
+mod span;
+
+pub use encoding::decode;
+pub use number::parse_number;
+pub(crate) use span::Span;
+
+use alloc::string::String;
+use core::fmt;
+
+/// A place in a text. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Location {
+    /// The line.
+    pub line: usize,
+    /// The character within the line.
+    pub column: usize,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Why a text could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text holds something that does not belong there.
+    #[error("{at}: expected {expected}, found {}", describe(.found))]
+    Unexpected {
+        /// Where it starts.
+        at: Location,
+        /// What stands there, cut short if it is long. Empty if the text ended.
+        found: String,
+        /// What could stand there.
+        expected: &'static str,
+    },
+    /// A number is above its limit.
+    #[error("{at}: {found} is too large; the limit is {limit}")]
+    TooLarge {
+        /// Where it starts.
+        at: Location,
+        /// The number as typed.
+        found: String,
+        /// The largest number that fits there.
+        limit: u64,
+    },
+    /// The rows of a grid differ in length.
+    #[error("{at}: this row has {found} cells, and the first row has {expected}")]
+    RaggedRow {
+        /// Where the row starts.
+        at: Location,
+        /// Its length.
+        found: usize,
+        /// The first row's length.
+        expected: usize,
+    },
+    /// The bytes are not text.
+    #[error("{at}: this is neither UTF-8 nor UTF-16 text; save the file as UTF-8")]
+    Encoding {
+        /// Where the text breaks off.
+        at: Location,
+    },
+}
+
+fn describe(found: &str) -> String {
+    if found.is_empty() { "nothing".into() } else { alloc::format!("{found:?}") }
+}

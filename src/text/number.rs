@@ -1,0 +1,79 @@
+//! Whole numbers, as people write them.
+
+use super::span::is_blank;
+use super::{Error, Span};
+
+const WHOLE_NUMBER: &str = "a whole number, such as 1000, 1_000, 1,000, 1e3 or 10^3";
+
+/// Reads a whole number: `1000000`, `1_000_000`, `1,000,000`, `1 000 000`, `1e6`, `2.5e6` or `10^6`.
+///
+/// Commas and spaces must make groups of three, so `1,5` is an error and not 15.
+///
+/// ```
+/// use stagewise::text::parse_number;
+///
+/// assert_eq!(parse_number("10^18")?, 1_000_000_000_000_000_000);
+/// assert!(parse_number("1e20").is_err());
+/// # Ok::<(), stagewise::text::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// The text is no whole number, or it is above `u64::MAX`.
+pub fn parse_number(text: &str) -> Result<u64, Error> {
+    Span::new(text).number(u64::MAX)
+}
+
+impl Span<'_> {
+    /// A number in any form of [`parse_number`], up to `limit`.
+    pub(crate) fn number(self, limit: u64) -> Result<u64, Error> {
+        let span: Self = self.trim();
+        let value: u128 = evaluate(span.as_str()).ok_or_else(|| span.unexpected(WHOLE_NUMBER))?;
+        u64::try_from(value).ok().filter(|&n| n <= limit).ok_or_else(|| span.too_large(limit))
+    }
+
+    pub(crate) fn number_u32(self) -> Result<u32, Error> {
+        self.number(u32::MAX.into()).map(|n| n as u32)
+    }
+}
+
+/// The value, which stops at `u128::MAX`: far past any limit.
+fn evaluate(text: &str) -> Option<u128> {
+    let text: &str = text.strip_prefix('+').unwrap_or(text);
+    if let Some((base, exponent)) = text.split_once('^') {
+        return Some(power(grouped(base.trim_end())?, digits(exponent.trim_start())?));
+    }
+    let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else { return grouped(text) };
+    let exponent: u128 = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
+    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let decimals: &str = decimals.trim_end_matches('0');
+    let fraction: u128 = if decimals.is_empty() { 0 } else { digits(decimals)? };
+    let fraction_scale: u128 = power(10, exponent.checked_sub(decimals.len() as u128)?);
+    let whole_part: u128 = digits(whole)?.saturating_mul(power(10, exponent));
+    Some(whole_part.saturating_add(fraction.saturating_mul(fraction_scale)))
+}
+
+fn grouped(text: &str) -> Option<u128> {
+    if text.contains('_') {
+        return text.split('_').try_fold(0, append);
+    }
+    let mut groups = text.split(|c| c == ',' || is_blank(c));
+    let first: &str = groups.next()?;
+    let may_lead: bool = first.len() <= 3 && !first.starts_with('0');
+    groups.try_fold(digits(first)?, |n, group| {
+        append(n, group).filter(|_| may_lead && group.len() == 3)
+    })
+}
+
+fn digits(text: &str) -> Option<u128> {
+    append(0, text)
+}
+
+fn append(number: u128, digits: &str) -> Option<u128> {
+    let push = |n: u128, c: char| Some(n.saturating_mul(10).saturating_add(c.to_digit(10)?.into()));
+    digits.chars().try_fold(number, push).filter(|_| !digits.is_empty())
+}
+
+fn power(base: u128, exponent: u128) -> u128 {
+    base.saturating_pow(u32::try_from(exponent).unwrap_or(u32::MAX))
+}

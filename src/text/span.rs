@@ -1,0 +1,110 @@
+//! A piece of a text that knows where it stands.
+
+use super::{Error, Location};
+use alloc::string::String;
+
+/// A slice of `whole`. Its location is worked out only for an error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span<'a> {
+    whole: &'a str,
+    text: &'a str,
+}
+
+/// White space, and the invisible marks that editors and web pages leave in text.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+impl<'a> Span<'a> {
+    const LONGEST_QUOTE: usize = 40;
+
+    pub(crate) fn new(whole: &'a str) -> Self {
+        Self { whole, text: whole }
+    }
+
+    pub(crate) fn as_str(self) -> &'a str {
+        self.text
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// The span of `text`, which must be a slice of this one.
+    fn part(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
+    pub(crate) fn trim(self) -> Self {
+        self.part(self.text.trim_matches(is_blank))
+    }
+
+    /// Trims, also inside one pair of `open` and `close` around the whole.
+    pub(crate) fn unwrap(self, open: char, close: char) -> Self {
+        let outer: Self = self.trim();
+        let inner = outer.text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
+        inner.map_or(outer, |inner| self.part(inner).trim())
+    }
+
+    pub(crate) fn split(self, at: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+        self.text.split(at).map(move |text| self.part(text))
+    }
+
+    pub(crate) fn split_once(self, at: impl Fn(char) -> bool) -> Option<(Self, Self)> {
+        self.text.split_once(at).map(|(left, right)| (self.part(left), self.part(right)))
+    }
+
+    /// The longest start whose characters all pass `keep`, and the rest.
+    pub(crate) fn take_while(self, keep: impl Fn(char) -> bool) -> (Self, Self) {
+        let (start, rest) =
+            self.text.split_at(self.text.find(|c| !keep(c)).unwrap_or(self.text.len()));
+        (self.part(start), self.part(rest))
+    }
+
+    /// The lines that are not blank, untrimmed, whatever ends them.
+    pub(crate) fn lines(self) -> impl Iterator<Item = Self> {
+        self.split(|c| c == '\n' || c == '\r').filter(|line| !line.trim().is_empty())
+    }
+
+    /// Each character that is not blank, with its span.
+    pub(crate) fn symbols(self) -> impl Iterator<Item = (char, Self)> {
+        let visible = self.text.char_indices().filter(|&(_, c)| !is_blank(c));
+        visible.map(move |(start, c)| (c, self.part(&self.text[start..start + c.len_utf8()])))
+    }
+
+    /// All of the whole text that follows this span.
+    pub(crate) fn rest(self) -> Self {
+        self.part(&self.whole[self.offset() + self.text.len()..])
+    }
+
+    fn offset(self) -> usize {
+        self.text.as_ptr().addr() - self.whole.as_ptr().addr()
+    }
+
+    pub(crate) fn location(self) -> Location {
+        end_of(&self.whole[..self.offset()])
+    }
+
+    pub(crate) fn unexpected(self, expected: &'static str) -> Error {
+        Error::Unexpected { at: self.location(), found: self.quote(), expected }
+    }
+
+    pub(crate) fn too_large(self, limit: u64) -> Error {
+        Error::TooLarge { at: self.location(), found: self.quote(), limit }
+    }
+
+    fn quote(self) -> String {
+        match self.text.char_indices().nth(Self::LONGEST_QUOTE) {
+            Some((cut, _)) => alloc::format!("{}…", &self.text[..cut]),
+            None => self.text.into(),
+        }
+    }
+}
+
+/// The location just after `text`.
+pub(super) fn end_of(text: &str) -> Location {
+    let line_breaks: usize = text.matches(['\n', '\r']).count() - text.matches("\r\n").count();
+    let last_line: &str = text.rsplit(['\n', '\r']).next().unwrap_or_default();
+    let column: usize = last_line.trim_start_matches('\u{feff}').chars().count() + 1;
+    Location { line: line_breaks + 1, column }
+}
