@@ -9,6 +9,9 @@ pub mod cookbook {}
 #[doc = include_str!("../docs/keypad.md")]
 pub mod keypad {}
 
+#[doc = include_str!("../docs/queens.md")]
+pub mod queens {}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}

@@ -55,9 +55,13 @@
 //! | Feature | Default | Gives | Brings in |
 //! |---|---|---|---|
 //! | `std` | yes | timeouts; without it the crate is `no_std` with `alloc` | |
+//! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | `fearless_simd` |
 //! | `seed` | yes | `Seed`, for samples that repeat on every machine | `rand_chacha`, `sha2` |
+//! | `rayon` | no | long searches on every thread of the current pool | `rayon` |
+//! | `serde` | no | `Serialize` and `Deserialize`, with the checks of construction | `serde` |
+//! | `json` | no | stored records as JSON | `serde_json` |
 //! | `quickcheck` | no | `Arbitrary` for squares, sizes, keys and boards | `quickcheck` |
-//! | `cli` | no | the `stagewise` command | `clap`, `indicatif`, `getrandom`, `serde_json` |
+//! | `cli` | no | the `stagewise` command | the above but `quickcheck`; `clap`, `indicatif`, `getrandom` |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -69,14 +73,19 @@ extern crate std;
 #[cfg(feature = "quickcheck")]
 mod arbitrary;
 mod budget;
+mod cpu;
 pub mod engine;
 pub mod grid;
 #[cfg(any(doc, doctest))]
 pub mod guide;
 pub mod keypad;
 pub mod knight;
+mod parallel;
 pub mod queens;
 mod random;
+#[cfg(feature = "std")]
+pub mod store;
+mod svg;
 pub mod text;
 
 pub use budget::{Budget, GaveUp, Progress};

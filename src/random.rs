@@ -7,6 +7,18 @@ use alloc::vec::Vec;
 use num_bigint::BigUint;
 use rand_core::Rng;
 
+/// A uniform number in `0..bound`, by Lemire's multiply-and-reject. `bound` must not be 0.
+#[inline]
+pub(crate) fn below(rng: &mut (impl Rng + ?Sized), bound: u32) -> u32 {
+    loop {
+        let product: u64 = u64::from(rng.next_u32()) * u64::from(bound);
+        let fraction: u32 = product as u32;
+        if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
+            return (product >> 32) as u32;
+        }
+    }
+}
+
 /// A uniform number in `0..bound`, by rejection. `bound` must not be 0.
 pub(crate) fn below_big(rng: &mut (impl Rng + ?Sized), bound: &BigUint) -> BigUint {
     let bits: u64 = (bound - 1_u32).bits();

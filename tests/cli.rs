@@ -4,7 +4,7 @@
 mod support;
 
 use serde_json::json;
-use support::command::{command, run};
+use support::command::{command, run, run_on};
 
 #[test]
 fn dial_counts_from_one_key_or_all() {
@@ -54,4 +54,51 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn queens_complete_boards_from_any_input() {
+    let done = run_on("queens complete - --unique --json", "_ Q _ _\r\n....\n....\n....");
+    assert_eq!(done.json(), json!({"columns": [1, 3, 0, 2], "unique": true}));
+    assert_eq!(run_on("queens complete -", "Q.../..../..../....").code, 1);
+    let boards = "Q.../..../..../....\n\n..../..../..../x...\n";
+    let each = run_on("queens complete - --each-line --count --threads 2", boards);
+    assert_eq!((each.code, each.out.as_str()), (0, "0\n2\n"));
+    assert_eq!(run_on("queens complete - --each-line", "Q./..\nQ").out, "no solution\n[0]\n");
+    run_on("queens complete - --each-line", "Q\n.?/..").assert_refused("line 2, column 2");
+    run_on("queens complete -", "Q./.Q")
+        .assert_refused("the queens on a2 and b1 attack each other");
+    run("queens complete no-such-file").assert_refused("cannot read no-such-file");
+    run("queens count 8 --threads 0").assert_refused("from 1 to 1024");
+}
+
+#[test]
+fn shards_merge_from_files_and_standard_input() {
+    let records: Vec<_> =
+        (1..=3).map(|i| run(&format!("queens count 10 --shard {i}/3")).out).collect();
+    assert_eq!(run_on("queens merge - --json", records.concat()).json(), json!({"count": "724"}));
+    run_on("queens merge -", records[..2].concat()).assert_refused("missing: 3");
+    run_on("queens merge -", &records[0][..50])
+        .assert_refused("line 1 is not a whole shard record: it is cut short");
+    assert_eq!(run("queens count 8 --fundamental").out, "12\n");
+}
+
+#[test]
+fn a_reported_seed_repeats_a_random_answer() {
+    let first = run("queens random 30 --json");
+    let seed = first.err.trim().strip_prefix("seed: ").unwrap();
+    let again = run(&format!("queens random 30 --json --seed {seed}"));
+    assert_eq!((again.out, again.err), (first.out, String::new()));
+}
+
+#[test]
+fn a_file_is_written_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let code = |line| command(line).current_dir(&folder).output().unwrap().status.code().unwrap();
+    assert_eq!(code("queens count 8 -o answer"), 0);
+    assert_eq!(code("queens count 99 -o answer"), 2);
+    assert_eq!(code("dial 1e8 1 --timeout 0.01 -o answer"), 3);
+    assert_eq!(code("queens count 8 -o no/such/folder"), 2);
+    assert_eq!(std::fs::read_to_string(folder.path().join("answer")).unwrap(), "92\n");
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
 }

@@ -1,10 +1,10 @@
-//! Queens: boards, the plain form and solutions in order.
+//! Queens: boards, the plain form, and finding and completing solutions.
 
 mod oracle;
 mod support;
 
-use stagewise::queens::{self, Board, Boards, Error, Solution, Tile};
-use stagewise::{Budget, GaveUp, Square, Stage};
+use stagewise::queens::{self, Board, Boards, Completions, Error, Solution, Symmetry, Tile};
+use stagewise::{Budget, GaveUp, Seed, Square, Stage};
 use support::check;
 
 fn square(name: &str) -> Square {
@@ -136,8 +136,128 @@ fn long_searches_keep_to_their_budget() {
 }
 
 #[test]
-fn counts_match_the_reference() {
-    for (size, count) in (0..).zip([1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724]) {
-        assert_eq!(queens::count(size, &Budget::new()), Ok(count));
+fn constructed_and_random_solutions_pass_the_checker() {
+    let mut rng = Seed::new("queens").rng();
+    for size in (0..400).chain([99_998, 99_999]) {
+        for found in [queens::any(size).unwrap(), queens::random(size, &mut rng).unwrap()] {
+            assert_eq!(
+                found.as_ref().map(Solution::size),
+                (size != 2 && size != 3).then_some(size)
+            );
+            assert!(
+                found.is_none_or(|solution| Solution::new(solution.columns()).is_ok()),
+                "{size}"
+            );
+        }
+    }
+    let too_large = Err(Error::TooLarge { size: 10_000_001, limit: 10_000_000 });
+    assert_eq!(
+        [queens::any(10_000_001), queens::random(10_000_001, &mut rng)],
+        [too_large.clone(), too_large]
+    );
+}
+
+#[test]
+fn random_reaches_every_solution() {
+    let mut rng = Seed::new("all").rng();
+    let seen: std::collections::BTreeSet<_> =
+        (0..5_000).map(|_| queens::random(8, &mut rng).unwrap().unwrap()).collect();
+    assert!(seen.into_iter().eq(queens::solutions(8).unwrap()));
+}
+
+#[test]
+fn solutions_read_back_as_grids_and_as_lists() {
+    for solution in [8, 64, 65].map(|size| queens::any(size).unwrap().unwrap()) {
+        assert_eq!(solution.to_string().parse().as_ref(), Ok(&solution));
+        assert_eq!(format!("{:?}", solution.columns()).parse(), Ok(solution));
+    }
+    assert_eq!("1 3 0 2".parse::<Board>(), ".Q../...Q/Q.../..Q.".parse());
+    assert_eq!(
+        ".Q../..../..../....".parse::<Solution>(),
+        Err(Error::Incomplete { queens: 1, size: 4 })
+    );
+}
+
+#[test]
+fn images_are_solutions_and_share_their_canonical_form() {
+    for size in [4, 5, 6, 8, 9] {
+        let all: Vec<_> = queens::solutions(size).unwrap().collect();
+        for solution in &all {
+            let images = solution.images();
+            assert!(
+                images.iter().all(|image| all.contains(image) && image.canonical() == images[0])
+            );
+            let expected =
+                [(8, Symmetry::Asymmetric), (4, Symmetry::HalfTurn), (2, Symmetry::QuarterTurn)];
+            assert!(expected.contains(&(images.len(), solution.symmetry())));
+        }
+        let canonical = all.iter().filter(|&solution| solution.canonical() == *solution).count();
+        assert_eq!(queens::count_fundamental(size, &Budget::new()), Ok(canonical as u64));
+    }
+}
+
+#[test]
+fn completion_agrees_with_a_plain_search() {
+    fn property(size: u8, marks: Vec<(u16, u8)>) {
+        let size = u32::from(size) % 12 + 1;
+        let mut board = Board::new(size).unwrap();
+        for (place, kind) in marks.into_iter().cycle().take((size * size * size / 16) as usize) {
+            let at = Square::new(u32::from(place) % size, u32::from(place) / size % size);
+            let _refused_if_unsafe = if kind % 32 == 7 { board.place(at) } else { board.block(at) };
+        }
+        let allowed =
+            |row, column| board.tile(Square::new(column, size - 1 - row)) != Some(Tile::Danger);
+        let (all, budget) = (oracle::queens::solutions(size, &allowed), Budget::new());
+        let is_real = |solution: &Solution| all.iter().any(|columns| columns == solution.columns());
+        assert_eq!(board.count_completions(&budget), Ok(all.len() as u64));
+        assert_eq!(
+            board.complete(&budget).unwrap().is_some_and(|found| is_real(&found)),
+            !all.is_empty()
+        );
+        match board.completions(&budget).unwrap() {
+            Completions::None => assert!(all.is_empty()),
+            Completions::Unique(only) => assert!(is_real(&only) && all.len() == 1),
+            Completions::Several(one) => assert!(is_real(&one) && all.len() > 1),
+        }
+    }
+    check(200, property as fn(_, _));
+}
+
+#[test]
+fn every_size_of_board_completes_around_its_queens() {
+    for size in 4..=64 {
+        let solution = queens::any(size).unwrap().unwrap();
+        for given in [0, size / 3, size] {
+            let mut board = Board::new(size).unwrap();
+            solution.queens().take(given as usize).for_each(|queen| board.place(queen).unwrap());
+            let found = board.complete(&Budget::new()).unwrap().unwrap();
+            assert_eq!(found.columns()[..given as usize], solution.columns()[..given as usize]);
+            assert!(Solution::new(found.columns()).is_ok());
+        }
+    }
+}
+
+#[test]
+fn pictures_show_each_queen_and_blocked_square() {
+    let picture = ".Q../..../xx../....".parse::<Board>().unwrap().to_svg();
+    assert!(
+        picture.contains(r##"<use href="#queen" x="1" y="0"/>"##)
+            && picture.contains("M0 2h2v1h-2z")
+    );
+    assert_eq!(queens::any(500).unwrap().unwrap().to_svg().matches("<use").count(), 500);
+}
+
+#[test]
+#[ignore = "needs the folder that STAGEWISE_CORPUS names"]
+fn every_verdict_on_the_corpus_is_right() {
+    for (file, len) in [("blocked-queens.tsv", 200), ("excluded-diagonals.tsv", 100)] {
+        let instances = support::corpus::read(file).expect("STAGEWISE_CORPUS is not set");
+        assert_eq!(instances.len(), len);
+        for instance in instances {
+            let mut board: Board = instance.puzzle.parse().unwrap();
+            let found = board.complete(&Budget::new()).unwrap();
+            assert_eq!(found.is_some(), instance.answer == "solvable", "{}", instance.id);
+            found.iter().flat_map(Solution::queens).for_each(|queen| board.place(queen).unwrap());
+        }
     }
 }

@@ -4,6 +4,8 @@
 //! are compared too, so neither side can skip its work.
 #![allow(dead_code, reason = "each benchmark uses its own part")]
 
+#[path = "../../tests/support/corpus.rs"]
+pub mod corpus;
 pub mod dominoes;
 
 use std::fmt::Debug;

@@ -6,6 +6,7 @@ mod square;
 
 pub use leap::Leap;
 pub use size::Size;
+pub(crate) use square::File;
 pub use square::Square;
 
 use crate::text;

@@ -181,6 +181,16 @@ impl Board {
     }
 }
 
+impl TryFrom<&Solution> for Board {
+    type Error = Error;
+
+    fn try_from(solution: &Solution) -> Result<Self, Error> {
+        let mut board = Self::new(solution.size())?;
+        solution.columns().iter().enumerate().for_each(|(row, &column)| board.put(row, column));
+        Ok(board)
+    }
+}
+
 /// Whether two squares share a row, a column or a diagonal.
 pub(super) fn in_line(a: Square, b: Square) -> bool {
     let (dx, dy): (u32, u32) = (a.x().abs_diff(b.x()), a.y().abs_diff(b.y()));

@@ -4,6 +4,8 @@ use super::error::check_size;
 use super::{Board, Error, MAX_BOARD_SIZE, Solution, Tile};
 use crate::Square;
 use crate::text::grid::{Grid, Mark};
+use crate::text::{self, Span};
+use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
@@ -33,6 +35,10 @@ impl fmt::Display for Board {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.size() > MAX_BOARD_SIZE {
+            self.columns().iter().try_for_each(|column| write!(f, "{column} "))?;
+            return f.write_str("\n");
+        }
         draw(f, self.size(), |square| {
             let column: u32 = self.columns()[(self.size() - 1 - square.y()) as usize];
             if column == square.x() { Mark::Queen } else { Mark::Free }
@@ -44,6 +50,9 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(columns) = read_columns(text) {
+            return Self::try_from(&Solution::new(columns?)?);
+        }
         let grid = Grid::read(text)?;
         if grid.width != grid.height {
             return Err(Error::NotSquare { width: grid.width, height: grid.height });
@@ -60,4 +69,27 @@ impl FromStr for Board {
         });
         outcome.map(|()| board)
     }
+}
+
+impl FromStr for Solution {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(columns) = read_columns(text) {
+            return Self::new(columns?);
+        }
+        let board: Board = text.parse()?;
+        let queens: u32 = board.queens().count() as u32;
+        board.solution().ok_or(Error::Incomplete { queens, size: board.size() })
+    }
+}
+
+/// `None` unless the text is a list of numbers, which no grid is.
+fn read_columns(text: &str) -> Option<Result<Vec<u32>, text::Error>> {
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+    let list: Span = Span::new(text).unwrap('[', ']');
+    let is_list: bool = list.as_str().starts_with(|c: char| c.is_ascii_digit())
+        && list.as_str().chars().all(|c| c.is_ascii_digit() || is_separator(c));
+    let numbers = list.split(is_separator).filter(|number| !number.is_empty());
+    is_list.then(|| numbers.map(Span::number_u32).collect())
 }

@@ -1,6 +1,12 @@
 //! The module's errors.
 
+use super::ShardRecord;
 use crate::{GaveUp, Square, text};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 /// Why a queens call gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -50,12 +56,76 @@ pub enum Error {
         /// The number of rows.
         height: usize,
     },
+    /// A shard's index is 0, or above its total.
+    #[error("there is no shard {index}/{total}; the index goes from 1 to the total")]
+    NoSuchShard {
+        /// The index given.
+        index: u32,
+        /// The total given.
+        total: u32,
+    },
+    /// A row has no queen, where a whole solution was expected.
+    #[error("the board has {queens} queens, and a solution of its size has {size}")]
+    Incomplete {
+        /// The queens on the board.
+        queens: u32,
+        /// The board's size.
+        size: u32,
+    },
+    /// There are no shard records to merge.
+    #[error("there are no shard records to merge")]
+    NoShards,
+    /// Some shards have no record.
+    #[error("{missing} of the {total} shards are missing: {}", list_runs(.runs))]
+    MissingShards {
+        /// The missing indices, as runs in ascending order.
+        runs: Vec<RangeInclusive<u32>>,
+        /// How many are missing.
+        missing: u32,
+        /// How many shards there are.
+        total: u32,
+    },
+    /// Some shards have more than one record.
+    #[error("these shards of {total} come more than once: {}", list_runs(.runs))]
+    RepeatedShards {
+        /// The repeated indices, as runs in ascending order.
+        runs: Vec<RangeInclusive<u32>>,
+        /// How many shards there are.
+        total: u32,
+    },
+    /// Two records are not of the same count, split in the same way.
+    #[error("{} does not belong with {}", .other.describe(), .first.describe())]
+    MismatchedShards {
+        /// The first record.
+        first: Box<ShardRecord>,
+        /// The one that differs from it.
+        other: Box<ShardRecord>,
+    },
+    /// The records' counts add up to more than any board has.
+    #[error("the counts add up to more than 2^64, so a shard record is damaged")]
+    ImpossibleCount,
+    /// A line is not a whole shard record that this release can read.
+    #[error("line {line} is not a whole shard record: {cause}")]
+    BadRecord {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// The text could not be read.
     #[error(transparent)]
     Text(#[from] text::Error),
     /// The budget ran out.
     #[error(transparent)]
     GaveUp(#[from] GaveUp),
+}
+
+fn list_runs(runs: &[RangeInclusive<u32>]) -> String {
+    let name = |run: &RangeInclusive<u32>| match (run.start(), run.end()) {
+        (only, last) if only == last => format!("{only}"),
+        (first, last) => format!("{first}-{last}"),
+    };
+    runs.iter().map(name).collect::<Vec<String>>().join(", ")
 }
 
 pub(super) fn check_size(size: impl Into<u64>, limit: u32) -> Result<u32, Error> {

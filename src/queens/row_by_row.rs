@@ -3,9 +3,9 @@
 use super::board::all_columns;
 use super::error::check_size;
 use super::{Error, MAX_BOARD_SIZE, Solution};
-use crate::{Budget, GaveUp};
+
 use alloc::vec::Vec;
-use core::convert::Infallible;
+
 use core::iter::FusedIterator;
 
 /// The columns that the queens above attack in one row, and the safe ones not yet tried.
@@ -28,7 +28,8 @@ pub struct Solutions {
 
 /// Every solution of this size in ascending order, each found when it is asked for.
 ///
-/// Past size 30 or so, even one can take minutes, and an iterator has no budget.
+/// Past size 30 or so even one can take minutes, and an iterator has no budget. See
+/// [`first`](super::first) and [`any`](super::any).
 ///
 /// ```
 /// let all: Vec<_> = stagewise::queens::solutions(4)?.collect();
@@ -45,43 +46,21 @@ pub fn solutions(size: u32) -> Result<Solutions, Error> {
     Ok(Solutions { size, rows: [top].into() })
 }
 
-/// The first solution in ascending order, or `None` for the sizes 2 and 3.
-///
-/// # Errors
-///
-/// The size is above [`MAX_BOARD_SIZE`], or the budget ran out.
-pub fn first(size: u32, budget: &Budget) -> Result<Option<Solution>, Error> {
-    let mut meter = budget.meter();
-    Ok(solutions(size)?.search(|| meter.step())?)
-}
+impl Iterator for Solutions {
+    type Item = Solution;
 
-/// The number of solutions.
-///
-/// # Errors
-///
-/// The size is above [`MAX_BOARD_SIZE`], or the budget ran out.
-pub fn count(size: u32, budget: &Budget) -> Result<u64, Error> {
-    let (mut all, mut meter) = (solutions(size)?, budget.meter());
-    let mut count: u64 = 0;
-    while all.search::<GaveUp>(|| meter.step())?.is_some() {
-        count += 1;
-    }
-    Ok(count)
-}
-
-impl Solutions {
-    fn search<E>(&mut self, mut pay: impl FnMut() -> Result<(), E>) -> Result<Option<Solution>, E> {
+    fn next(&mut self) -> Option<Solution> {
         loop {
             if self.rows.len() > self.size as usize {
                 self.rows.pop();
-                return Ok(Some(Solution::trusted(self.rows.iter().map(|r| r.column).collect())));
+                return Some(Solution::trusted(self.rows.iter().map(|r| r.column).collect()));
             }
-            let Some(row) = self.rows.last_mut() else { return Ok(None) };
+            let row: &mut Row = self.rows.last_mut()?;
             if row.untried == 0 {
                 self.rows.pop();
                 continue;
             }
-            pay()?;
+
             row.column = row.untried.trailing_zeros();
             let queen: u64 = 1 << row.column;
             row.untried ^= queen;
@@ -90,15 +69,6 @@ impl Solutions {
             let untried: u64 = all_columns(self.size) & !(straight | leftward | rightward);
             self.rows.push(Row { straight, leftward, rightward, untried, column: 0 });
         }
-    }
-}
-
-impl Iterator for Solutions {
-    type Item = Solution;
-
-    fn next(&mut self) -> Option<Solution> {
-        let Ok(found) = self.search(|| Ok::<(), Infallible>(()));
-        found
     }
 }
 

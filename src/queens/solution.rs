@@ -7,9 +7,13 @@ use crate::Square;
 use alloc::vec::Vec;
 use bitvec::vec::BitVec;
 
+/// The most queens in a [`Solution`].
+pub const MAX_SOLUTION_SIZE: u32 = 10_000_000;
+
 /// One queen in each row, and no two that attack each other. Solutions sort by their columns.
 ///
-/// It prints as a grid, like a [`Board`](super::Board).
+/// Up to size 64 it prints as a grid, like a [`Board`](super::Board), and above that as its list of
+/// columns. It reads both forms.
 ///
 /// ```
 /// use stagewise::queens::Solution;
@@ -32,7 +36,7 @@ impl Solution {
     /// A column is off the board, or two queens clash. The error names them.
     pub fn new(columns: impl Into<Vec<u32>>) -> Result<Self, Error> {
         let unchecked = Self(columns.into());
-        let size: u32 = check_size(unchecked.0.len() as u64, u32::MAX / 32)?;
+        let size: u32 = check_size(unchecked.0.len() as u64, MAX_SOLUTION_SIZE)?;
         let n: usize = size as usize;
         // One bit for each column, then each rising diagonal, then each falling one.
         let mut taken: BitVec = BitVec::repeat(false, 5 * n);

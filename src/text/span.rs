@@ -56,8 +56,11 @@ impl<'a> Span<'a> {
 
     /// The longest start whose characters all pass `keep`, and the rest.
     pub(crate) fn take_while(self, keep: impl Fn(char) -> bool) -> (Self, Self) {
-        let (start, rest) =
-            self.text.split_at(self.text.find(|c| !keep(c)).unwrap_or(self.text.len()));
+        self.split_at(self.text.find(|c| !keep(c)).unwrap_or(self.text.len()))
+    }
+
+    pub(crate) fn split_at(self, offset: usize) -> (Self, Self) {
+        let (start, rest) = self.text.split_at(offset);
         (self.part(start), self.part(rest))
     }
 

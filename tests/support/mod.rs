@@ -3,6 +3,7 @@
 
 #[cfg(feature = "cli")]
 pub mod command;
+pub mod corpus;
 
 use quickcheck::{Gen, QuickCheck, Testable};
 use stagewise::BigUint;

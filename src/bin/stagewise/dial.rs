@@ -21,7 +21,7 @@ pub struct Arguments {
     modulus: Option<u64>,
 }
 
-pub fn run(arguments: &Arguments, context: &mut Context) -> Result<Outcome, Failure> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome, Failure> {
     let fuel: u64 = arguments.fuel;
     match (arguments.key, arguments.modulus) {
         (Some(key), Some(modulus)) => context.count(keypad::count_dials_mod(fuel, key, modulus)?),

@@ -19,7 +19,7 @@ fn path(walk: &ChessWalk) -> Value {
     walk.squares().iter().map(|at| json!([at.square().x(), at.square().y()])).collect()
 }
 
-pub fn run(command: Command, context: &mut Context) -> Result<Outcome, Failure> {
+pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
     match command {
         Command::Walk { from, to } => {
             let walk: ChessWalk = chessboard::walk(from, to);

@@ -3,13 +3,17 @@
 mod context;
 mod dial;
 mod failure;
+mod input;
 mod knight;
+mod options;
+mod output;
 mod queens;
 mod watcher;
 
 use clap::{Parser, Subcommand};
-use context::{Context, Options};
+use context::Context;
 use failure::Failure;
+use options::Options;
 use std::process::ExitCode;
 
 /// Exact counts, shortest walks and fair samples for classic puzzles.
@@ -49,12 +53,18 @@ enum Outcome {
     NoneExists,
 }
 
+impl Outcome {
+    fn of<T>(found: Option<T>) -> Self {
+        if found.is_some() { Self::Answer } else { Self::NoneExists }
+    }
+}
+
 fn run(Arguments { command, options }: Arguments) -> Result<Outcome, Failure> {
-    let mut context = Context::new(options)?;
+    let context = Context::new(options)?;
     let outcome: Result<Outcome, Failure> = match command {
-        Command::Dial(arguments) => dial::run(&arguments, &mut context),
-        Command::Queens(command) => queens::run(command, &mut context),
-        Command::Knight(command) => knight::run(command, &mut context),
+        Command::Dial(arguments) => dial::run(&arguments, &context),
+        Command::Queens(command) => queens::run(command, &context),
+        Command::Knight(command) => knight::run(command, &context),
     };
     context.finish(outcome)
 }

@@ -1,39 +1,161 @@
 //! `stagewise queens`.
 
 use crate::Outcome;
-use crate::context::{Context, small_number};
+use crate::context::Context;
 use crate::failure::Failure;
-use serde_json::json;
-use stagewise::queens::{self, Solution};
+use crate::input::Input;
+use crate::options::{Drawing, small_number};
+use serde_json::{Value, json};
+use stagewise::queens::{self, Board, Completions, Shard, ShardRecord, Solution};
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Count the solutions on an N x N board
+    #[command(
+        after_help = "Examples:\n  stagewise queens count 16\n  stagewise queens count 20 --shard 3/64 -o 3.json"
+    )]
     Count {
+        /// The board's size, up to 27
         #[arg(value_name = "N", value_parser = small_number)]
         size: u32,
+        /// Count solutions that are turns or reflections of each other once
+        #[arg(long)]
+        fundamental: bool,
+        /// Count only share I of K, and print its record for `merge`
+        #[arg(long, value_name = "I/K", conflicts_with = "fundamental")]
+        shard: Option<Shard>,
     },
-    /// Find the first solution in order
-    First {
-        #[arg(value_name = "N", value_parser = small_number)]
-        size: u32,
+    /// Add up the records of all the shards of a count
+    Merge {
+        /// Files of shard records, or - for standard input
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
     },
+    /// Find the first solution in order, for N up to 64
+    First(Find),
+    /// Construct one solution, for N up to 10^7
+    Any(Find),
+    /// Find a random solution (not uniform), for N up to 10^7
+    Random(Find),
+    /// Complete a board that has queens (Q) and blocked squares (x)
+    #[command(after_help = "Example:\n  echo '.Q../..../..../....' | stagewise queens complete -")]
+    Complete(Complete),
 }
 
-pub fn run(command: Command, context: &mut Context) -> Result<Outcome, Failure> {
-    match command {
-        Command::Count { size } => context.count(queens::count(size, context.budget())?),
-        Command::First { size } => {
-            let found: Option<Solution> = queens::first(size, context.budget())?;
-            context.answer(
-                || json!({ "columns": found.as_ref().map(Solution::columns) }),
-                || {
-                    found
-                        .as_ref()
-                        .map_or("no solution".into(), |s| s.to_string().trim_end().to_owned())
-                },
-            )?;
-            Ok(if found.is_some() { Outcome::Answer } else { Outcome::NoneExists })
-        }
+#[derive(clap::Args)]
+pub struct Find {
+    /// The board's size
+    #[arg(value_name = "N", value_parser = small_number)]
+    size: u32,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+#[derive(clap::Args)]
+pub struct Complete {
+    /// A board, top row first, or - for standard input
+    file: PathBuf,
+    /// Read one board a line, with / between its rows, and print one answer a line
+    #[arg(long, conflicts_with = "svg")]
+    each_line: bool,
+    /// Count the completions
+    #[arg(long, conflicts_with_all = ["svg", "unique"])]
+    count: bool,
+    /// Also say whether the completion is the only one
+    #[arg(long, conflicts_with = "svg")]
+    unique: bool,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
+    let budget = context.budget();
+    if matches!(command, Command::Count { .. } | Command::First(_) | Command::Complete(_)) {
+        context.start_threads()?;
     }
+    let (found, drawing): (Option<Solution>, Drawing) = match command {
+        Command::Count { size, shard: Some(shard), .. } => {
+            context.print_line(queens::count_shard(size, shard, budget)?)?;
+            return Ok(Outcome::Answer);
+        }
+        Command::Count { size, fundamental: true, .. } => {
+            return context.count(queens::count_fundamental(size, budget)?);
+        }
+        Command::Count { size, .. } => return context.count(queens::count(size, budget)?),
+        Command::Merge { files } => return merge(&files, context),
+        Command::Complete(arguments) => return complete(&arguments, context),
+        Command::First(find) => (queens::first(find.size, budget)?, find.drawing),
+        Command::Any(find) => (queens::any(find.size)?, find.drawing),
+        Command::Random(find) => {
+            (queens::random(find.size, &mut context.seed()?.rng())?, find.drawing)
+        }
+    };
+    let style: Style = if drawing.svg { Style::Picture } else { Style::Grid };
+    show(found.as_ref(), None, style, context)
+}
+
+fn merge(files: &[PathBuf], context: &Context) -> Result<Outcome, Failure> {
+    let mut records: Vec<ShardRecord> = Vec::new();
+    for file in files {
+        records.extend(Input::read(file)?.parse_with(ShardRecord::parse_all)?);
+    }
+    context.count(queens::merge(&records)?)
+}
+
+fn complete(arguments: &Complete, context: &Context) -> Result<Outcome, Failure> {
+    let input = Input::read(&arguments.file)?;
+    let answer = |board: &Board, style: Style| {
+        if arguments.count {
+            return context.count(board.count_completions(context.budget())?);
+        }
+        if !arguments.unique {
+            return show(board.complete(context.budget())?.as_ref(), None, style, context);
+        }
+        match board.completions(context.budget())? {
+            Completions::None => show(None, Some(false), style, context),
+            Completions::Unique(only) => show(Some(&only), Some(true), style, context),
+            Completions::Several(one) => show(Some(&one), Some(false), style, context),
+        }
+    };
+    if arguments.each_line {
+        let boards: Vec<Board> = input.parse_each_line()?;
+        boards.iter().try_for_each(|board| answer(board, Style::OneLine).map(drop))?;
+        return Ok(Outcome::Answer);
+    }
+    let style: Style = if arguments.drawing.svg { Style::Picture } else { Style::Grid };
+    answer(&input.parse_with(str::parse)?, style)
+}
+
+#[derive(Clone, Copy)]
+enum Style {
+    Grid,
+    OneLine,
+    Picture,
+}
+
+fn show(
+    found: Option<&Solution>,
+    unique: Option<bool>,
+    style: Style,
+    context: &Context,
+) -> Result<Outcome, Failure> {
+    let json = || {
+        let mut fields: Value = json!({ "columns": found.map(Solution::columns) });
+        if let Some(unique) = unique {
+            fields["unique"] = unique.into();
+        }
+        fields
+    };
+    let remark: &str =
+        unique.map_or("", |unique| if unique { "(unique)" } else { "(one of several)" });
+    context.answer(json, || match (found, style) {
+        (None, _) => "no solution".into(),
+        (Some(solution), Style::Picture) => solution.to_svg(),
+        (Some(solution), Style::Grid) => format!("{solution}{remark}"),
+        (Some(solution), Style::OneLine) => {
+            format!("{:?} {remark}", solution.columns()).trim_end().into()
+        }
+    })?;
+    Ok(Outcome::of(found))
 }

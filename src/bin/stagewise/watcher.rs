@@ -1,6 +1,7 @@
 //! A thread beside the work: it draws the progress bar, and holds the timeout.
 
 use crate::failure::Failure;
+use crate::output::Output;
 use indicatif::{ProgressBar, ProgressStyle};
 use stagewise::{Budget, Progress};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -14,14 +15,15 @@ const BAR_LENGTH: u64 = 1_000;
 struct Screen {
     /// It draws nothing unless standard error is a terminal.
     bar: ProgressBar,
-    stopped: bool,
+    /// Gone once the command has ended.
+    output: Option<Output>,
 }
 
 pub struct Watcher(Arc<Mutex<Screen>>);
 
 impl Watcher {
-    pub fn start(budget: Arc<Budget>) -> Result<Self, Failure> {
-        let screen = Screen { bar: ProgressBar::new(BAR_LENGTH), stopped: false };
+    pub fn start(budget: Arc<Budget>, output: Output) -> Result<Self, Failure> {
+        let screen = Screen { bar: ProgressBar::new(BAR_LENGTH), output: Some(output) };
         let watcher = Self(Arc::new(Mutex::new(screen)));
         let twin = Self(Arc::clone(&watcher.0));
         let started = thread::Builder::new().spawn(move || twin.watch(&budget));
@@ -30,15 +32,19 @@ impl Watcher {
     }
 
     /// Runs `print` with the bar out of the way, and with no timeout to cut it short.
-    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        let screen: MutexGuard<'_, Screen> = self.screen();
-        if screen.bar.message().is_empty() { print() } else { screen.bar.suspend(print) }
+    pub fn with_output(
+        &self,
+        print: impl FnOnce(&mut Output) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let Screen { bar, output } = &mut *self.screen();
+        let print = || output.as_mut().map_or(Ok(()), print);
+        if bar.message().is_empty() { print() } else { bar.suspend(print) }
     }
 
-    pub fn stop(&self) {
+    pub fn stop(&self) -> Option<Output> {
         let mut screen: MutexGuard<'_, Screen> = self.screen();
-        screen.stopped = true;
         screen.bar.finish_and_clear();
+        screen.output.take()
     }
 
     fn screen(&self) -> MutexGuard<'_, Screen> {
@@ -49,8 +55,8 @@ impl Watcher {
         let mut was_overdue: bool = false;
         for ticks in 1_u64.. {
             thread::sleep(TICK);
-            let screen: MutexGuard<'_, Screen> = self.screen();
-            if screen.stopped {
+            let mut screen: MutexGuard<'_, Screen> = self.screen();
+            if screen.output.is_none() {
                 return;
             }
             // A search stops by itself. One huge product or a silent input cannot, so after one
@@ -58,6 +64,7 @@ impl Watcher {
             match budget.spend(0) {
                 Err(cause) if was_overdue => {
                     screen.bar.finish_and_clear();
+                    drop(screen.output.take());
                     process::exit(Failure::from(cause).report().into());
                 }
                 verdict => was_overdue = verdict.is_err(),

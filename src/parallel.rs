@@ -1,0 +1,51 @@
+//! Shares numbered jobs between threads, or runs them in turn without the feature `rayon`.
+
+use crate::GaveUp;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// Hands out each job once, in order, to whichever worker asks first.
+pub(crate) struct Jobs {
+    next: AtomicUsize,
+    len: usize,
+}
+
+impl Iterator for &Jobs {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let advance = |job: usize| (job < self.len).then_some(job + 1);
+        self.next.fetch_update(Relaxed, Relaxed, advance).ok()
+    }
+}
+
+impl Jobs {
+    /// Hands out no more.
+    pub(crate) fn close(&self) {
+        self.next.store(self.len, Relaxed);
+    }
+}
+
+/// The number of threads that [`share`] can use.
+pub(crate) fn threads() -> usize {
+    #[cfg(feature = "rayon")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "rayon"))]
+    1
+}
+
+/// Runs one `worker` on each thread of the current pool, over the jobs `0..len`.
+///
+/// A worker that fails stops the others from taking more.
+pub(crate) fn share<T: Send>(
+    len: usize,
+    worker: impl Fn(&Jobs) -> Result<T, GaveUp> + Sync,
+) -> Result<Vec<T>, GaveUp> {
+    let jobs = Jobs { next: AtomicUsize::new(0), len };
+    let workers = 0..threads().min(len);
+    #[cfg(feature = "rayon")]
+    use rayon::prelude::*;
+    #[cfg(feature = "rayon")]
+    let workers = workers.into_par_iter().with_max_len(1);
+    workers.map(|_| worker(&jobs).inspect_err(|_| jobs.close())).collect()
+}

@@ -1,0 +1,155 @@
+//! The tuned counter: a join of half boards, after an idea of Evgeny Kluev's.
+//!
+//! A solution is a top half on some set of columns and a bottom half on the others, with no
+//! diagonal in common. For each set, `halves` lists both sides and `join` counts the pairs.
+
+mod counting_sort;
+mod halves;
+mod jobs;
+mod join;
+mod stacks;
+mod subsets;
+
+use super::error::check_size;
+use super::{Error, Shard, solutions};
+use crate::cpu::{Cpu, with_best_cpu};
+use crate::{Budget, GaveUp, parallel};
+use alloc::vec::Vec;
+use halves::{LastRow, Parts};
+use jobs::Job;
+use join::{Join, Layout};
+use stacks::WordList;
+
+pub(super) const SPLIT: &str = jobs::SPLIT;
+
+/// The largest board that [`count`] takes.
+pub const MAX_COUNT_SIZE: u32 = 27;
+
+/// Smaller boards have too few rows to build halves in stages.
+const MIN_JOIN_SIZE: u32 = 6;
+
+/// The number of solutions on a board of this size. The empty board, size 0, has one.
+///
+/// Each size takes about eight times as long as the one before; size 18 takes a few seconds. With
+/// the feature `rayon`, it uses every thread of the current pool. A step of the budget is one set
+/// of columns.
+///
+/// ```
+/// use stagewise::{Budget, queens};
+///
+/// assert_eq!(queens::count(12, &Budget::new())?, 14_200);
+/// # Ok::<(), queens::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// The size is above [`MAX_COUNT_SIZE`], or the budget ran out.
+pub fn count(size: u32, budget: &Budget) -> Result<u64, Error> {
+    count_share(size, Shard::WHOLE, budget)
+}
+
+pub(super) fn count_share(size: u32, shard: Shard, budget: &Budget) -> Result<u64, Error> {
+    if check_size(size, MAX_COUNT_SIZE)? < MIN_JOIN_SIZE {
+        budget.spend(1)?;
+        return Ok(shard.share_of(solutions(size)?).count() as u64);
+    }
+    Ok(with_best_cpu!(|cpu| count_on(cpu, size, shard, budget))?)
+}
+
+fn count_on(cpu: impl Cpu, size: u32, shard: Shard, budget: &Budget) -> Result<u64, GaveUp> {
+    let jobs: Vec<Job> = shard.share_of(jobs::all_jobs(size, budget)?).collect();
+    let count = Count { size, parts: Parts::new(size, cpu, budget)?, jobs, cpu, budget };
+    let sums: Vec<u64> =
+        parallel::share(count.jobs.len(), |queue| match Layout::new(size).fields() {
+            ..=4 => count.work::<4>(queue),
+            5 => count.work::<5>(queue),
+            _ => count.work::<6>(queue),
+        })?;
+    budget.report(1, 1);
+    Ok(sums.into_iter().sum())
+}
+
+struct Count<'a, C> {
+    size: u32,
+    parts: Parts,
+    jobs: Vec<Job>,
+    cpu: C,
+    budget: &'a Budget,
+}
+
+impl<C: Cpu> Count<'_, C> {
+    fn work<const FIELDS: usize>(&self, queue: &parallel::Jobs) -> Result<u64, GaveUp> {
+        let Self { size, ref parts, ref jobs, cpu, budget } = *self;
+        let mut join: Join<FIELDS> = Join::new(Layout::new(size));
+        let (mut tops, mut bottoms) = (WordList::default(), WordList::default());
+        let mut sum: u64 = 0;
+        for index in queue {
+            let Job { bottom, last_row, weight, .. } = jobs[index];
+            budget.report(index as u64, jobs.len() as u64);
+            budget.spend(1)?;
+            let top: u32 = ((1 << size) - 1) ^ bottom;
+            parts.list_halves((top, last_row), &mut tops, cpu, budget)?;
+            parts.list_halves((bottom, LastRow::Any), &mut bottoms, cpu, budget)?;
+            // The join holds a sorted copy of each list.
+            let each_thread: u64 = 2 * (tops.bytes() + bottoms.bytes());
+            budget.hold_bytes(parts.bytes() + parallel::threads() as u64 * each_thread)?;
+
+            let (mut longer, mut shorter) = (tops.as_mut_slice(), bottoms.as_mut_slice());
+            if longer.len() < shorter.len() {
+                (longer, shorter) = (shorter, longer);
+            }
+            sum += u64::from(weight) * join.count((longer, shorter), cpu, budget)?;
+        }
+        Ok(sum)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Portable;
+
+    #[test]
+    fn the_portable_kernel_agrees_with_backtracking() {
+        for size in MIN_JOIN_SIZE..=12 {
+            let expected = solutions(size).unwrap().count() as u64;
+            assert_eq!(count_on(Portable, size, Shard::WHOLE, &Budget::new()), Ok(expected));
+        }
+    }
+
+    /// Boards too large to count in a test still have every stage and layout checked.
+    #[test]
+    fn large_boards_list_and_join_their_halves() {
+        fn join<const FIELDS: usize>(size: u32, lists: (&[u64], &mut [u64])) -> u64 {
+            let mut join = Join::<FIELDS>::new(Layout::new(size));
+            with_best_cpu!(|cpu| join.count(lists, cpu, &Budget::new())).unwrap()
+        }
+        for size in [20, 21, 24, 27] {
+            let budget = Budget::new();
+            let parts = with_best_cpu!(|cpu| Parts::new(size, cpu, &budget)).unwrap();
+            // On neighbouring columns, the halves are the solutions of a smaller board.
+            let [tops, mut bottoms] =
+                [(size.div_ceil(2), size / 2), (size / 2, 0)].map(|(rows, first)| {
+                    let (mut words, set) = (WordList::default(), ((1 << rows) - 1) << first);
+                    parts.list_halves((set, LastRow::Any), &mut words, Portable, &budget).unwrap();
+                    let words = words.as_mut_slice();
+                    assert_eq!(words.len() as u64, count(rows, &budget).unwrap());
+                    // Whole halves on these columns hardly ever fit, so thin their diagonals out.
+                    let thinned = words
+                        .iter()
+                        .step_by(words.len() / 700)
+                        .map(|word| word & word.rotate_left(9));
+                    thinned.map(|word| word | 1).collect::<Vec<_>>()
+                });
+            let facing = |word: u64| word.reverse_bits() >> (64 - 2 * (size - 1));
+            let fitting =
+                |&top: &u64| bottoms.iter().filter(|&&bottom| top & facing(bottom) == 0).count();
+            let expected = tops.iter().map(fitting).sum::<usize>() as u64;
+            let pairs = match Layout::new(size).fields() {
+                5 => join::<5>(size, (&tops, &mut bottoms)),
+                _ => join::<6>(size, (&tops, &mut bottoms)),
+            };
+            assert!(expected > 0 && pairs == expected, "{size}: {pairs} and {expected}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A file that takes its name only once it is whole.
+
+use std::ffi::OsString;
+use std::format;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// A writer whose file appears only on [`commit`](Self::commit).
+///
+/// It writes to a hidden file beside the target and then renames it, so a crash leaves either the
+/// old file or the new one. Dropped without a commit, it removes the hidden file.
+///
+/// ```
+/// use stagewise::store::AtomicFile;
+/// use std::io::Write;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("count.txt");
+/// let mut file = AtomicFile::create(&path)?;
+/// writeln!(file, "92")?;
+/// assert!(!path.exists());
+/// file.commit()?;
+/// assert_eq!(std::fs::read_to_string(&path)?, "92\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct AtomicFile {
+    writer: BufWriter<File>,
+    target: PathBuf,
+    /// `None` after a commit, and when the target is a device or a pipe, which cannot be replaced.
+    draft: Option<PathBuf>,
+}
+
+impl AtomicFile {
+    /// Starts a file that will replace `path`, and keep its permissions if it exists.
+    ///
+    /// # Errors
+    ///
+    /// No file can be made in that folder.
+    pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
+        let existing: Option<fs::Metadata> = fs::metadata(&path).ok();
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            let writer = BufWriter::new(OpenOptions::new().write(true).open(&path)?);
+            return Ok(Self { writer, target: path.as_ref().into(), draft: None });
+        }
+        // A link stays a link: what it points to is replaced.
+        let target: PathBuf = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into());
+        let (file, draft) = create_beside(&target)?;
+        let started = Self { writer: BufWriter::new(file), target, draft: Some(draft) };
+        if let Some(metadata) = existing {
+            started.writer.get_ref().set_permissions(metadata.permissions())?;
+        }
+        Ok(started)
+    }
+
+    /// Writes everything to the disk, and gives the file its name.
+    ///
+    /// # Errors
+    ///
+    /// The disk is full, or the rename failed. The old file is then as it was.
+    pub fn commit(mut self) -> io::Result<()> {
+        self.writer.flush()?;
+        if let Some(draft) = &self.draft {
+            self.writer.get_ref().sync_all()?;
+            fs::rename(draft, &self.target)?;
+            self.draft = None;
+            // This makes the new name survive a power cut, on the systems that allow it.
+            let folder: Option<&Path> = self.target.parent().filter(|path| path != &Path::new(""));
+            let _ =
+                File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+        }
+        Ok(())
+    }
+}
+
+fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
+    let mut attempt: u32 = 0;
+    loop {
+        let mut name = OsString::from(".");
+        name.push(target.file_name().ok_or(io::ErrorKind::InvalidFilename)?);
+        name.push(format!(".{}-{attempt}.part", std::process::id()));
+        let draft: PathBuf = target.with_file_name(name);
+        match OpenOptions::new().write(true).create_new(true).open(&draft) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
+            opened => return Ok((opened?, draft)),
+        }
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl Drop for AtomicFile {
+    fn drop(&mut self) {
+        if let Some(draft) = &self.draft {
+            let _ = fs::remove_file(draft);
+        }
+    }
+}
