@@ -35,9 +35,6 @@ pub(crate) trait Cpu: Copy + Sync {
     /// One bit for each lane, set if the lane is zero.
     fn zero_lanes(self, vector: Self::Vector) -> u64;
 
-    /// In each lane, the bit at that place: none, if the place is past 63.
-    fn bit_at(self, places: Self::Vector) -> Self::Vector;
-
     /// The number of set bits in each lane.
     fn count_ones(self, vector: Self::Vector) -> Self::Vector;
 
@@ -126,11 +123,6 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn bit_at(self, places: Words) -> Words {
-        Words(from_fn(|lane| u64::from(places.0[lane] < 64) << (places.0[lane] % 64)))
-    }
-
-    #[inline(always)]
     fn count_ones(self, vector: Words) -> Words {
         Words(from_fn(|lane| vector.0[lane].count_ones().into()))
     }
@@ -173,12 +165,6 @@ mod avx2 {
         #[inline(always)]
         fn zero_lanes(self, vector: u64x4<Self>) -> u64 {
             vector.simd_eq(0).to_bitmask()
-        }
-
-        #[inline(always)]
-        fn bit_at(self, places: u64x4<Self>) -> u64x4<Self> {
-            let in_range: mask64x4<Self> = (places >> 6).simd_eq(0);
-            in_range.select(self.splat(1) << places, self.splat(0))
         }
 
         #[inline(always)]

@@ -8,7 +8,7 @@ use super::lines::{COLUMNS, Cell, Lines, ROWS, cell};
 use crate::queens::board::bits_of;
 
 /// With no more open rows than this, the guess costs more than it saves.
-const FEW_LINES: usize = 9;
+const FEW_LINES: usize = 12;
 
 /// The squares of one line. The most promising is last.
 #[derive(Clone, Copy)]
@@ -28,9 +28,8 @@ impl Branches {
 
     #[inline(always)]
     pub(super) fn choose(&mut self, lines: &Lines) {
-        if lines.open <= FEW_LINES {
-            return self
-                .of_cheapest_line(lines, |axis, place| lines.axes[axis].safe[place].count_ones());
+        if lines.queens_left() <= FEW_LINES {
+            return self.of_cheapest_line(lines, |axis, line| lines.safe[axis][line].count_ones());
         }
         let pressure = Pressure::new(lines);
         let mut sizes = [[0.0_f32; 64]; 2];
@@ -40,9 +39,7 @@ impl Branches {
             sizes[COLUMNS][column] += size;
         });
         // The bits of floats that are not negative sort as the floats do.
-        self.of_cheapest_line(lines, |axis, place| {
-            sizes[axis][lines.axes[axis].numbers[place] as usize % 64].to_bits()
-        });
+        self.of_cheapest_line(lines, |axis, line| sizes[axis][line].to_bits());
         // A square that leaves the most room is the likeliest to lead to a solution.
         self.cells[..self.len].sort_unstable_by_key(|&[row, column]| {
             (pressure.search_size(row.into(), column.into()).to_bits(), row, column)
@@ -53,15 +50,15 @@ impl Branches {
     fn of_cheapest_line(&mut self, lines: &Lines, cost: impl Fn(usize, usize) -> u32) {
         let mut cheapest: u64 = u64::MAX;
         for axis in [ROWS, COLUMNS] {
-            for place in 0..lines.open {
+            lines.for_each_open(axis, |line, _| {
                 cheapest =
-                    cheapest.min(u64::from(cost(axis, place)) << 7 | (axis << 6 | place) as u64);
-            }
+                    cheapest.min(u64::from(cost(axis, line)) << 7 | (axis << 6 | line) as u64);
+            });
         }
-        let (axis, place): (usize, usize) = (cheapest as usize >> 6 & 1, cheapest as usize % 64);
+        let (axis, line): (usize, usize) = (cheapest as usize >> 6 & 1, cheapest as usize % 64);
         self.len = 0;
-        for across in bits_of(lines.axes[axis].safe[place]) {
-            self.cells[self.len] = cell(axis, lines.axes[axis].numbers[place], across);
+        for across in bits_of(lines.safe[axis][line]) {
+            self.cells[self.len] = cell(axis, line, across);
             self.len += 1;
         }
     }
@@ -69,12 +66,15 @@ impl Branches {
 
 #[inline(always)]
 fn for_each_safe_square(lines: &Lines, mut visit: impl FnMut(usize, usize)) {
-    let rows = &lines.axes[ROWS];
-    for (&row, &safe) in rows.numbers.iter().zip(&rows.safe).take(lines.open) {
-        for column in bits_of(safe) {
-            visit(row as usize % 64, column as usize % 64);
-        }
-    }
+    lines.for_each_open(
+        ROWS,
+        #[inline(always)]
+        |row, safe| {
+            for column in bits_of(safe) {
+                visit(row, column as usize % 64);
+            }
+        },
+    );
 }
 
 /// What the loss of one square costs a line that has n, in halvings of the search: 1.4 / n^1.5.
@@ -100,10 +100,8 @@ impl Pressure {
     #[inline(always)]
     fn new(lines: &Lines) -> Self {
         let mut loss = [[0.0_f32; 64]; 2];
-        for (loss, axis) in loss.iter_mut().zip(&lines.axes) {
-            for (&line, safe) in axis.numbers.iter().zip(&axis.safe).take(lines.open) {
-                loss[line as usize % 64] = LOSS[safe.count_ones() as usize];
-            }
+        for (axis, loss) in loss.iter_mut().enumerate() {
+            lines.for_each_open(axis, |line, safe| loss[line] = LOSS[safe.count_ones() as usize]);
         }
         let mut sums =
             Self { loss, straight: [[0.0; 64]; 2], rising: [0.0; 128], falling: [0.0; 128] };
@@ -126,6 +124,7 @@ impl Pressure {
         let diagonal: f32 = self.rising[row + column] + self.falling[64 + row - column];
         // About 2^-x, from the layout of a float: `no_std` has no `exp2`, and this is faster.
         let halvings: f32 = (straight + diagonal - own_square).clamp(0.0, 100.0);
-        f32::from_bits(((127.0 - halvings) * (1 << 23) as f32) as u32)
+        // Adding 256 leaves the exponent to be in the bits 15 to 22, and its fraction below them.
+        f32::from_bits((383.0 - halvings).to_bits() << 9 >> 1)
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn search(
     let parts: Vec<Lines> = split(root, cpu, budget)?;
     let wanted = Wanted { enough, met: AtomicU32::new(0) };
     let by_thread: Vec<Found> = parallel::share(parts.len(), |queue| {
-        let stack: Vec<(Lines, Branches)> = vec![(*root, Branches::NONE); root.open + 1];
+        let stack: Vec<(Lines, Branches)> = vec![(*root, Branches::NONE); root.queens_left() + 1];
         let mut walk =
             Walk { stack, wanted: &wanted, meter: budget.meter(), found: Found::default() };
         for part in queue {
@@ -48,7 +48,10 @@ pub(super) fn search(
 fn split(root: &Lines, cpu: impl Cpu, budget: &Budget) -> Result<Vec<Lines>, GaveUp> {
     let wanted: usize = 64 * (parallel::threads() - 1);
     let (mut parts, mut meter): (Vec<Lines>, Meter) = (vec![*root], budget.meter());
-    while parts.len() < wanted && !parts.is_empty() && parts.iter().all(|part| part.open > 0) {
+    while parts.len() < wanted
+        && !parts.is_empty()
+        && parts.iter().all(|part| part.queens_left() > 0)
+    {
         for part in core::mem::take(&mut parts) {
             let mut branches = Branches::NONE;
             branches.choose(&part);
@@ -102,7 +105,7 @@ impl Walk<'_> {
                 [frame, deeper @ ..] => (frame, deeper),
                 [] => break,
             };
-            if is_new && lines.open == 0 {
+            if is_new && lines.queens_left() == 0 {
                 self.found.count += 1;
                 self.found.example.get_or_insert(lines.queens);
                 if self.wanted.enough.is_some() {
