@@ -1,16 +1,78 @@
-//! Knight walks beside `pathfinding`.
+//! Knight walks, fields and tours beside `pathfinding` and `petgraph`.
 
 mod support;
 
-use pathfinding::prelude::bfs;
+use pathfinding::prelude::{bfs, dijkstra_all};
+use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::visit::Bfs;
 use stagewise::knight::chessboard::{AllPairs, Bitboard, ChessSquare};
+use stagewise::knight::{Board, DistanceField, Tour};
+use stagewise::rand_core::Rng;
+use stagewise::{Budget, Seed, Size, Square};
 use std::hint::black_box;
-use support::race;
+use support::{race, race_by};
+
+const SIDE: u32 = 1000;
+const A1: Square = Square::new(0, 0);
+const LEAPS: [(i32, i32); 8] =
+    [(-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)];
 
 fn over_all_pairs(mut squares_in_walk: impl FnMut(ChessSquare, ChessSquare) -> usize) -> usize {
     let pairs =
         Bitboard::FULL.iter().flat_map(|from| Bitboard::FULL.iter().map(move |to| (from, to)));
     pairs.map(|(from, to)| squares_in_walk(from, to)).sum()
+}
+
+fn open(side: u32) -> Board {
+    Board::new(Size::new(side, side).unwrap()).unwrap()
+}
+
+fn field(board: &Board) -> DistanceField {
+    board.distances([A1], &Budget::new()).unwrap()
+}
+
+fn beside_dijkstra() {
+    let board: Board = open(SIDE);
+    let moves = |&(x, y): &(u32, u32)| {
+        let landings = LEAPS
+            .into_iter()
+            .map(move |(dx, dy)| (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)));
+        landings.filter(|&(x, y)| x < SIDE && y < SIDE).map(|landing| (landing, 1_u32))
+    };
+    race_by(
+        "field 1000x1000 / pathfinding dijkstra_all",
+        (|| field(&board), |field| field.iter().map(|(_, distance)| distance).sum::<u32>()),
+        (|| dijkstra_all(&(0, 0), moves), |all| all.values().map(|&(_, distance)| distance).sum()),
+    );
+}
+
+/// The peer only visits the squares, on a graph that is already built. It records no distances.
+fn beside_petgraph(name: &str, board: &Board) {
+    let node = |square: Square| square.y() * SIDE + square.x();
+    let free = board.size().squares().filter(|&square| !board.is_blocked(square));
+    let upward = |from: Square| {
+        board.moves_from(from).filter(move |&to| to > from).map(move |to| (node(from), node(to)))
+    };
+    let graph: UnGraph<(), ()> = UnGraph::from_edges(free.flat_map(upward));
+    let visit = || {
+        let mut search = Bfs::new(&graph, NodeIndex::new(0));
+        std::iter::from_fn(|| search.next(&graph)).count()
+    };
+    race_by(name, (|| field(board), |field| field.iter().count()), (visit, |count| count));
+}
+
+fn tours() {
+    let tour = |side: u32| move || open(side).closed_tour(None, &Budget::new()).unwrap();
+    let is_found = |tour: Tour| tour.into_walk().is_some();
+    let board: Board = open(SIDE);
+    race_by(
+        "tour 1000x1000 / its distance field",
+        (tour(SIDE), is_found),
+        (|| field(&board), |f| f.greatest().is_some()),
+    );
+    race_by("tour 316x316 / tour 1000x1000", (tour(316), is_found), (tour(SIDE), is_found));
+    race_by("tour 1000x1000 / tour 3162x3162", (tour(SIDE), is_found), (tour(3162), is_found));
+    race_by("tour 3162x3162 / tour 10000x10000", (tour(3162), is_found), (tour(10_000), is_found));
 }
 
 fn main() {
@@ -22,4 +84,12 @@ fn main() {
         },
         || over_all_pairs(|from, to| bfs(&from, |at| at.attacks(), |&at| at == to).unwrap().len()),
     );
+    beside_dijkstra();
+    beside_petgraph("field 1000x1000 / petgraph Bfs", &open(SIDE));
+    let (mut holed, mut rng) = (open(SIDE), Seed::new("obstacles").rng());
+    for square in holed.size().squares().filter(|&square| square != A1 && rng.next_u32() % 5 == 0) {
+        holed.block(square).unwrap();
+    }
+    beside_petgraph("field 1000x1000, a fifth blocked / petgraph Bfs", &holed);
+    tours();
 }

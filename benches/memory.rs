@@ -3,8 +3,9 @@
 mod support;
 
 use peak_alloc::PeakAlloc;
+use stagewise::knight::Board;
 use stagewise::weight::{Checked, Mod};
-use stagewise::{Rule, Stage, rule};
+use stagewise::{Budget, Rule, Size, Stage, queens, rule};
 use std::hint::black_box;
 use support::dominoes;
 
@@ -23,6 +24,13 @@ fn peak<T>(name: &str, work: impl FnOnce() -> T) {
 fn main() {
     peak("tally, dominoes 16x16", dominoes::tally::<Checked<u128>, 16>);
     peak("cached, dominoes 16x16", dominoes::memoised);
+    for size in [16, 17, 18, 19] {
+        peak(&format!("queens count, n = {size}"), || queens::count(size, &Budget::new()).unwrap());
+    }
+    for side in [316, 1_000, 3_162] {
+        let board = Board::new(Size::new(side, side).unwrap()).unwrap();
+        peak(&format!("tour {side}x{side}"), || board.closed_tour(None, &Budget::new()).unwrap());
+    }
     let ring = rule(|at: u8| [(at + 1) % 10, (at + 3) % 10]);
     for steps in [1_000, 1_000_000] {
         peak(&format!("tally, ten states, {steps} steps"), || {

@@ -168,12 +168,18 @@ impl Budget {
         self.check()
     }
 
-    /// `len` copies of `value`, with an error where `vec!` would abort.
-    pub(crate) fn filled<T: Clone>(&self, value: T, len: usize) -> Result<Vec<T>, GaveUp> {
+    /// An empty vector with room for `len` items, with an error where `Vec` would abort.
+    pub(crate) fn reserved<T>(&self, len: usize) -> Result<Vec<T>, GaveUp> {
         let needed: u64 = (len as u64).saturating_mul(size_of::<T>() as u64);
         self.hold_bytes(needed)?;
         let mut items: Vec<T> = Vec::new();
         items.try_reserve_exact(len).map_err(|_| GaveUp::Allocation { needed })?;
+        Ok(items)
+    }
+
+    /// `len` copies of `value`, with an error where `vec!` would abort.
+    pub(crate) fn filled<T: Clone>(&self, value: T, len: usize) -> Result<Vec<T>, GaveUp> {
+        let mut items: Vec<T> = self.reserved(len)?;
         items.resize(len, value);
         Ok(items)
     }

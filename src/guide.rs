@@ -12,6 +12,9 @@ pub mod keypad {}
 #[doc = include_str!("../docs/queens.md")]
 pub mod queens {}
 
+#[doc = include_str!("../docs/knight.md")]
+pub mod knight {}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}

@@ -36,6 +36,17 @@ fn knights_walk() {
     assert_eq!(run("knight walk a1 1,2 --json").json(), expected);
     assert_eq!(run("knight walk a1 h8 --json").json()["walks"], "108");
     assert_eq!(run("knight longest --json").json()["moves"], 6);
+    let blocked = run_on("knight walk a1 c2 --blocked - --json", "x../.../...");
+    assert_eq!(blocked.json()["path"], json!([[0, 0], [2, 1]]));
+    let stuck = run("knight walk a1 b1 --leap 1,3 --json");
+    assert_eq!((stuck.code, stuck.json()), (1, json!({"moves": null, "walks": "0", "path": null})));
+    assert_eq!(
+        run("knight distances a1 --board 3x2 --json").json(),
+        json!({"rows": [[null, null, 1], [0, null, null]]})
+    );
+    run_on("knight walk a1 b1 --board 8 --blocked -", "../..").assert_refused("the grid is 2x2");
+    run("knight walk a1 b1 --leap 0,0").assert_refused("goes nowhere");
+    run("knight longest --board 4000000000x4000000000").assert_refused("the limit is 100000000");
     run("knight walk a1 i9").assert_refused("i9 is not on the 8x8 board");
 }
 
@@ -101,4 +112,14 @@ fn a_file_is_written_whole_or_not_at_all() {
     assert_eq!(code("queens count 8 -o no/such/folder"), 2);
     assert_eq!(std::fs::read_to_string(folder.path().join("answer")).unwrap(), "92\n");
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_tour_is_given_or_its_absence_explained() {
+    let path = run("knight tour --board 6x5 --closed --from c3 --json").json()["path"].take();
+    assert_eq!((path.as_array().unwrap().len(), &path[0]), (30, &json!([2, 2])));
+    let none = run("knight tour --board 5 --closed");
+    assert!(none.code == 1 && none.out.contains("one colour has too many squares"));
+    assert_eq!(run("knight tour --board 4 --json").json()["path"], json!(null));
+    assert!(run("knight tour --svg").out.starts_with("<svg"));
 }

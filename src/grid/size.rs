@@ -64,6 +64,16 @@ impl Size {
         square.x() < self.width && square.y() < self.height
     }
 
+    /// The place of a square of the board in the order of [`squares`](Self::squares).
+    #[inline]
+    pub(crate) const fn index(self, square: Square) -> usize {
+        square.y() as usize * self.width as usize + square.x() as usize
+    }
+
+    pub(crate) const fn square_at(self, index: usize) -> Square {
+        Square::new((index % self.width as usize) as u32, (index / self.width as usize) as u32)
+    }
+
     /// Every square, in the order a1, b1, …, a2, b2, ….
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x, y)))

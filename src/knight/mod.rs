@@ -1,22 +1,40 @@
-//! Knight walks.
+//! Walks and tours of a knight, or any leaper, on a board of any size with blocked squares.
+//!
+//! ```
+//! use stagewise::{Budget, Square};
+//! use stagewise::knight::Board;
+//!
+//! let (board, budget) = (Board::new("8x8".parse()?)?, Budget::new());
+//! let (a1, h8): (Square, Square) = ("a1".parse()?, "h8".parse()?);
+//!
+//! assert_eq!(board.distance(a1, h8, &budget)?, Some(6));
+//! assert_eq!(board.count_shortest_walks(a1, h8, &budget)?, 108_u32.into());
+//!
+//! let tour = board.closed_tour(Some(a1), &budget)?.into_walk().unwrap();
+//! println!("{}", board.draw(tour.squares())?);
+//! # Ok::<(), stagewise::knight::Error>(())
+//! ```
+//!
+//! Everything starts from a [`Board`]. For the 8x8 board alone, [`chessboard`] has tables built at
+//! compile time. The [manual](crate::guide::knight) explains the methods.
 
+mod board;
 pub mod chessboard;
+mod drawing;
+mod error;
+mod field;
+mod formula;
+mod longest;
+mod padded;
+mod tiles;
+mod tour;
+mod walk;
+mod walks;
 
-use crate::{Size, Square, grid};
-
-/// Why a knight call gave no answer.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A square is not on the board.
-    #[error("{square} is not on the {size} board")]
-    OffBoard {
-        /// The square given.
-        square: Square,
-        /// The board's size.
-        size: Size,
-    },
-    /// A square, size or leap was refused.
-    #[error(transparent)]
-    Grid(#[from] grid::Error),
-}
+pub use board::{Board, MAX_SQUARES};
+pub use drawing::Drawing;
+pub use error::Error;
+pub use field::DistanceField;
+pub use formula::infinite_distance;
+pub use tour::{NoTour, Tour, TourKind};
+pub use walk::Walk;

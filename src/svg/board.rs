@@ -8,10 +8,15 @@ use alloc::string::String;
 const LIGHT: &str = "#f3ead7";
 const DARK: &str = "#d3bf9a";
 const BLOCKED: &str = "#4a4a52";
+const LINE: &str = "#24476b";
+const START: &str = "#1b8a4a";
+const END: &str = "#c0392b";
+const BADGE_RADIUS: f64 = 0.25;
 const PIXELS_A_SQUARE: f64 = 48.0;
 const MOST_PIXELS: f64 = 1200.0;
 /// Beyond this many squares a side, names would be too small to read.
 const MOST_NAMED: u32 = 64;
+const MOST_NUMBERED: u32 = 24;
 
 pub(crate) struct BoardPicture {
     svg: Svg,
@@ -82,6 +87,62 @@ impl BoardPicture {
             let (x, y) = self.corner(square);
             writeln!(self.svg, r##"<use href="#{id}" x="{x}" y="{y}"/>"##);
         }
+    }
+
+    pub(crate) fn has_room_for_numbers(&self) -> bool {
+        self.size.width().max(self.size.height()) <= MOST_NUMBERED
+    }
+
+    fn centre(&self, square: Square) -> (f64, f64) {
+        let (x, y) = self.corner(square);
+        (f64::from(x) + 0.5, f64::from(y) + 0.5)
+    }
+
+    /// Joins the centres of squares, and marks the two ends.
+    pub(crate) fn line(&mut self, squares: &[Square]) {
+        let (Some(&start), Some(&end)) = (squares.first(), squares.last()) else { return };
+        // A lone walk over a large board must still show; a tour must not blot it out.
+        let side: f64 = self.size.width().max(self.size.height()).into();
+        let is_sparse: bool = (squares.len() as u64) < self.size.area() / 4;
+        let width: f64 = if is_sparse { (side / 400.0).max(0.09) } else { 0.09 };
+        let (x, y) = self.centre(start);
+        write!(
+            self.svg,
+            r#"<path fill="none" stroke="{LINE}" stroke-width="{width}" stroke-linejoin="round" d="M{x} {y}"#
+        );
+        for (index, pair) in squares.windows(2).enumerate() {
+            let [from, to] = [pair[0], pair[1]].map(|square| self.centre(square));
+            write!(
+                self.svg,
+                "{}{} {}",
+                if index == 0 { 'l' } else { ' ' },
+                to.0 - from.0,
+                to.1 - from.1
+            );
+        }
+        writeln!(self.svg, r#""/>"#);
+        self.disc(end, END, (side / 150.0).max(BADGE_RADIUS));
+        self.disc(start, START, (side / 150.0).max(BADGE_RADIUS));
+    }
+
+    /// A disc with the number of a move.
+    pub(crate) fn badge(&mut self, square: Square, number: usize, is_last: bool) {
+        let colour: &str = match number {
+            0 => START,
+            _ if is_last => END,
+            _ => LINE,
+        };
+        self.disc(square, colour, BADGE_RADIUS);
+        self.text(self.centre(square), if number < 100 { 28 } else { 22 }, "white", number);
+    }
+
+    pub(crate) fn label(&mut self, square: Square, colour: &str, number: u32) {
+        self.text(self.centre(square), 40, colour, number);
+    }
+
+    fn disc(&mut self, square: Square, colour: &str, radius: f64) {
+        let (x, y) = self.centre(square);
+        writeln!(self.svg, r#"<circle cx="{x}" cy="{y}" r="{radius:.2}" fill="{colour}"/>"#);
     }
 
     /// Centres text on a point. Its height is in hundredths of a square, since renderers round

@@ -7,6 +7,17 @@ pub(crate) use board::BoardPicture;
 use alloc::string::String;
 use core::fmt::{Arguments, Write};
 
+/// A colour from yellow at 0, through green, to dark blue at 1. It gets steadily darker, so it
+/// also reads in grey.
+pub(crate) fn heat(share: f64) -> [u8; 3] {
+    const STOPS: [[f64; 3]; 4] =
+        [[252.0, 236.0, 110.0], [96.0, 196.0, 120.0], [40.0, 120.0, 160.0], [44.0, 30.0, 110.0]];
+    let place: f64 = share.clamp(0.0, 1.0) * 3.0;
+    let stop: usize = (place as usize).min(2);
+    let (from, to, part) = (STOPS[stop], STOPS[stop + 1], place - stop as f64);
+    core::array::from_fn(|channel| (from[channel] + (to[channel] - from[channel]) * part) as u8)
+}
+
 /// A document that is being written.
 pub(crate) struct Svg(String);
 

@@ -27,3 +27,21 @@ pub fn distances(
     }
     found
 }
+
+/// The number of ways to go on from `path` through all of `squares`, and how many of them close.
+pub fn tours(leap: (u32, u32), squares: &[Square], path: &mut Vec<Square>) -> (u64, u64) {
+    let last = path[path.len() - 1];
+    if path.len() == squares.len() {
+        return (1, u64::from(path.len() > 2 && is_leap(leap, last, path[0])));
+    }
+    let mut sums = (0, 0);
+    for &next in squares {
+        if is_leap(leap, last, next) && !path.contains(&next) {
+            path.push(next);
+            let (all, closed) = tours(leap, squares, path);
+            sums = (sums.0 + all, sums.1 + closed);
+            path.pop();
+        }
+    }
+    sums
+}

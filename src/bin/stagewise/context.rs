@@ -33,6 +33,10 @@ impl Context {
         &self.budget
     }
 
+    pub fn wants_json(&self) -> bool {
+        self.options.json
+    }
+
     /// Starts the threads, for a command that can use them.
     pub fn start_threads(&self) -> Result<(), Failure> {
         // Rayon takes 0 to mean one thread for each core.

@@ -56,4 +56,4 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(text, grid, keypad: GaveUp, queens: GaveUp, knight);
+refusals!(text, grid, keypad: GaveUp, queens: GaveUp, knight: GaveUp);

@@ -3,41 +3,199 @@
 use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
-use serde_json::{Value, json};
-use stagewise::Rule;
-use stagewise::knight::chessboard::{self, AllPairs, ChessSquare, ChessWalk, KnightMoves};
+use crate::input::Input;
+use crate::options::Drawing;
+use serde_json::json;
+use stagewise::knight::{Board, DistanceField, Tour, Walk};
+use stagewise::{BigUint, Leap, Size, Square};
+use std::fmt::{self, Display};
+use std::path::PathBuf;
+
+/// A larger board would not fit a screen, so its walk is listed instead.
+const MOST_DRAWN: u32 = 40;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Find a shortest walk, and count how many there are
-    Walk { from: ChessSquare, to: ChessSquare },
+    #[command(
+        after_help = "Examples:\n  stagewise knight walk a1 h8\n  stagewise knight walk 0,0 199,199 --board 200 --leap 2,3"
+    )]
+    Walk {
+        /// A square, as a1 or as x,y from 0,0
+        from: Square,
+        /// A square, as a1 or as x,y from 0,0
+        to: Square,
+        #[command(flatten)]
+        setting: Setting,
+    },
     /// Find the longest of all shortest walks
-    Longest,
+    Longest(Setting),
+    /// Visit every square once
+    #[command(
+        after_help = "Example:\n  stagewise knight tour --board 12x9 --closed --svg -o tour.svg"
+    )]
+    Tour {
+        /// End one move from the start
+        #[arg(long)]
+        closed: bool,
+        /// Start on this square
+        #[arg(long, value_name = "SQUARE")]
+        from: Option<Square>,
+        #[command(flatten)]
+        setting: Setting,
+    },
+    /// Show the distance of every square from the nearest of some squares
+    Distances {
+        /// One or more squares
+        #[arg(required = true)]
+        from: Vec<Square>,
+        #[command(flatten)]
+        setting: Setting,
+    },
 }
 
-fn path(walk: &ChessWalk) -> Value {
-    walk.squares().iter().map(|at| json!([at.square().x(), at.square().y()])).collect()
+#[derive(clap::Args)]
+pub struct Setting {
+    /// The board's WIDTHxHEIGHT [default: that of --blocked, or 8x8]
+    #[arg(long, value_name = "SIZE")]
+    board: Option<Size>,
+    /// The piece's leap
+    #[arg(long, value_name = "A,B", default_value_t = Leap::KNIGHT)]
+    leap: Leap,
+    /// A grid of free (.) and blocked (x) squares, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    blocked: Option<PathBuf>,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Setting {
+    fn build(&self) -> Result<Board, Failure> {
+        let board: Board = match &self.blocked {
+            Some(file) => Input::read(file)?.parse_with(str::parse)?,
+            None => Board::new(self.board.map_or_else(|| Size::new(8, 8), Ok)?)?,
+        };
+        match self.board.filter(|&size| size != board.size()) {
+            Some(size) => Err(Failure::Refused(format!(
+                "--board is {size}, but the grid is {}",
+                board.size()
+            ))),
+            None => Ok(board.with_leap(self.leap)),
+        }
+    }
+
+    /// A walk and a line about it, for people.
+    fn show(&self, board: &Board, walk: &Walk, summary: &str) -> Result<String, Failure> {
+        let drawing = board.draw(walk.squares())?;
+        Ok(if self.drawing.svg {
+            drawing.to_svg()
+        } else if board.size().width().max(board.size().height()) <= MOST_DRAWN {
+            format!("{drawing}{summary}")
+        } else {
+            format!("{walk}\n{summary}")
+        })
+    }
+}
+
+/// A walk as JSON, written straight out: a tree of values for a large tour would not fit in memory.
+struct Path<'a>(Option<&'a Walk>);
+
+impl Display for Path<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(walk) = self.0 else { return f.write_str("null") };
+        for (index, at) in walk.squares().iter().enumerate() {
+            write!(f, "{}[{},{}]", if index == 0 { '[' } else { ',' }, at.x(), at.y())?;
+        }
+        f.write_str("]")
+    }
 }
 
 pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
     match command {
-        Command::Walk { from, to } => {
-            let walk: ChessWalk = chessboard::walk(from, to);
-            let all = KnightMoves.shortest_paths([from], |&at| at == to, context.budget())?;
-            let (moves, walks): (usize, String) = (walk.moves(), all.count().to_string());
-            context.answer(
-                || json!({ "moves": moves, "walks": walks, "path": path(&walk) }),
-                || format!("{walk}\nmoves: {moves}, shortest walks: {walks}"),
-            )?;
+        Command::Walk { from, to, setting } => walk(from, to, &setting, context),
+        Command::Longest(setting) => longest(&setting, context),
+        Command::Tour { closed, from, setting } => tour(closed, from, &setting, context),
+        Command::Distances { from, setting } => distances(from, &setting, context),
+    }
+}
+
+fn walk(
+    from: Square,
+    to: Square,
+    setting: &Setting,
+    context: &Context,
+) -> Result<Outcome, Failure> {
+    let board: Board = setting.build()?;
+    let found: Option<Walk> = board.shortest_walk(from, to, context.budget())?;
+    let walks: BigUint = board.count_shortest_walks(from, to, context.budget())?;
+    let (moves, path) = (json!(found.as_ref().map(Walk::moves)), Path(found.as_ref()));
+    match &found {
+        _ if context.wants_json() => context
+            .print_line(format_args!(r#"{{"moves":{moves},"walks":"{walks}","path":{path}}}"#)),
+        Some(walk) => context.print_line(setting.show(
+            &board,
+            walk,
+            &format!("moves: {moves}\nshortest walks: {walks}"),
+        )?),
+        None => context.print_line(format_args!("no walk leads from {from} to {to}")),
+    }?;
+    Ok(Outcome::of(found))
+}
+
+fn longest(setting: &Setting, context: &Context) -> Result<Outcome, Failure> {
+    let board: Board = setting.build()?;
+    let found: Option<Walk> = board.longest_walk(context.budget())?;
+    let (moves, path) = (json!(found.as_ref().map(Walk::moves)), Path(found.as_ref()));
+    match &found {
+        _ if context.wants_json() => {
+            context.print_line(format_args!(r#"{{"moves":{moves},"path":{path}}}"#))
         }
-        Command::Longest => {
-            if let Some(walk) = AllPairs::new().longest().next() {
-                context.answer(
-                    || json!({ "moves": walk.moves(), "path": path(&walk) }),
-                    || format!("{walk}\nmoves: {}", walk.moves()),
-                )?;
-            }
+        Some(walk) => {
+            let summary: String =
+                format!("moves: {moves}, from {} to {}", walk.start(), walk.end());
+            context.print_line(setting.show(&board, walk, &summary)?)
         }
+        None => context.print_line("no walk: every square is blocked"),
+    }?;
+    Ok(Outcome::of(found))
+}
+
+fn tour(
+    closed: bool,
+    from: Option<Square>,
+    setting: &Setting,
+    context: &Context,
+) -> Result<Outcome, Failure> {
+    let board: Board = setting.build()?;
+    let find = if closed { Board::closed_tour } else { Board::tour };
+    let tour: Tour = find(&board, from, context.budget())?;
+    match &tour {
+        Tour::Found(walk) if context.wants_json() => {
+            context.print_line(format_args!(r#"{{"path":{}}}"#, Path(Some(walk))))
+        }
+        Tour::Found(walk) => context.print_line(setting.show(&board, walk, "")?),
+        Tour::Impossible(reason) => context.answer(
+            || json!({ "path": null, "reason": reason.to_string() }),
+            || format!("no tour: {reason}"),
+        ),
+    }?;
+    Ok(Outcome::of(tour.into_walk()))
+}
+
+fn distances(from: Vec<Square>, setting: &Setting, context: &Context) -> Result<Outcome, Failure> {
+    let field: DistanceField = setting.build()?.distances(from, context.budget())?;
+    let size: Size = field.board().size();
+    if context.wants_json() {
+        let row = |y: u32| {
+            (0..size.width()).map(|x| field.get(Square::new(x, y))).collect::<Vec<Option<u32>>>()
+        };
+        let rows: Vec<String> =
+            (0..size.height()).rev().map(|y| json!(row(y)).to_string()).collect();
+        context.print_line(format_args!(r#"{{"rows":[{}]}}"#, rows.join(",")))?;
+    } else if setting.drawing.svg {
+        context.print_line(field.to_svg())?;
+    } else {
+        context.print_line(field)?;
     }
     Ok(Outcome::Answer)
 }
