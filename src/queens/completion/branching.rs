@@ -8,7 +8,7 @@ use super::lines::{COLUMNS, Cell, Lines, ROWS, cell};
 use crate::queens::board::bits_of;
 
 /// With no more open rows than this, the guess costs more than it saves.
-const FEW_LINES: usize = 12;
+const FEW_LINES: usize = 15;
 
 /// The squares of one line. The most promising is last.
 #[derive(Clone, Copy)]
