@@ -3,9 +3,10 @@
 mod support;
 
 use peak_alloc::PeakAlloc;
+use stagewise::housie::{Dealer, Printer};
 use stagewise::knight::Board;
 use stagewise::weight::{Checked, Mod};
-use stagewise::{Budget, Rule, Size, Stage, queens, rule};
+use stagewise::{Budget, Rule, Seed, Size, Stage, queens, rule};
 use std::hint::black_box;
 use support::dominoes;
 
@@ -30,6 +31,14 @@ fn main() {
     for side in [316, 1_000, 3_162] {
         let board = Board::new(Size::new(side, side).unwrap()).unwrap();
         peak(&format!("tour {side}x{side}"), || board.closed_tour(None, &Budget::new()).unwrap());
+    }
+    let dealer = Dealer::default();
+    for books in [1_000, 1_000_000] {
+        let numbered =
+            (1..books + 1).map(|number| (number, dealer.numbered_book(Seed::new(""), number)));
+        peak(&format!("housie, printing {books} books"), || {
+            Printer::default().write(numbered, std::io::sink()).unwrap()
+        });
     }
     let ring = rule(|at: u8| [(at + 1) % 10, (at + 3) % 10]);
     for steps in [1_000, 1_000_000] {

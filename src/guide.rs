@@ -15,6 +15,9 @@ pub mod queens {}
 #[doc = include_str!("../docs/knight.md")]
 pub mod knight {}
 
+#[doc = include_str!("../docs/housie.md")]
+pub mod housie {}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}

@@ -45,7 +45,7 @@
 //!
 //! - [The stage idea](guide::stages), then the [cookbook](guide::cookbook) of whole problems.
 //! - [`engine`] says which call answers which question, and [`weight`] lists the kinds of count.
-//! - The puzzles: [`keypad`], [`queens`] and [`knight`].
+//! - The puzzles: [`keypad`], [`queens`], [`knight`] and [`housie`].
 //!
 //! Counts never wrap, and no result depends on hash order. Long work takes a [`Budget`], and
 //! [giving up](GaveUp) is never confused with "there is none".
@@ -54,12 +54,14 @@
 //!
 //! | Feature | Default | Gives | Brings in |
 //! |---|---|---|---|
-//! | `std` | yes | timeouts; without it the crate is `no_std` with `alloc` | |
+//! | `std` | yes | timeouts and files; without it the crate is `no_std` with `alloc` | |
 //! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | `fearless_simd` |
-//! | `seed` | yes | `Seed`, for samples that repeat on every machine | `rand_chacha`, `sha2` |
+//! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `rand_chacha`, `sha2` |
 //! | `rayon` | no | long searches on every thread of the current pool | `rayon` |
 //! | `serde` | no | `Serialize` and `Deserialize`, with the checks of construction | `serde` |
-//! | `json` | no | stored records as JSON | `serde_json` |
+//! | `json` | no | shard records and Housie books as JSON | `serde_json` |
+//! | `csv` | no | Housie books as CSV | `csv` |
+//! | `pdf` | no | Housie books as PDF | `pdf-writer` |
 //! | `quickcheck` | no | `Arbitrary` for squares, sizes, keys and boards | `quickcheck` |
 //! | `cli` | no | the `stagewise` command | the above but `quickcheck`; `clap`, `indicatif`, `getrandom` |
 
@@ -78,6 +80,7 @@ pub mod engine;
 pub mod grid;
 #[cfg(any(doc, doctest))]
 pub mod guide;
+pub mod housie;
 pub mod keypad;
 pub mod knight;
 mod parallel;

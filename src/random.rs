@@ -19,6 +19,47 @@ pub(crate) fn below(rng: &mut (impl Rng + ?Sized), bound: u32) -> u32 {
     }
 }
 
+/// A uniform number in `0..bound`, from as few words as hold it. `bound` must not be 0.
+#[inline]
+pub(crate) fn below_u128(rng: &mut (impl Rng + ?Sized), bound: u128) -> u128 {
+    let mask: u128 = u128::MAX.unbounded_shr((bound - 1).leading_zeros());
+    loop {
+        let low: u128 = rng.next_u64().into();
+        let high: u128 = if mask >> 64 == 0 { 0 } else { rng.next_u64().into() };
+        let candidate: u128 = (high << 64 | low) & mask;
+        if candidate < bound {
+            return candidate;
+        }
+    }
+}
+
+/// A Fisher–Yates shuffle that takes several indices from each word, after Brackett-Rozinsky and
+/// Lemire. Every order is exactly as likely.
+#[inline]
+pub(crate) fn shuffle<T>(rng: &mut (impl Rng + ?Sized), items: &mut [T]) {
+    // Far enough below 2^64 that a word is hardly ever rejected.
+    const MOST_ORDERS: u64 = 1 << 56;
+    let mut left: u64 = items.len() as u64;
+    while left > 1 {
+        let (mut orders, mut rest): (u64, u64) = (left, left - 1);
+        while rest > 1 && orders.saturating_mul(rest) <= MOST_ORDERS {
+            (orders, rest) = (orders * rest, rest - 1);
+        }
+        let mut word: u64 = loop {
+            let word: u64 = rng.next_u64();
+            let fraction: u64 = word.wrapping_mul(orders);
+            if fraction >= orders || fraction >= orders.wrapping_neg() % orders {
+                break word;
+            }
+        };
+        while left > rest {
+            let product: u128 = u128::from(word) * u128::from(left);
+            (word, left) = (product as u64, left - 1);
+            items.swap(left as usize, (product >> 64) as usize);
+        }
+    }
+}
+
 /// A uniform number in `0..bound`, by rejection. `bound` must not be 0.
 pub(crate) fn below_big(rng: &mut (impl Rng + ?Sized), bound: &BigUint) -> BigUint {
     let bits: u64 = (bound - 1_u32).bits();
@@ -65,7 +106,7 @@ mod seeded {
         /// Exactly 64 hexadecimal digits are the seed itself, as it prints. Any other text is
         /// hashed with SHA-256, byte for byte.
         pub fn new(text: &str) -> Self {
-            Self(from_hex(text).unwrap_or_else(|| Sha256::digest(text).into()))
+            Self::from_hex(text).unwrap_or_else(|| Self(Sha256::digest(text).into()))
         }
 
         /// The seed with these bits.
@@ -80,19 +121,31 @@ mod seeded {
 
         /// A generator at the start of this seed's stream.
         pub fn rng(&self) -> SeededRng {
-            SeededRng(ChaCha20Rng::from_seed(self.0))
+            self.rng_on(0)
         }
-    }
 
-    fn from_hex(text: &str) -> Option<[u8; 32]> {
-        let (pairs, []) = text.as_bytes().as_chunks::<2>() else { return None };
-        let pairs: &[[u8; 2]; 32] = pairs.try_into().ok()?;
-        let digit = |byte: u8| char::from(byte).to_digit(16);
-        let mut bytes = [0_u8; 32];
-        for (byte, &[high, low]) in bytes.iter_mut().zip(pairs) {
-            *byte = (digit(high)? * 16 + digit(low)?) as u8;
+        /// A generator at the start of one of this seed's 2^64 streams.
+        pub(crate) fn rng_on(&self, stream: u64) -> SeededRng {
+            let mut rng = ChaCha20Rng::from_seed(self.0);
+            rng.set_stream(stream);
+            SeededRng(rng)
         }
-        Some(bytes)
+
+        /// A seed for one purpose, which tells nothing of this one: the SHA-256 of both.
+        pub(crate) fn derive(&self, purpose: &str) -> Self {
+            Self(Sha256::new().chain_update(purpose).chain_update(self.0).finalize().into())
+        }
+
+        pub(crate) fn from_hex(text: &str) -> Option<Self> {
+            let (pairs, []) = text.as_bytes().as_chunks::<2>() else { return None };
+            let pairs: &[[u8; 2]; 32] = pairs.try_into().ok()?;
+            let digit = |byte: u8| char::from(byte).to_digit(16);
+            let mut bytes = [0_u8; 32];
+            for (byte, &[high, low]) in bytes.iter_mut().zip(pairs) {
+                *byte = (digit(high)? * 16 + digit(low)?) as u8;
+            }
+            Some(Self(bytes))
+        }
     }
 
     impl FromStr for Seed {

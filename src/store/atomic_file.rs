@@ -17,11 +17,11 @@ use std::path::{Path, PathBuf};
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("count.txt");
-/// let mut file = AtomicFile::create(&path)?;
+/// let mut file = AtomicFile::create(path)?;
 /// writeln!(file, "92")?;
 /// assert!(!path.exists());
 /// file.commit()?;
-/// assert_eq!(std::fs::read_to_string(&path)?, "92\n");
+/// assert_eq!(std::fs::read_to_string(path)?, "92\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug)]
@@ -39,16 +39,28 @@ impl AtomicFile {
     ///
     /// No file can be made in that folder.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
-        let existing: Option<fs::Metadata> = fs::metadata(&path).ok();
+        Self::start(path.as_ref(), false)
+    }
+
+    /// Like [`create`](Self::create), for a file that on Unix only its owner can ever read.
+    ///
+    /// # Errors
+    ///
+    /// No file can be made in that folder.
+    pub fn create_private(path: impl AsRef<Path>) -> io::Result<Self> {
+        Self::start(path.as_ref(), true)
+    }
+
+    fn start(path: &Path, is_private: bool) -> io::Result<Self> {
+        let existing: Option<fs::Metadata> = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            let writer = BufWriter::new(OpenOptions::new().write(true).open(&path)?);
-            return Ok(Self { writer, target: path.as_ref().into(), draft: None });
+            let writer = BufWriter::new(OpenOptions::new().write(true).open(path)?);
+            return Ok(Self { writer, target: path.into(), draft: None });
         }
-        // A link stays a link: what it points to is replaced.
-        let target: PathBuf = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into());
-        let (file, draft) = create_beside(&target)?;
+        let target: PathBuf = resolve(path);
+        let (file, draft) = create_beside(&target, is_private)?;
         let started = Self { writer: BufWriter::new(file), target, draft: Some(draft) };
-        if let Some(metadata) = existing {
+        if let Some(metadata) = existing.filter(|_| !is_private) {
             started.writer.get_ref().set_permissions(metadata.permissions())?;
         }
         Ok(started)
@@ -74,14 +86,30 @@ impl AtomicFile {
     }
 }
 
-fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
+/// Follows links, so that a link stays a link and what it points to is replaced.
+pub(super) fn resolve(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+pub(super) fn hidden_beside(target: &Path, ending: &str) -> io::Result<PathBuf> {
+    let mut name = OsString::from(".");
+    name.push(target.file_name().ok_or(io::ErrorKind::InvalidFilename)?);
+    name.push(format!(".{ending}"));
+    Ok(target.with_file_name(name))
+}
+
+fn create_beside(target: &Path, is_private: bool) -> io::Result<(File, PathBuf)> {
+    let mut options: OpenOptions = OpenOptions::new();
+    options.write(true).create_new(true);
+    if is_private {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
     let mut attempt: u32 = 0;
     loop {
-        let mut name = OsString::from(".");
-        name.push(target.file_name().ok_or(io::ErrorKind::InvalidFilename)?);
-        name.push(format!(".{}-{attempt}.part", std::process::id()));
-        let draft: PathBuf = target.with_file_name(name);
-        match OpenOptions::new().write(true).create_new(true).open(&draft) {
+        let draft: PathBuf =
+            hidden_beside(target, &format!("{}-{attempt}.part", std::process::id()))?;
+        match options.open(&draft) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
             opened => return Ok((opened?, draft)),
         }

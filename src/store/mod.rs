@@ -1,5 +1,9 @@
 //! Files that are written whole or not at all.
 
 mod atomic_file;
+#[cfg(feature = "seed")]
+mod lock;
 
 pub use atomic_file::AtomicFile;
+#[cfg(feature = "seed")]
+pub(crate) use lock::lock_beside;

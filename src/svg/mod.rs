@@ -18,6 +18,22 @@ pub(crate) fn heat(share: f64) -> [u8; 3] {
     core::array::from_fn(|channel| (from[channel] + (to[channel] - from[channel]) * part) as u8)
 }
 
+/// Text that stays text inside an element.
+#[cfg(feature = "std")]
+pub(crate) struct Escaped<'a>(pub(crate) &'a str);
+
+#[cfg(feature = "std")]
+impl core::fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            _ => f.write_char(c),
+        })
+    }
+}
+
 /// A document that is being written.
 pub(crate) struct Svg(String);
 
@@ -32,6 +48,12 @@ impl Svg {
     /// Lets `write!` append, with no result to handle: writing to a string cannot fail.
     pub(crate) fn write_fmt(&mut self, text: Arguments<'_>) {
         let _ = self.0.write_fmt(text);
+    }
+
+    /// What has been written since the last call, for a document that is too long to hold.
+    #[cfg(feature = "std")]
+    pub(crate) fn take(&mut self) -> String {
+        core::mem::take(&mut self.0)
     }
 
     pub(crate) fn finish(mut self) -> String {

@@ -88,6 +88,15 @@ impl<'a> Span<'a> {
         end_of(&self.whole[..self.offset()])
     }
 
+    /// The line of each span, in one pass. They must be of one text, in order.
+    pub(crate) fn lines_of(spans: impl Iterator<Item = Self>) -> impl Iterator<Item = usize> {
+        spans.scan((0, 1), |(offset, line): &mut (usize, usize), span| {
+            *line += end_of(&span.whole[*offset..span.offset()]).line - 1;
+            *offset = span.offset();
+            Some(*line)
+        })
+    }
+
     pub(crate) fn unexpected(self, expected: &'static str) -> Error {
         Error::Unexpected { at: self.location(), found: self.quote(), expected }
     }

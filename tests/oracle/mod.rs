@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 pub mod graph;
+pub mod housie;
 pub mod keypad;
 pub mod knight;
 pub mod queens;

@@ -17,10 +17,19 @@ pub fn big(digits: &str) -> BigUint {
     digits.parse().unwrap()
 }
 
-/// Whether counts that should be equal pass a chi-square test, at about five standard deviations.
-pub fn looks_uniform(counts: &[u64]) -> bool {
-    let expected = counts.iter().sum::<u64>() as f64 / counts.len() as f64;
-    let statistic: f64 = counts.iter().map(|&n| (n as f64 - expected).powi(2) / expected).sum();
+/// Whether counts fit their shares by a chi-square test that a fair source fails once in a million.
+pub fn fits_shares(counts: &[u64], shares: &[f64]) -> bool {
+    let total = counts.iter().sum::<u64>() as f64;
+    let terms = counts
+        .iter()
+        .zip(shares)
+        .map(|(&n, share)| (n as f64 - total * share).powi(2) / (total * share));
+    // The quantile by the Wilson-Hilferty approximation.
     let freedom = (counts.len() - 1) as f64;
-    statistic < freedom + 5.0 * (2.0 * freedom).sqrt()
+    let spread = 2.0 / (9.0 * freedom);
+    terms.sum::<f64>() < freedom * (1.0 - spread + 4.75 * spread.sqrt()).powi(3)
+}
+
+pub fn looks_uniform(counts: &[u64]) -> bool {
+    fits_shares(counts, &vec![1.0 / counts.len() as f64; counts.len()])
 }

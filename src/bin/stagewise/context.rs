@@ -8,8 +8,15 @@ use crate::watcher::Watcher;
 use serde_json::{Value, json};
 use stagewise::{Budget, Seed};
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::Arc;
+
+pub fn system_bytes() -> Result<[u8; 32], Failure> {
+    let mut bytes = [0_u8; 32];
+    let filled = getrandom::fill(&mut bytes).map(|()| bytes);
+    filled.map_err(|error| Failure::Refused(format!("the system gave no random bytes: {error}")))
+}
 
 pub struct Context {
     options: Options,
@@ -50,12 +57,16 @@ impl Context {
         if let Some(seed) = self.options.seed {
             return Ok(seed);
         }
-        let mut bytes = [0_u8; 32];
-        getrandom::fill(&mut bytes)
-            .map_err(|error| Failure::Refused(format!("the system gave no seed: {error}")))?;
-        let seed = Seed::from_bytes(bytes);
+        let seed = Seed::from_bytes(system_bytes()?);
         let _ = writeln!(io::stderr(), "seed: {seed}");
         Ok(seed)
+    }
+
+    /// The seed of something that was made before, for which a new one would be no use.
+    pub fn given_seed(&self) -> Result<Seed, Failure> {
+        self.options.seed.ok_or_else(|| {
+            Failure::Refused("give the --seed that the books were printed with".into())
+        })
     }
 
     /// Prints one answer, in the form that was asked for. Only that form is built.
@@ -76,8 +87,33 @@ impl Context {
 
     /// Prints text with one line break at its end.
     pub fn print_line(&self, text: impl Display) -> Result<(), Failure> {
-        let text: String = text.to_string();
-        self.watcher.with_output(|output| output.write_line(text.trim_end_matches('\n')))
+        let mut text: String = text.to_string();
+        text.truncate(text.trim_end_matches('\n').len());
+        text.push('\n');
+        Ok(self.writer().write_all(text.as_bytes())?)
+    }
+
+    pub fn writer(&self) -> impl Write {
+        &self.watcher
+    }
+
+    pub fn output_extension(&self) -> Option<&str> {
+        self.options.output.as_ref()?.extension()?.to_str()
+    }
+
+    pub fn prints_to_terminal(&self) -> bool {
+        self.options.output.is_none() && io::stdout().is_terminal()
+    }
+
+    /// Guards a file that the answer must never replace.
+    pub fn refuse_to_overwrite(&self, precious: &Path) -> Result<(), Failure> {
+        let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        match &self.options.output {
+            Some(output) if resolve(output) == resolve(precious) => {
+                Err(Failure::Refused(format!("-o would overwrite {}", precious.display())))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn finish(self, outcome: Result<Outcome, Failure>) -> Result<Outcome, Failure> {

@@ -1,8 +1,9 @@
 //! Errors, and their exit codes.
 
-use stagewise::{GaveUp, grid, keypad, knight, queens, text};
+use stagewise::{GaveUp, grid, housie, keypad, knight, queens, text};
 use std::io::{self, Write};
 
+#[derive(Debug)]
 pub enum Failure {
     /// Bad input, or work past a limit.
     Refused(String),
@@ -38,7 +39,17 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Refused(format!("cannot write the answer: {error}")),
+            _ => Self::Refused(format!("cannot write {error}")),
+        }
+    }
+}
+
+impl From<housie::Error> for Failure {
+    fn from(error: housie::Error) -> Self {
+        match error {
+            housie::Error::GaveUp(cause) => cause.into(),
+            housie::Error::Io { kind: io::ErrorKind::BrokenPipe, .. } => Self::ClosedPipe,
+            _ => Self::Refused(error.to_string()),
         }
     }
 }

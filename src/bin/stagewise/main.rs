@@ -3,6 +3,7 @@
 mod context;
 mod dial;
 mod failure;
+mod housie;
 mod input;
 mod knight;
 mod options;
@@ -31,8 +32,9 @@ Examples:
   stagewise dial 100 1
   stagewise queens count 12
   stagewise knight walk a1 h8
+  stagewise housie books 300 --title 'Spring fair' -o books.pdf
 
-Exit codes: 0 an answer, 1 the answer is \"none\", 2 bad input or past a limit, 3 timed out.";
+Exit codes: 0 an answer, 1 the answer is \"none\" or \"invalid\", 2 bad input or past a limit, 3 timed out.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -44,6 +46,9 @@ enum Command {
     /// Walk a knight over a board
     #[command(subcommand)]
     Knight(knight::Command),
+    /// Deal, print, call and audit Housie (tambola, 90-ball bingo)
+    #[command(subcommand)]
+    Housie(housie::Command),
 }
 
 /// How a command ended, when it did not fail.
@@ -55,7 +60,11 @@ enum Outcome {
 
 impl Outcome {
     fn of<T>(found: Option<T>) -> Self {
-        if found.is_some() { Self::Answer } else { Self::NoneExists }
+        Self::when(found.is_some())
+    }
+
+    fn when(is_answer: bool) -> Self {
+        if is_answer { Self::Answer } else { Self::NoneExists }
     }
 }
 
@@ -65,6 +74,7 @@ fn run(Arguments { command, options }: Arguments) -> Result<Outcome, Failure> {
         Command::Dial(arguments) => dial::run(&arguments, &context),
         Command::Queens(command) => queens::run(command, &context),
         Command::Knight(command) => knight::run(command, &context),
+        Command::Housie(command) => housie::run(command, &context),
     };
     context.finish(outcome)
 }

@@ -2,17 +2,22 @@
 
 use crate::failure::Failure;
 use stagewise::store::AtomicFile;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+#[derive(Debug)]
 pub enum Output {
     Standard,
     File(AtomicFile, PathBuf),
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::Refused(format!("cannot write {}: {error}", path.display()))
+/// Names where the answer was going, and keeps the kind of the error.
+fn naming(place: impl Display) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{place}: {error}"))
 }
+
+const STANDARD: &str = "to standard output";
 
 impl Output {
     /// Opens the file before the work starts, so that no long search ends at an unwritable path.
@@ -20,21 +25,20 @@ impl Output {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return Ok(Self::Standard);
         };
-        let file = AtomicFile::create(path).map_err(|error| cannot_write(path, &error))?;
-        Ok(Self::File(file, path.into()))
+        Ok(Self::File(AtomicFile::create(path).map_err(naming(path.display()))?, path.into()))
     }
 
-    pub fn write_line(&mut self, line: &str) -> Result<(), Failure> {
+    pub fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         match self {
-            Self::Standard => Ok(writeln!(io::stdout(), "{line}")?),
-            Self::File(file, path) => writeln!(file, "{line}").map_err(|e| cannot_write(path, &e)),
+            Self::Standard => io::stdout().write_all(bytes).map_err(naming(STANDARD)),
+            Self::File(file, path) => file.write_all(bytes).map_err(naming(path.display())),
         }
     }
 
-    pub fn commit(self) -> Result<(), Failure> {
+    pub fn commit(self) -> io::Result<()> {
         match self {
-            Self::Standard => Ok(io::stdout().flush()?),
-            Self::File(file, path) => file.commit().map_err(|error| cannot_write(&path, &error)),
+            Self::Standard => io::stdout().flush().map_err(naming(STANDARD)),
+            Self::File(file, path) => file.commit().map_err(naming(path.display())),
         }
     }
 }

@@ -4,6 +4,7 @@ use crate::failure::Failure;
 use crate::output::Output;
 use indicatif::{ProgressBar, ProgressStyle};
 use stagewise::{Budget, Progress};
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
@@ -12,6 +13,7 @@ const TICK: Duration = Duration::from_millis(100);
 const TICKS_BEFORE_THE_BAR: u32 = 10;
 const BAR_LENGTH: u64 = 1_000;
 
+#[derive(Debug)]
 struct Screen {
     /// It draws nothing unless standard error is a terminal.
     bar: ProgressBar,
@@ -19,6 +21,7 @@ struct Screen {
     output: Option<Output>,
 }
 
+#[derive(Debug)]
 pub struct Watcher(Arc<Mutex<Screen>>);
 
 impl Watcher {
@@ -29,16 +32,6 @@ impl Watcher {
         let started = thread::Builder::new().spawn(move || twin.watch(&budget));
         started.map_err(|error| Failure::Refused(format!("cannot start a thread: {error}")))?;
         Ok(watcher)
-    }
-
-    /// Runs `print` with the bar out of the way, and with no timeout to cut it short.
-    pub fn with_output(
-        &self,
-        print: impl FnOnce(&mut Output) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let Screen { bar, output } = &mut *self.screen();
-        let print = || output.as_mut().map_or(Ok(()), print);
-        if bar.message().is_empty() { print() } else { bar.suspend(print) }
     }
 
     pub fn stop(&self) -> Option<Output> {
@@ -87,4 +80,17 @@ fn draw(bar: &ProgressBar, progress: Progress) {
     bar.set_position((progress.fraction().unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
     bar.set_message(progress.steps().to_string());
     bar.tick();
+}
+
+/// Each write is whole, with the bar out of the way: a timeout comes only between two.
+impl Write for &Watcher {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Screen { bar, output } = &mut *self.screen();
+        let mut print = || output.as_mut().map_or(Ok(()), |output| output.write_all(bytes));
+        if bar.message().is_empty() { print() } else { bar.suspend(print) }.map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

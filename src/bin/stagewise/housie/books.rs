@@ -1,0 +1,157 @@
+//! Printing, reprinting and checking books.
+
+use crate::Outcome;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::options::small_number;
+use serde_json::{Value, json};
+use stagewise::housie::{
+    self, Columns, Dealer, Finding, Format, Game, Paper, Printer, Report, Ticket, TicketId,
+};
+use std::path::PathBuf;
+
+/// The options that, with the seed, fix every book.
+#[derive(clap::Args)]
+pub struct Dealing {
+    /// The columns' numbers: classic (1-9, 10-19, ..., 80-90) or tens (1-10, ..., 81-90)
+    #[arg(long, default_value_t)]
+    columns: Columns,
+}
+
+impl Dealing {
+    pub fn dealer(&self) -> Dealer {
+        Dealer::new(self.columns)
+    }
+
+    /// A ticket of a game that was printed before.
+    pub fn ticket(&self, id: TicketId, context: &Context) -> Result<Ticket, Failure> {
+        let book = self.dealer().numbered_book(context.given_seed()?, id.book());
+        Ok(book.tickets()[usize::from(id.ticket()) - 1])
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    Text,
+    Csv,
+    Svg,
+    Pdf,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  stagewise housie books 300 --title 'Spring fair' --seed 'a private phrase' -o books.pdf"
+)]
+pub struct Books {
+    /// The number of books in the game
+    #[arg(value_name = "N", value_parser = small_number)]
+    books: u32,
+    /// Print only the books from this one to N
+    #[arg(long, value_name = "BOOK", default_value_t = 1, value_parser = small_number)]
+    from: u32,
+    /// A title for every ticket
+    #[arg(
+        long,
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true,
+        allow_hyphen_values = true
+    )]
+    title: String,
+    /// The kind of file [default: by the ending of -o FILE, or text]
+    #[arg(long, conflicts_with = "json", ignore_case = true)]
+    format: Option<FormatName>,
+    /// The size of SVG and PDF pages
+    #[arg(long, default_value = "a4", ignore_case = true)]
+    paper: PaperName,
+    /// Larger numbers on SVG and PDF pages
+    #[arg(long)]
+    large_print: bool,
+    #[command(flatten)]
+    dealing: Dealing,
+}
+
+impl Books {
+    pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let by_ending = || clap::ValueEnum::from_str(context.output_extension()?, true).ok();
+        let format: Format = match self.format.or_else(by_ending) {
+            _ if context.wants_json() => Format::Json,
+            None | Some(FormatName::Text) => Format::Text,
+            Some(FormatName::Csv) => Format::Csv,
+            Some(FormatName::Svg) => Format::Svg,
+            Some(FormatName::Pdf) => Format::Pdf,
+        };
+        if format == Format::Pdf && context.prints_to_terminal() {
+            return Err(Failure::Refused("a PDF would garble the terminal; add -o FILE".into()));
+        }
+        let paper: Paper = match self.paper {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        };
+        let printer = Printer::new(format)
+            .with_title(self.title)
+            .with_paper(paper)
+            .with_large_print(self.large_print);
+        printer.check(self.books.saturating_sub(self.from) as usize + 1)?;
+        let game = Game::new(self.dealing.dealer(), context.seed()?, self.books, context.budget())?;
+        game.book(self.from)?;
+        printer.write(game.books().skip(self.from as usize - 1), context.writer())?;
+        Ok(Outcome::Answer)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "For a whole page, print book K alone: stagewise housie books K --from K --seed ..."
+)]
+pub struct Reprint {
+    /// The id on the ticket
+    id: TicketId,
+    #[command(flatten)]
+    dealing: Dealing,
+}
+
+impl Reprint {
+    pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let (id, ticket): (TicketId, Ticket) = (self.id, self.dealing.ticket(self.id, context)?);
+        context.answer(
+            || json!({ "id": id.to_string(), "rows": ticket.rows() }),
+            || format!("{id}\n{ticket}"),
+        )?;
+        Ok(Outcome::Answer)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Books as text, CSV or JSON, or - for standard input
+    file: PathBuf,
+    /// classic or tens [default: whichever suits the first book]
+    #[arg(long)]
+    columns: Option<Columns>,
+}
+
+impl Check {
+    pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let report: Report =
+            Input::read(&self.file)?.parse_with(|text| housie::check_books(text, self.columns))?;
+        let (valid, tickets, columns) =
+            (report.is_valid(), report.tickets(), report.columns().to_string());
+        let fault = |found: &Finding| json!({ "line": found.line, "book": found.book, "ticket": found.ticket, "fault": found.fault.to_string() });
+        context.answer(
+            || json!({ "valid": valid, "tickets": tickets, "columns": columns, "faults": report.findings().iter().map(fault).collect::<Value>() }),
+            || {
+                let faults: String = report.findings().iter().map(|found| format!("{found}\n")).collect();
+                format!("{faults}{} (tickets: {tickets}, columns: {columns})", if valid { "valid" } else { "invalid" })
+            },
+        )?;
+        Ok(Outcome::when(valid))
+    }
+}

@@ -1,0 +1,83 @@
+//! Housie (tambola, 90-ball bingo): books that are exactly fair, printed, called and audited.
+//!
+//! A [`Ticket`] is 3 rows by 9 columns, with five numbers in each row and one to three in each
+//! column, ascending downwards. A [`Book`] is six tickets that hold 1 to 90 once each.
+//!
+//! ```
+//! # #[cfg(feature = "seed")] {
+//! use stagewise::housie::{Columns, Dealer, Prize};
+//! use stagewise::Seed;
+//!
+//! let dealer = Dealer::new(Columns::Classic);
+//! let book = dealer.book(&mut Seed::new("example").rng());
+//! println!("{book}");
+//!
+//! // Every book has a serial number.
+//! assert_eq!(dealer.unrank_book(dealer.rank_book(&book).unwrap()), Some(book));
+//! assert!(Prize::FullHouse.ticket_odds(60).to_f64() < 0.002);
+//! # }
+//! ```
+//!
+//! | You want | Use |
+//! |---|---|
+//! | fair books and tickets, their counts and serial numbers | [`Dealer`] |
+//! | numbered books from a seed, with ids and no ticket twice | `Game` (feature `seed`) |
+//! | paper and files | `Printer` (feature `std`), and [`check_books`] to read them back |
+//! | a draw that players can audit | `Caller`, `GameFile`, `audit` (feature `seed`) |
+//! | claims, winners and odds | [`Prize`], [`Hall`] |
+//!
+//! The [manual](crate::guide::housie) takes a host through a night.
+
+mod book;
+#[cfg(feature = "seed")]
+mod caller;
+mod calls;
+mod check;
+mod columns;
+mod deal;
+mod error;
+mod fault;
+#[cfg(feature = "seed")]
+mod game;
+#[cfg(all(feature = "seed", feature = "std"))]
+mod game_file;
+mod hall;
+mod odds;
+mod pattern;
+#[cfg(feature = "std")]
+mod print;
+mod prize;
+mod read;
+mod template;
+mod ticket;
+mod ticket_id;
+
+pub use book::Book;
+#[cfg(feature = "seed")]
+pub use caller::{Caller, Commitment, Secret, audit};
+pub use calls::Calls;
+pub use check::{Finding, Report, check_books};
+pub use columns::Columns;
+pub use deal::Dealer;
+pub use error::Error;
+pub use fault::Fault;
+#[cfg(feature = "seed")]
+pub use game::Game;
+#[cfg(all(feature = "seed", feature = "std"))]
+pub use game_file::GameFile;
+pub use hall::{Hall, Win};
+pub use odds::Odds;
+pub use pattern::Pattern;
+#[cfg(feature = "std")]
+pub use print::{Format, Paper, Printer};
+pub use prize::{Claim, Prize};
+pub use template::{BookTemplate, TicketTemplate};
+pub use ticket::Ticket;
+pub use ticket_id::{MAX_BOOKS, TicketId};
+
+const ROWS: usize = 3;
+const COLUMNS: usize = 9;
+const NUMBERS_IN_A_ROW: usize = 5;
+const NUMBERS_ON_A_TICKET: usize = ROWS * NUMBERS_IN_A_ROW;
+const TICKETS_IN_A_BOOK: usize = 6;
+const BALLS: usize = 90;

@@ -1,0 +1,195 @@
+//! Books as files and on paper.
+
+#[cfg(feature = "csv")]
+mod csv;
+#[cfg(feature = "json")]
+mod json;
+mod page;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod svg;
+
+use super::ticket_id::check_book;
+use super::{Book, Error, MAX_BOOKS, Ticket, TicketId};
+use page::Page;
+use std::io::{self, BufWriter, Write};
+use std::string::String;
+
+const LONGEST_TITLE: usize = 60;
+/// A PDF is built in memory, and a viewer loads all of an SVG.
+const MOST_PAGES: usize = 20_000;
+
+/// A kind of file. [`check_books`](super::check_books) reads the first three back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Each ticket's id, and its rows of cells between `|`.
+    #[default]
+    Text,
+    /// A header, and a record for each row: `title`, `book`, `ticket`, `id`, `row`, `c1` to `c9`.
+    #[cfg(feature = "csv")]
+    Csv,
+    /// One line for each book: `book`, any `title`, and `tickets`, each with its `id` and `rows`.
+    #[cfg(feature = "json")]
+    Json,
+    /// One picture, with the pages one below the other.
+    Svg,
+    /// A page for each book.
+    #[cfg(feature = "pdf")]
+    Pdf,
+}
+
+/// The size of a page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 millimetres.
+    #[default]
+    A4,
+    /// 8½ by 11 inches.
+    Letter,
+}
+
+/// Writes numbered books, with their ids and a title. Text, CSV and JSON stream in constant memory.
+///
+/// ```
+/// use stagewise::housie::{Dealer, Format, Printer};
+///
+/// let book = Dealer::default().unrank_book(0).unwrap();
+/// let mut file = Vec::new();
+/// Printer::new(Format::Text).with_title("Spring fair").write([(23, book)], &mut file)?;
+/// assert!(file.starts_with(b"# Spring fair\n\nT023-1-"));
+/// # Ok::<(), stagewise::housie::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Printer {
+    format: Format,
+    title: String,
+    paper: Paper,
+    large_print: bool,
+}
+
+impl Printer {
+    /// A printer with no title, for A4 in ordinary print.
+    pub fn new(format: Format) -> Self {
+        Self { format, ..Self::default() }
+    }
+
+    /// Sets a title of up to 60 characters, which goes on every ticket of a page.
+    ///
+    /// It stays text in every format. In CSV, one that a spreadsheet would take for a formula, a
+    /// number or a date gets a leading `'`.
+    #[must_use]
+    pub fn with_title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Sets the size of SVG and PDF pages.
+    #[must_use]
+    pub fn with_paper(self, paper: Paper) -> Self {
+        Self { paper, ..self }
+    }
+
+    /// Sets whether SVG and PDF pages have numbers half as large again.
+    #[must_use]
+    pub fn with_large_print(self, large_print: bool) -> Self {
+        Self { large_print, ..self }
+    }
+
+    /// Writes each book under its number.
+    ///
+    /// # Errors
+    ///
+    /// The format cannot show the title, or has too many pages: nothing is written then. Or a
+    /// book's number is not from 1 to [`MAX_BOOKS`], or writing failed.
+    pub fn write(
+        &self,
+        books: impl IntoIterator<Item = (u32, Book), IntoIter: ExactSizeIterator>,
+        writer: impl Write,
+    ) -> Result<(), Error> {
+        let books = books.into_iter();
+        let count: usize = books.len();
+        self.check(count)?;
+        let mut bad_number: Result<(), Error> = Ok(());
+        let books = books.take(count).map_while(|(number, book)| {
+            bad_number = check_book(number.into(), MAX_BOOKS).map(drop);
+            bad_number.is_ok().then_some(Numbered { number, book })
+        });
+        let (mut writer, page) = (BufWriter::with_capacity(1 << 16, writer), Page::new(self));
+        let written: io::Result<()> = match self.format {
+            Format::Text => write_text(&self.title, books, &mut writer),
+            #[cfg(feature = "csv")]
+            Format::Csv => csv::write(&self.title, books, &mut writer),
+            #[cfg(feature = "json")]
+            Format::Json => json::write(&self.title, books, &mut writer),
+            Format::Svg => svg::write(&page, count, books, &mut writer),
+            #[cfg(feature = "pdf")]
+            Format::Pdf => pdf::write(&page, books, &mut writer),
+        };
+        written
+            .and_then(|()| writer.flush())
+            .map_err(|error| Error::io("write the books", &error))?;
+        bad_number
+    }
+
+    /// Tells whether [`write`](Self::write) would take the title and this many books, so that you
+    /// can know before you deal them.
+    ///
+    /// # Errors
+    ///
+    /// As for `write`.
+    pub fn check(&self, books: usize) -> Result<(), Error> {
+        let refuse = |can_show: fn(char) -> bool, format: &'static str| {
+            let found: Option<char> = self.title.chars().find(|&c| !can_show(c));
+            found.map_or(Ok(()), |character| Err(Error::UnprintableTitle { character, format }))
+        };
+        refuse(
+            |c| !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'),
+            "one line of text",
+        )?;
+        let characters: usize = self.title.chars().count();
+        if characters > LONGEST_TITLE {
+            return Err(Error::TitleTooLong { characters, limit: LONGEST_TITLE });
+        }
+        let has_pages: bool = match self.format {
+            #[cfg(feature = "pdf")]
+            Format::Pdf => refuse(|c| pdf::encode(c).is_some(), "the PDF's font").map(|()| true)?,
+            format => format == Format::Svg,
+        };
+        if has_pages && !(1..=MOST_PAGES).contains(&books) {
+            return Err(Error::TooManyPages { books, limit: MOST_PAGES });
+        }
+        Ok(())
+    }
+}
+
+/// A book whose number is in range.
+struct Numbered {
+    number: u32,
+    book: Book,
+}
+
+impl Numbered {
+    fn tickets(&self) -> impl Iterator<Item = (TicketId, &Ticket)> {
+        (1..).map(|ticket| TicketId { book: self.number, ticket }).zip(&self.book.tickets)
+    }
+}
+
+fn write_text(
+    title: &str,
+    books: impl Iterator<Item = Numbered>,
+    writer: &mut impl Write,
+) -> io::Result<()> {
+    let mut gap: &str = "";
+    if !title.is_empty() {
+        writeln!(writer, "# {title}")?;
+        gap = "\n";
+    }
+    for book in books {
+        for (id, ticket) in book.tickets() {
+            write!(writer, "{gap}{id}\n{ticket}")?;
+            gap = "\n";
+        }
+    }
+    Ok(())
+}
