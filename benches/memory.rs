@@ -5,6 +5,7 @@ mod support;
 use peak_alloc::PeakAlloc;
 use stagewise::housie::{Dealer, Printer};
 use stagewise::knight::Board;
+use stagewise::sliding::{Goal, Solver, Tables};
 use stagewise::weight::{Checked, Mod};
 use stagewise::{Budget, Rule, Seed, Size, Stage, queens, rule};
 use std::hint::black_box;
@@ -17,8 +18,10 @@ fn peak<T>(name: &str, work: impl FnOnce() -> T) {
     if support::is_wanted(name) {
         let before: usize = HEAP.current_usage();
         HEAP.reset_peak_usage();
-        black_box(work());
-        println!("{name:<62} {:>12} bytes", HEAP.peak_usage() - before);
+        let _kept: T = black_box(work());
+        let [peak, kept] =
+            [HEAP.peak_usage(), HEAP.current_usage()].map(|bytes| bytes.saturating_sub(before));
+        println!("{name:<62} {peak:>12} bytes at the peak, {kept:>10} kept");
     }
 }
 
@@ -38,6 +41,13 @@ fn main() {
             (1..books + 1).map(|number| (number, dealer.numbered_book(Seed::new(""), number)));
         peak(&format!("housie, printing {books} books"), || {
             Printer::default().write(numbered, std::io::sink()).unwrap()
+        });
+    }
+    for tables in [Tables::Compact, Tables::Large] {
+        let solver =
+            Solver::new(Goal::BlankLast.position(Size::new(4, 4).unwrap()).unwrap(), tables);
+        peak(&format!("sliding tables, {tables:?}"), || {
+            solver.prepare(&Budget::new()).map(|()| solver)
         });
     }
     let ring = rule(|at: u8| [(at + 1) % 10, (at + 3) % 10]);

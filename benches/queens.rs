@@ -6,18 +6,7 @@ use stagewise::queens::{self, Board, Shard};
 use stagewise::{Budget, Seed};
 use std::hint::black_box;
 use std::time::Duration;
-use support::{corpus, is_wanted, median, report, time};
-
-/// Runs `work` on this many threads. Without the feature `rayon` there is only ever one.
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    #[cfg(feature = "rayon")]
-    return rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work);
-    #[cfg(not(feature = "rayon"))]
-    {
-        assert_eq!(threads, 1);
-        work()
-    }
-}
+use support::{corpus, is_wanted, median, on_threads, report, time};
 
 fn timed_count(size: u32, threads: usize) -> (u64, Duration) {
     on_threads(threads, || time(|| queens::count(size, &Budget::new()).unwrap()))

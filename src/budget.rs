@@ -16,8 +16,8 @@ use portable_atomic::AtomicU64;
 /// many threads: their steps add up, and [`cancel`](Self::cancel) stops them all.
 ///
 /// A *step* is one stage where work goes stage by stage, and one node in a backtracking search.
-/// A new budget limits only memory, to 4 GiB, so a search of an endless space gives up before it
-/// takes the machine down.
+/// A new budget limits only memory, to 4 GiB, so a search of an endless space of small states
+/// gives up before it takes the machine down.
 ///
 /// ```
 /// use stagewise::{Budget, GaveUp, Stage, stage};
@@ -75,7 +75,8 @@ impl Budget {
 
     /// Limits the bytes that one call holds at a time.
     ///
-    /// The figure is an estimate of the call's own tables. It cannot see what your states own on
+    /// The figure is an estimate of the call's own tables and weights.
+    /// It cannot see what your states own on
     /// the heap, so for states that hold a `Vec` or a `String` set
     /// [`with_states`](Self::with_states) too.
     #[must_use]
@@ -304,6 +305,9 @@ pub enum GaveUp {
         /// The budget's limit.
         limit: Duration,
     },
+    /// A sum of costs left the range of its type, so the best path is unknown.
+    #[error("gave up: a sum of costs does not fit in its type; use a wider one")]
+    Overflow,
     /// Someone called [`Budget::cancel`].
     #[error("gave up: the work was cancelled")]
     Cancelled,

@@ -18,6 +18,9 @@ pub mod knight {}
 #[doc = include_str!("../docs/housie.md")]
 pub mod housie {}
 
+#[doc = include_str!("../docs/sliding.md")]
+pub mod sliding {}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}

@@ -45,7 +45,7 @@
 //!
 //! - [The stage idea](guide::stages), then the [cookbook](guide::cookbook) of whole problems.
 //! - [`engine`] says which call answers which question, and [`weight`] lists the kinds of count.
-//! - The puzzles: [`keypad`], [`queens`], [`knight`] and [`housie`].
+//! - The puzzles: [`keypad`], [`queens`], [`knight`], [`housie`] and [`sliding`].
 //!
 //! Counts never wrap, and no result depends on hash order. Long work takes a [`Budget`], and
 //! [giving up](GaveUp) is never confused with "there is none".
@@ -54,7 +54,7 @@
 //!
 //! | Feature | Default | Gives | Brings in |
 //! |---|---|---|---|
-//! | `std` | yes | timeouts and files; without it the crate is `no_std` with `alloc` | |
+//! | `std` | yes | timeouts and files; without it the crate is `no_std` with `alloc` | `crc32fast` |
 //! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | `fearless_simd` |
 //! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `rand_chacha`, `sha2` |
 //! | `rayon` | no | long searches on every thread of the current pool | `rayon` |
@@ -86,6 +86,7 @@ pub mod knight;
 mod parallel;
 pub mod queens;
 mod random;
+pub mod sliding;
 #[cfg(feature = "std")]
 pub mod store;
 mod svg;

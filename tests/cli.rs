@@ -108,6 +108,7 @@ fn a_file_is_written_whole_or_not_at_all() {
     let code = |line| command(line).current_dir(&folder).output().unwrap().status.code().unwrap();
     assert_eq!(code("queens count 8 -o answer"), 0);
     assert_eq!(code("queens count 99 -o answer"), 2);
+    assert_eq!(code("queens first 3 --svg -o answer"), 1);
     assert_eq!(code("dial 1e8 1 --timeout 0.01 -o answer"), 3);
     assert_eq!(code("queens count 8 -o no/such/folder"), 2);
     assert_eq!(std::fs::read_to_string(folder.path().join("answer")).unwrap(), "92\n");
@@ -122,4 +123,52 @@ fn a_tour_is_given_or_its_absence_explained() {
     assert!(none.code == 1 && none.out.contains("one colour has too many squares"));
     assert_eq!(run("knight tour --board 4 --json").json()["path"], json!(null));
     assert!(run("knight tour --svg").out.starts_with("<svg"));
+}
+
+#[test]
+fn sliding_positions_are_solved_and_shuffled() {
+    let solved = json!({"length": 2, "tiles": [5, 8], "moves": "UL", "optimal": true});
+    assert_eq!(run_on("slide solve - --json", "1 2 3\n4 0 6\n7 5 8").json(), solved);
+    let loyd = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0";
+    let none = run_on("slide solve - --json", loyd);
+    assert_eq!((none.code, &none.json()["length"]), (1, &json!(null)));
+    assert_eq!(run_on("slide solve - --goal first --fast --json", loyd).json()["optimal"], false);
+    let each = run_on("slide solve - --each-line", format!("{loyd}\n1 0/3 2\n123/456/780"));
+    assert_eq!(
+        (each.code, each.out.as_str()),
+        (0, "unsolvable\n1 (the fewest) U\n0 (the fewest) \n")
+    );
+    assert_eq!(
+        run_on("slide solve - --size 3x2 --goal 1,2,3,4,0,5 --json", "1 2 3 4 5 0").json()["moves"],
+        "R"
+    );
+    run_on("slide solve -", "1 1/3 0").assert_refused("tile 1 comes twice, and tile 2 is missing");
+
+    let shuffled = run("slide shuffle 5x2 --goal snail --seed s").out;
+    assert_eq!(run_on("slide solve - --goal snail", &shuffled).code, 0);
+    assert_eq!(
+        run("slide shuffle 5x2 --seed s --json").json()["rows"].as_array().unwrap().len(),
+        2
+    );
+    assert_eq!(run_on("slide solve - --timeout 0.05", run("slide shuffle 9 --seed s").out).code, 3);
+    run("slide shuffle 1001").assert_refused("up to 1000");
+}
+
+#[test]
+fn solver_tables_are_saved_where_asked_and_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("start"), "7 8 0/6 5 4/1 2 3").unwrap();
+    let solve = |file: &str| {
+        command(&format!("slide solve start --json --tables-file {file}"))
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+    };
+    assert!(
+        [solve("tables"), solve("tables")]
+            .iter()
+            .all(|run| run.stdout.starts_with(br#"{"length":26,"#))
+    );
+    assert_eq!(solve("start").status.code(), Some(2));
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
 }

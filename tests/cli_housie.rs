@@ -42,6 +42,8 @@ fn a_night_is_called_claimed_and_audited() {
             serde_json::from_slice::<Value>(&output.stdout).unwrap_or_default(),
         )
     };
+    std::fs::create_dir(folder.path().join("sub")).unwrap();
+    assert_eq!(here("call night --new -o sub/../night").0, 2);
     let (_, started) = here("call night --new");
     assert_eq!(
         (&started["secret"], here("call night --new").0, here("call night -o night").0),

@@ -331,3 +331,59 @@ fn a_long_run_needs_no_stack() {
     let line = rule(|n: u32| [n + 1]).paths([0], 200_000, |_| true, &Budget::new()).unwrap();
     assert_eq!(line.iter().map(|path| path.moves()).collect::<Vec<_>>(), [200_000]);
 }
+
+#[test]
+fn chances_do_not_drift_in_a_long_jump() {
+    let budget = Budget::new();
+    let weather = weighted_rule(|wet: bool| {
+        if wet { [(false, 0.5_f64), (true, 0.5)] } else { [(false, 0.9), (true, 0.1)] }
+    });
+    assert!(
+        (weather.tally([false]).jump(10_u64.pow(18), &budget).unwrap().get(&false) - 5.0 / 6.0)
+            .abs()
+            < 1e-12
+    );
+    // Half is lost on the way into a ring, and the rest spreads evenly.
+    let ring = weighted_rule(|at: u8| {
+        (0..10).map(move |face| ((at + face) % 13, if at == 99 { 0.05_f64 } else { 0.1 }))
+    });
+    assert!((ring.tally([99]).jump(u64::MAX, &budget).unwrap().get(&7) - 0.5 / 13.0).abs() < 1e-12);
+    let leak = weighted_rule(|()| [((), 1.0 - 0.5_f64.powi(40))]).tally([()]);
+    assert!((leak.jump(1 << 40, &budget).unwrap().total() - (-1.0_f64).exp()).abs() < 1e-6);
+}
+
+#[test]
+fn an_overflow_never_passes_for_the_best_path() {
+    let budget = Budget::new();
+    let unsigned = weighted_rule(|at: u8| {
+        [(2 * at + 2, u32::MAX), (2 * at + 1, 1)].map(|(to, cost)| (to, MinPlus::new(cost)))
+    });
+    let (path, cost) = unsigned.tally([0]).best_path(2, |_| true, &budget).unwrap().unwrap();
+    assert_eq!((path.states(), cost), (&[0, 1, 3][..], MinPlus::new(2)));
+    let signed = weighted_rule(|()| [i32::MAX, 1].map(|cost| ((), MinPlus::new(cost))));
+    assert_eq!(signed.tally([()]).jump(1, &budget).unwrap().total(), MinPlus::new(1));
+    let gains = weighted_rule(|()| [((), MaxPlus::new(200_u8))]);
+    assert_eq!(gains.tally([()]).best_path(2, |()| true, &budget), Err(GaveUp::Overflow));
+}
+
+#[test]
+fn long_counts_weigh_on_the_memory_limit() {
+    let budget = Budget::new().with_memory(1 << 16);
+    let growing = weighted_rule(|at: u8| [(at, BigUint::from(u128::MAX))]).tally(0..100);
+    assert!(matches!(
+        growing.clone().after_within(300, &budget).unwrap_err().cause(),
+        GaveUp::Memory { .. }
+    ));
+    assert!(growing.dense(100, &budget).unwrap().after_within(300, &budget).is_err());
+
+    // A matrix that does not fit is no reason to refuse a jump that plain steps can make.
+    let ring = rule(|at: u16| [(at + 1) % 300]).tally::<Checked<u64>>([0]);
+    assert_eq!(ring.jump(1_000_000, &budget).unwrap().get(&100), Checked::new(1));
+}
+
+#[test]
+fn states_are_looked_up_by_what_they_borrow_as() {
+    let modulus = Modulus::new(7).unwrap();
+    let words = weighted_rule(|word: String| [(word + "a", modulus.residue(3))]);
+    assert_eq!(words.tally_mod([String::new()], 7).unwrap().after(2).get("aa").get(), 2);
+}

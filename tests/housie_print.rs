@@ -115,6 +115,12 @@ fn the_checker_says_what_is_wrong_where() {
             && !other_columns.is_valid()
     );
 
+    let twice = faults(&[&lines[..30], &lines[..30]].concat());
+    assert_eq!(
+        (twice.len(), twice[5].book, twice[5].fault),
+        (6, 2, Fault::SameAsEarlier { line: 27 })
+    );
+
     books[0].0 = 0;
     assert!(matches!(
         Printer::default().write(books, Vec::new()),

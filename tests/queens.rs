@@ -115,7 +115,7 @@ fn each_refusal_names_its_cause() {
     );
     assert_eq!("../../..".parse::<Board>(), Err(Error::NotSquare { width: 2, height: 3 }));
     assert_eq!(Board::new(65), Err(Error::TooLarge { size: 65, limit: 64 }));
-    assert_eq!(Solution::new([0, 7]), Err(Error::OffBoard { square: square("h1"), size: 2 }));
+    assert_eq!(Solution::new([0, 7]), Err(Error::NoSuchColumn { column: 7, size: 2 }));
 }
 
 #[test]

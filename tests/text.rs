@@ -95,6 +95,14 @@ fn a_mistyped_row_is_never_dropped() {
     assert!(message("010\n...\n...\n...").starts_with("line 1, column 1: expected a square"));
     assert!(message("...\r\n..\r\n...").starts_with("line 2, column 1: this row has 2 cells"));
     assert!(message(".,,.,.\n.,.,.\n.,.,.").starts_with("line 1, column 3: expected a square"));
+    assert!(
+        message("W.BWB\n....\n....\n....\n....").starts_with("line 1, column 1: expected a square")
+    );
+    assert!(message("#  ##\n# # #\n##  #").contains("a . for each free square, not a space"));
+    assert!(
+        ["0 1\n0 0", "0100\n0001"].iter().all(|ones| message(ones).contains("expected a square"))
+    );
+    assert_eq!(message("2 4 1 3"), "a list of 4 columns counts them from 0, so it cannot hold 4");
     assert!(message(" \n").contains("expected a grid of squares, found nothing"));
 }
 

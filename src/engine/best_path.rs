@@ -71,6 +71,10 @@ pub(super) fn find<M: Moves<W>, W: Selective>(
         }
     }
     let (weight, Some(end)) = best else { return Ok(None) };
+    if weight.has_overflowed() {
+        return Err(GaveUp::Overflow);
+    }
+    budget.report(1, 1);
     history
         .push(current.into_entries().into_iter().map(|(state, (_, link))| (state, link)).collect());
     Ok(Some((trace_back(history, end), weight)))

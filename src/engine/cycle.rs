@@ -36,7 +36,8 @@ impl<S: Stage + Clone + PartialEq> Cycle<S> {
         self.period
     }
 
-    /// The stage at `step`, for fewer steps than the start or the period.
+    /// The stage at any `step`. It is the earliest stage that equals that one, so a step counter
+    /// that equality ignores, such as a tally's, shows the earlier step.
     pub fn at(&self, step: u64) -> S {
         match step.checked_sub(self.start) {
             Some(inside) => self.entry.clone().after(inside % self.period),

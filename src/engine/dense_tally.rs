@@ -157,6 +157,9 @@ impl<M: Moves<W, State: TryInto<usize> + TryFrom<usize>>, W: Weight> DenseTally<
             }
         }
         watch.allow(outside.len(), bytes_each)?;
+        watch.allow_weights(
+            inside.iter().chain(outside.entries().iter().map(|(_, weight)| weight)),
+        )?;
         mem::swap(&mut self.weights, &mut self.spare);
         self.steps = self.steps.saturating_add(1);
         Ok(())

@@ -87,6 +87,9 @@ impl<S: Clone + Eq + Hash> Paths<S> {
     }
 
     /// The rank of `path`, or `None` if it is not one of these paths.
+    ///
+    /// A path knows which of the starts it came from. If it was found from another list of starts,
+    /// look its states up with [`through`](Self::through) first.
     pub fn rank(&self, path: &Path<S>) -> Option<BigUint> {
         if Some(path.moves()) != self.moves() {
             return None;

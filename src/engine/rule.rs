@@ -38,7 +38,8 @@ pub trait Rule: Sized {
     /// What the moves lead from and to. Equal states are merged.
     type State: Clone + Eq + Hash;
 
-    /// Calls `emit` once for each move out of `state`.
+    /// Calls `emit` once for each move out of `state`. The moves must be finite: a budget is
+    /// checked between states, not within one.
     ///
     /// A successor emitted twice is two moves. The same state must always give the same moves in
     /// the same order, for that is the order of [`Paths`].

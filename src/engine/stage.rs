@@ -67,7 +67,8 @@ pub trait Stage: Sized {
     ///
     /// # Errors
     ///
-    /// The last whole stage, from which you can go on, and the reason to give up.
+    /// The last whole stage, from which you can go on, and the reason to give up. For the reason
+    /// alone, write `.map_err(GaveUp::from)?`.
     fn after_within(mut self, steps: u64, budget: &Budget) -> Result<Self, Unfinished<Self>> {
         for done in 0..steps {
             budget.report(done, steps);
@@ -175,6 +176,17 @@ pub trait Stage: Sized {
 }
 
 /// A run that gave up, with the last whole stage. `?` turns it into its [`GaveUp`].
+///
+/// A `Box<dyn Error>` would keep the stage, and so cannot take one that borrows. Drop it first:
+///
+/// ```
+/// use stagewise::{Budget, GaveUp, Stage, stage};
+///
+/// let stride = 3;
+/// let walker = stage(0, |at| at + stride).after_within(4, &Budget::new()).map_err(GaveUp::from)?;
+/// assert_eq!(walker.into_value(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}, after {steps} whole stages")]
 pub struct Unfinished<S> {

@@ -6,6 +6,7 @@
 use super::weight::Weight;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::fmt;
 use core::hash::{BuildHasher, Hash};
 use foldhash::fast::FixedState;
@@ -21,7 +22,7 @@ pub(super) struct StateMap<S, V> {
 pub(super) type StateSet<S> = StateMap<S, ()>;
 
 #[inline]
-fn hash(state: &impl Hash) -> u64 {
+fn hash(state: &(impl Hash + ?Sized)) -> u64 {
     FixedState::default().hash_one(state)
 }
 
@@ -71,12 +72,18 @@ impl<S, V> StateMap<S, V> {
 
 impl<S: Eq + Hash, V> StateMap<S, V> {
     #[inline]
-    pub(super) fn place_of(&self, state: &S) -> Option<usize> {
-        self.find(hash(state), state)
+    pub(super) fn place_of<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<usize>
+    where
+        S: Borrow<Q>,
+    {
+        self.places.find(hash(state), |&place| self.entries[place].0.borrow() == state).copied()
     }
 
     #[inline]
-    pub(super) fn get(&self, state: &S) -> Option<&V> {
+    pub(super) fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<&V>
+    where
+        S: Borrow<Q>,
+    {
         self.place_of(state).map(|place| &self.entries[place].1)
     }
 
@@ -116,11 +123,6 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
                 place
             }
         }
-    }
-
-    #[inline]
-    fn find(&self, state_hash: u64, state: &S) -> Option<usize> {
-        self.places.find(state_hash, |&place| self.entries[place].0 == *state).copied()
     }
 
     /// Reads the entries in order, where the table's own growth would read them at random.

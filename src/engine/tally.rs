@@ -8,6 +8,8 @@ use super::{DenseTally, Path, Stage, best_path, jump};
 use crate::{Budget, GaveUp};
 use alloc::borrow::Cow;
 use alloc::sync::Arc;
+use core::borrow::Borrow;
+use core::hash::Hash;
 use core::{fmt, mem};
 
 /// The weight of all the ways to each state, after some number of steps.
@@ -78,7 +80,10 @@ impl<M: Moves<W>, W: Weight> Tally<M, W> {
     }
 
     /// The weight of one state: zero, if no way leads to it.
-    pub fn get(&self, state: &M::State) -> W {
+    pub fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> W
+    where
+        M::State: Borrow<Q>,
+    {
         self.weights.get(state).cloned().unwrap_or_else(|| W::zero(&self.context))
     }
 
@@ -140,8 +145,11 @@ impl<M: Moves<W>, W: Weight> Tally<M, W> {
     /// It explores the states into a graph, then takes the cheapest of plain steps, a power of the
     /// graph's matrix and, for exact and modular counts, the shortest linear recurrence. A
     /// recurrence is checked against every state before it is used, so any modulus is safe. The
-    /// weights equal those of [`after`](Stage::after), but for `f64` rounding; the states come
-    /// in breadth-first order.
+    /// weights equal those of [`after`](Stage::after), and the states come in breadth-first order.
+    ///
+    /// Two kinds of weight can differ. A signed cost may overflow in a part of a way although the
+    /// whole fits. And `f64` rounds: where the chances out of each state add up to 1 the total is
+    /// kept at 1, but elsewhere the relative error grows to about `steps` × 10⁻¹⁶.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};
@@ -187,7 +195,7 @@ impl<M: Moves<W>, W: Weight> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// The budget ran out.
+    /// The budget ran out, or the sum along a way that might be the best overflowed.
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
     pub fn best_path(
         &self,
@@ -214,6 +222,7 @@ impl<M: Moves<W>, W: Weight> Tally<M, W> {
             }
         }
         watch.allow(next.len(), bytes_each)?;
+        watch.allow_weights(next.entries().iter().map(|(_, weight)| weight))?;
         self.spare = mem::replace(&mut self.weights, next);
         self.spare.clear();
         self.steps = self.steps.saturating_add(1);

@@ -172,6 +172,7 @@ impl<'a, S: Clone + Eq + Hash> Builder<'a, S> {
         if count == BigUint::ZERO {
             levels.clear();
         }
+        self.budget.report(1, 1);
         Ok(Trellis { levels, count })
     }
 }

@@ -1,5 +1,6 @@
 //! One loop for a step, with and without a budget.
 
+use super::weight::Weight;
 use crate::{Budget, GaveUp};
 use core::convert::Infallible;
 
@@ -8,6 +9,12 @@ pub(super) trait Watch: Copy {
     type Stop;
 
     fn allow(self, states: usize, bytes_each: usize) -> Result<(), Self::Stop>;
+
+    /// Asks whether two stages of these weights may be held. Without a budget, it reads none.
+    fn allow_weights<'w, W: Weight + 'w>(
+        self,
+        weights: impl Iterator<Item = &'w W>,
+    ) -> Result<(), Self::Stop>;
 
     /// Asks only once in a while, as `expanded` counts up.
     #[inline]
@@ -26,6 +33,14 @@ impl Watch for Unwatched {
     fn allow(self, _: usize, _: usize) -> Result<(), Infallible> {
         Ok(())
     }
+
+    #[inline]
+    fn allow_weights<'w, W: Weight + 'w>(
+        self,
+        _: impl Iterator<Item = &'w W>,
+    ) -> Result<(), Infallible> {
+        Ok(())
+    }
 }
 
 impl Watch for &Budget {
@@ -33,6 +48,13 @@ impl Watch for &Budget {
 
     fn allow(self, states: usize, bytes_each: usize) -> Result<(), GaveUp> {
         self.hold(states, bytes_each)
+    }
+
+    fn allow_weights<'w, W: Weight + 'w>(
+        self,
+        weights: impl Iterator<Item = &'w W>,
+    ) -> Result<(), GaveUp> {
+        self.hold_bytes(weights.map(|weight| 2 * weight.heap_bytes() as u64).sum())
     }
 }
 

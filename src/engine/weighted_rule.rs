@@ -4,7 +4,7 @@ use super::Tally;
 use super::moves::{Moves, Steady, sealed::Sealed};
 use super::rule::closure_wrapper_traits;
 use super::step_rule::step_index;
-use super::weight::Weight;
+use super::weight::{Modulus, Residue, Weight, ZeroModulus};
 use alloc::borrow::Cow;
 use core::fmt;
 use core::hash::Hash;
@@ -19,8 +19,7 @@ use core::marker::PhantomData;
 /// assert_eq!(coin.tally([0]).after(2).get(&1), 0.375);
 /// ```
 ///
-/// For a weight that needs a context, such as a run-time modulus, pass the rule to
-/// [`Tally::new`].
+/// For a weight of your own that needs a context, pass the rule to [`Tally::new`].
 pub fn weighted_rule<S, W, I, F>(successors: F) -> WeightedRule<S, F>
 where
     S: Clone + Eq + Hash,
@@ -89,6 +88,46 @@ where
     /// Weighs the ways to reach each state. Each start has the weight one.
     pub fn tally(self, starts: impl IntoIterator<Item = S>) -> Tally<Self, W> {
         Tally::of_ones(self, starts, ())
+    }
+}
+
+impl<S, I, F> WeightedRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = (S, Residue)>,
+    F: Fn(S) -> I,
+{
+    /// Weighs the ways modulo a number. Make each move's weight with [`Modulus::residue`].
+    ///
+    /// # Errors
+    ///
+    /// The modulus is 0.
+    pub fn tally_mod(
+        self,
+        starts: impl IntoIterator<Item = S>,
+        modulus: u64,
+    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
+        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
+    }
+}
+
+impl<S, I, F> WeightedStepRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = (S, Residue)>,
+    F: Fn(S, usize) -> I,
+{
+    /// Weighs the ways modulo a number. Make each move's weight with [`Modulus::residue`].
+    ///
+    /// # Errors
+    ///
+    /// The modulus is 0.
+    pub fn tally_mod(
+        self,
+        starts: impl IntoIterator<Item = S>,
+        modulus: u64,
+    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
+        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
     }
 }
 

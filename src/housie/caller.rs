@@ -135,7 +135,7 @@ impl Caller {
     }
 }
 
-/// Checks that a revealed secret is the one committed to, and that it gives exactly these calls.
+/// Checks that a revealed secret is the one committed to, and that these are its first calls.
 ///
 /// # Errors
 ///

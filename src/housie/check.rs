@@ -3,6 +3,7 @@
 use super::fault::{self, Cells};
 use super::{Columns, Error, Fault, TICKETS_IN_A_BOOK, read};
 use crate::text::Span;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -62,7 +63,9 @@ impl Report {
 ///
 /// A typed row is nine cells between `|`, commas, semicolons or tabs, or between spaces if a vacant
 /// cell is `0`, `.`, `_` or `-`. Three rows make a ticket and six tickets a book; one ticket alone
-/// is checked as a ticket. Without `columns`, those that suit the first book best are used.
+/// is checked as a ticket. No two tickets may hold the same numbers.
+///
+/// Without `columns`, those that suit the first book best are used.
 ///
 /// ```
 /// use stagewise::housie::check_books;
@@ -87,6 +90,7 @@ pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error
         columns.unwrap_or_else(|| fault::under_likeliest_columns(first_book, is_book).0);
     let lines: Vec<usize> = Span::lines_of(found.iter().map(|found| found.start)).collect();
     let mut findings: Vec<Finding> = Vec::new();
+    let mut first_lines: BTreeMap<u128, (usize, usize)> = BTreeMap::new();
     for ((cells, lines), book) in
         cells.chunks(TICKETS_IN_A_BOOK).zip(lines.chunks(TICKETS_IN_A_BOOK)).zip(1..)
     {
@@ -97,6 +101,13 @@ pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error
             fault,
         };
         findings.extend(fault::of_tickets(cells, columns, is_book).into_iter().map(locate));
+        for ((cells, &line), ticket) in cells.iter().zip(lines).zip(1..) {
+            let (first_book, line) =
+                *first_lines.entry(fault::set_of(cells)).or_insert((book, line));
+            findings.extend(
+                (first_book < book).then(|| locate((Some(ticket), Fault::SameAsEarlier { line }))),
+            );
+        }
     }
     Ok(Report { tickets: cells.len(), columns, findings })
 }

@@ -62,6 +62,12 @@ pub enum Fault {
         /// The number.
         number: u8,
     },
+    /// Two tickets of one file hold the same fifteen numbers.
+    #[error("the ticket on line {line} holds the same fifteen numbers")]
+    SameAsEarlier {
+        /// Where the earlier ticket starts.
+        line: usize,
+    },
     /// A book does not have six tickets.
     #[error("the book has {found} tickets, and it must have 6")]
     ShortBook {
@@ -82,6 +88,11 @@ pub enum Fault {
 
 /// A fault, and the ticket of the book that has it.
 pub(super) type Located = (Option<u8>, Fault);
+
+/// A ticket's numbers as bits, whatever their rows.
+pub(super) fn set_of(cells: &Cells) -> u128 {
+    cells.as_flattened().iter().fold(0, |set, &number| set | 1 << (number % 128))
+}
 
 pub(super) fn refuse(faults: impl IntoIterator<Item = Located>) -> Result<(), Error> {
     faults

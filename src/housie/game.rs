@@ -101,9 +101,7 @@ fn first_repeat<I: ExactSizeIterator<Item = (u32, Book)>>(
     books: impl Fn() -> I,
     budget: &Budget,
 ) -> Result<Option<[TicketId; 2]>, GaveUp> {
-    let set_of = |ticket: &Ticket| {
-        ticket.0.as_flattened().iter().fold(0_u128, |set, &number| set | 1 << number)
-    };
+    let set_of = |ticket: &Ticket| super::fault::set_of(&ticket.0);
     let hash = |set: u128| FixedState::default().hash_one(set);
     let total: usize = books().len();
     let mut hashes: Vec<u64> = budget.reserved(total * TICKETS_IN_A_BOOK)?;

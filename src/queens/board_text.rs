@@ -91,5 +91,11 @@ fn read_columns(text: &str) -> Option<Result<Vec<u32>, text::Error>> {
     let is_list: bool = list.as_str().starts_with(|c: char| c.is_ascii_digit())
         && list.as_str().chars().all(|c| c.is_ascii_digit() || is_separator(c));
     let numbers = list.split(is_separator).filter(|number| !number.is_empty());
+    // Several numbers on each of several lines, or digits such as 0100, are a grid of ones and zeros.
+    let is_list: bool = is_list
+        && [1, numbers.clone().count()].contains(&list.lines().count())
+        && numbers
+            .clone()
+            .all(|number| number.as_str() == "0" || !number.as_str().starts_with('0'));
     is_list.then(|| numbers.map(Span::number_u32).collect())
 }

@@ -28,6 +28,14 @@ pub enum Error {
         /// The board's size.
         size: u32,
     },
+    /// A list of columns names one that is not on the board.
+    #[error("a list of {size} columns counts them from 0, so it cannot hold {column}")]
+    NoSuchColumn {
+        /// The column given.
+        column: u32,
+        /// The length of the list.
+        size: u32,
+    },
     /// Two queens share a row, a column or a diagonal.
     #[error("the queens on {first} and {second} attack each other")]
     Clash {

@@ -42,7 +42,7 @@ impl Solution {
         let mut taken: BitVec = BitVec::repeat(false, 5 * n);
         for second in unchecked.queens() {
             if second.x() >= size {
-                return Err(Error::OffBoard { square: second, size });
+                return Err(Error::NoSuchColumn { column: second.x(), size });
             }
             let (x, y): (usize, usize) = (second.x() as usize, second.y() as usize);
             if [x, 2 * n + x - y, 3 * n + x + y].into_iter().any(|line| taken.replace(line, true))

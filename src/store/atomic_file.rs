@@ -17,11 +17,11 @@ use std::path::{Path, PathBuf};
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("count.txt");
-/// let mut file = AtomicFile::create(path)?;
+/// let mut file = AtomicFile::create(&path)?;
 /// writeln!(file, "92")?;
 /// assert!(!path.exists());
 /// file.commit()?;
-/// assert_eq!(std::fs::read_to_string(path)?, "92\n");
+/// assert_eq!(std::fs::read_to_string(&path)?, "92\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! Board files: a grid of free squares, blocked squares and queens.
 
 use super::{Error, Span};
+use alloc::collections::BTreeSet;
 
 const A_SQUARE: &str = "a square: . or _ (free), x or # (blocked), or Q (a queen)";
 
@@ -49,6 +50,13 @@ impl<'a> Grid<'a> {
         for row in grid.rows() {
             let mut found: usize = 0;
             grid.read_row(row, |_, _| found += 1)?;
+            // With no free square marked, uneven spaces were surely meant as free squares.
+            let runs: usize = row.as_str().split_whitespace().count();
+            let is_packed_or_spaced: bool =
+                runs == 1 || runs == found && !row.trim().as_str().contains("  ");
+            if empty_is_free && !is_packed_or_spaced && !row.as_str().contains(is_punctuation) {
+                return Err(row.trim().unexpected("a . for each free square, not a space"));
+            }
             let expected: usize = *first_len.get_or_insert(found);
             if found != expected {
                 return Err(Error::RaggedRow { at: row.location(), found, expected });
@@ -111,9 +119,15 @@ fn squares_in(text: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
     text.symbols().filter(|&(symbol, _)| !is_punctuation(symbol))
 }
 
-/// Whether a line is words and no row, even a mistyped one: mostly other symbols, of several kinds.
+/// Whether a line is words and no row, even a mistyped one: it has a word, and few marks.
 fn is_prose(line: Span<'_>) -> bool {
     let foreign = || squares_in(line).map(|(c, _)| c).filter(|&c| mark(c).is_none());
-    let Some(first) = foreign().next() else { return false };
-    foreign().any(|c| c != first) && 2 * foreign().count() > squares_in(line).count()
+    let is_word = |letters: &str| {
+        let has_vowel: bool =
+            letters.contains(|c: char| !c.is_ascii() || "aeiouyAEIOUY".contains(c));
+        has_vowel
+            && letters.chars().filter(|&c| mark(c).is_none()).collect::<BTreeSet<char>>().len() > 1
+    };
+    line.as_str().split(|c: char| !c.is_alphabetic()).any(is_word)
+        && 2 * foreign().count() > squares_in(line).count()
 }

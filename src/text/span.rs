@@ -46,7 +46,10 @@ impl<'a> Span<'a> {
         inner.map_or(outer, |inner| self.part(inner).trim())
     }
 
-    pub(crate) fn split(self, at: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+    pub(crate) fn split(
+        self,
+        at: impl Fn(char) -> bool + Clone,
+    ) -> impl Iterator<Item = Self> + Clone {
         self.text.split(at).map(move |text| self.part(text))
     }
 

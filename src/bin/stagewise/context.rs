@@ -6,10 +6,10 @@ use crate::options::Options;
 use crate::output::Output;
 use crate::watcher::Watcher;
 use serde_json::{Value, json};
-use stagewise::{Budget, Seed};
+use stagewise::{Budget, GaveUp, Seed};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub fn system_bytes() -> Result<[u8; 32], Failure> {
@@ -38,6 +38,12 @@ impl Context {
 
     pub fn budget(&self) -> &Budget {
         &self.budget
+    }
+
+    /// Refuses an answer whose printed form would not fit in the memory allowed.
+    pub fn budget_allows(&self, bytes: u64) -> Result<(), Failure> {
+        let limit: u64 = self.options.memory.saturating_mul(1 << 20);
+        if bytes > limit { Err(GaveUp::Memory { needed: bytes, limit }.into()) } else { Ok(()) }
     }
 
     pub fn wants_json(&self) -> bool {
@@ -107,7 +113,12 @@ impl Context {
 
     /// Guards a file that the answer must never replace.
     pub fn refuse_to_overwrite(&self, precious: &Path) -> Result<(), Failure> {
-        let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        // A file that is yet to be made is known by its folder and its name.
+        let in_folder = |path: &Path| {
+            let path: PathBuf = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        let resolve = |path: &Path| path.canonicalize().ok().or_else(|| in_folder(path));
         match &self.options.output {
             Some(output) if resolve(output) == resolve(precious) => {
                 Err(Failure::Refused(format!("-o would overwrite {}", precious.display())))

@@ -1,6 +1,6 @@
 //! Errors, and their exit codes.
 
-use stagewise::{GaveUp, grid, housie, keypad, knight, queens, text};
+use stagewise::{GaveUp, grid, housie, keypad, knight, queens, sliding, text};
 use std::io::{self, Write};
 
 #[derive(Debug)]
@@ -8,16 +8,27 @@ pub enum Failure {
     /// Bad input, or work past a limit.
     Refused(String),
     TimedOut(String),
+    /// A picture was asked for, and the answer is "none".
+    NothingToDraw(String),
     /// The reader of our output has gone, as `head` does.
     ClosedPipe,
 }
 
 impl Failure {
+    /// Names the file that a refusal is about.
+    pub fn about(self, path: &std::path::Path) -> Self {
+        match self {
+            Self::Refused(message) => Self::Refused(format!("{}: {message}", path.display())),
+            other => other,
+        }
+    }
+
     /// Prints the message, and gives the exit code.
     pub fn report(self) -> u8 {
         let (message, code): (String, u8) = match self {
             Self::Refused(message) => (message, 2),
             Self::TimedOut(message) => (message, 3),
+            Self::NothingToDraw(message) => (message, 1),
             Self::ClosedPipe => return 0,
         };
         // If standard error is closed too, the code is all that is left to give.
@@ -67,4 +78,4 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(text, grid, keypad: GaveUp, queens: GaveUp, knight: GaveUp);
+refusals!(text, grid, keypad: GaveUp, queens: GaveUp, knight: GaveUp, sliding: GaveUp);

@@ -6,7 +6,6 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::str::FromStr;
 
 /// Room for the largest board, with a space after each square.
 const MAX_BYTES: u64 = 256 << 20;
@@ -42,10 +41,13 @@ impl Input {
     }
 
     /// Reads one value from each line that is not blank, all before any work starts.
-    pub fn parse_each_line<T: FromStr<Err: Display>>(&self) -> Result<Vec<T>, Failure> {
+    pub fn parse_each_line<T, E: Display>(
+        &self,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Vec<T>, Failure> {
         let lines = self.text.lines().flat_map(|line| line.split('\r')).zip(1_u64..);
         let parse = |(line, number): (&str, u64)| {
-            line.parse().map_err(|error: T::Err| {
+            parse(line).map_err(|error: E| {
                 // The parser saw this line alone, and took it for the first.
                 let cause: String = error.to_string();
                 let cause: String =

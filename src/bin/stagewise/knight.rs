@@ -84,6 +84,15 @@ impl Setting {
         }
     }
 
+    /// Says that there is no walk, but never in place of a picture.
+    fn show_none(&self, message: String, context: &Context) -> Result<(), Failure> {
+        if self.drawing.svg {
+            Err(Failure::NothingToDraw(message))
+        } else {
+            context.print_line(message)
+        }
+    }
+
     /// A walk and a line about it, for people.
     fn show(&self, board: &Board, walk: &Walk, summary: &str) -> Result<String, Failure> {
         let drawing = board.draw(walk.squares())?;
@@ -137,7 +146,7 @@ fn walk(
             walk,
             &format!("moves: {moves}\nshortest walks: {walks}"),
         )?),
-        None => context.print_line(format_args!("no walk leads from {from} to {to}")),
+        None => setting.show_none(format!("no walk leads from {from} to {to}"), context),
     }?;
     Ok(Outcome::of(found))
 }
@@ -155,7 +164,7 @@ fn longest(setting: &Setting, context: &Context) -> Result<Outcome, Failure> {
                 format!("moves: {moves}, from {} to {}", walk.start(), walk.end());
             context.print_line(setting.show(&board, walk, &summary)?)
         }
-        None => context.print_line("no walk: every square is blocked"),
+        None => setting.show_none("no walk: every square is blocked".into(), context),
     }?;
     Ok(Outcome::of(found))
 }
@@ -174,10 +183,10 @@ fn tour(
             context.print_line(format_args!(r#"{{"path":{}}}"#, Path(Some(walk))))
         }
         Tour::Found(walk) => context.print_line(setting.show(&board, walk, "")?),
-        Tour::Impossible(reason) => context.answer(
-            || json!({ "path": null, "reason": reason.to_string() }),
-            || format!("no tour: {reason}"),
-        ),
+        Tour::Impossible(reason) if context.wants_json() => {
+            context.print_line(json!({ "path": null, "reason": reason.to_string() }))
+        }
+        Tour::Impossible(reason) => setting.show_none(format!("no tour: {reason}"), context),
     }?;
     Ok(Outcome::of(tour.into_walk()))
 }

@@ -9,6 +9,7 @@ mod knight;
 mod options;
 mod output;
 mod queens;
+mod slide;
 mod watcher;
 
 use clap::{Parser, Subcommand};
@@ -33,6 +34,7 @@ Examples:
   stagewise queens count 12
   stagewise knight walk a1 h8
   stagewise housie books 300 --title 'Spring fair' -o books.pdf
+  stagewise slide shuffle 4x4 | stagewise slide solve -
 
 Exit codes: 0 an answer, 1 the answer is \"none\" or \"invalid\", 2 bad input or past a limit, 3 timed out.";
 
@@ -49,6 +51,9 @@ enum Command {
     /// Deal, print, call and audit Housie (tambola, 90-ball bingo)
     #[command(subcommand)]
     Housie(housie::Command),
+    /// Solve and shuffle the Fifteen Puzzle, on any board
+    #[command(subcommand)]
+    Slide(slide::Command),
 }
 
 /// How a command ended, when it did not fail.
@@ -75,6 +80,7 @@ fn run(Arguments { command, options }: Arguments) -> Result<Outcome, Failure> {
         Command::Queens(command) => queens::run(command, &context),
         Command::Knight(command) => knight::run(command, &context),
         Command::Housie(command) => housie::run(command, &context),
+        Command::Slide(command) => slide::run(command, &context),
     };
     context.finish(outcome)
 }

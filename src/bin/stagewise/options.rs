@@ -22,7 +22,7 @@ pub struct Options {
     /// Search on this many threads [default: one for each core]
     #[arg(long, global = true, value_name = "T", value_parser = threads)]
     pub threads: Option<usize>,
-    /// Give up on work that needs more memory than this
+    /// Give up on a search that needs more memory than this
     #[arg(long, global = true, value_name = "MIB", default_value_t = 4096, value_parser = parse_number)]
     pub memory: u64,
     /// Make a random result repeatable [default: from the system, and reported]
@@ -53,5 +53,5 @@ fn threads(text: &str) -> Result<usize, String> {
 /// A number in any form that the library reads, for an argument that must fit in 32 bits.
 pub fn small_number(text: &str) -> Result<u32, String> {
     let number: u64 = parse_number(text).map_err(|error| error.to_string())?;
-    u32::try_from(number).map_err(|_| format!("{number} is too large; the limit is {}", u32::MAX))
+    u32::try_from(number).map_err(|_| format!("{number} is far too large; --help gives the limit"))
 }

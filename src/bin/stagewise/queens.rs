@@ -119,7 +119,7 @@ fn complete(arguments: &Complete, context: &Context) -> Result<Outcome, Failure>
         }
     };
     if arguments.each_line {
-        let boards: Vec<Board> = input.parse_each_line()?;
+        let boards: Vec<Board> = input.parse_each_line(str::parse)?;
         boards.iter().try_for_each(|board| answer(board, Style::OneLine).map(drop))?;
         return Ok(Outcome::Answer);
     }
@@ -140,6 +140,9 @@ fn show(
     style: Style,
     context: &Context,
 ) -> Result<Outcome, Failure> {
+    if found.is_none() && matches!(style, Style::Picture) {
+        return Err(Failure::NothingToDraw("no solution".into()));
+    }
     let json = || {
         let mut fields: Value = json!({ "columns": found.map(Solution::columns) });
         if let Some(unique) = unique {

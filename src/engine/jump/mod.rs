@@ -15,6 +15,9 @@ use alloc::vec::Vec;
 use num_bigint::BigInt;
 use system::System;
 
+/// If the matrix does not fit, plain steps stand in for it up to this many products.
+const PRODUCTS_WORTH_WAITING_FOR: f64 = 1e10;
+
 pub(super) fn weights_after<M: Moves<W> + Steady, W: Weight>(
     tally: &Tally<M, W>,
     steps: u64,
@@ -44,7 +47,8 @@ fn cheapest_way<W: Weight>(
     {
         return Ok(weights);
     }
-    if by_steps <= by_matrix {
+    let is_matrix_too_large: bool = budget.hold_bytes(matrix::bytes(system)).is_err();
+    if by_steps <= by_matrix || is_matrix_too_large && by_steps <= PRODUCTS_WORTH_WAITING_FOR {
         system.after(steps, budget)
     } else {
         matrix::after(system, steps, budget)

@@ -69,6 +69,17 @@ pub trait Weight: Clone {
     #[must_use]
     fn times(&self, other: &Self, context: &Self::Context) -> Self;
 
+    /// The bytes that this weight owns on the heap, which count towards a budget's memory.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    /// Lets a jump keep probabilities from drifting.
+    #[doc(hidden)]
+    fn as_float(&mut self) -> Option<&mut f64> {
+        None
+    }
+
     /// Lets a jump treat these weights as integers. Only this crate can name the result.
     #[doc(hidden)]
     fn as_integers(_context: &Self::Context) -> Option<Integers<Self>> {
@@ -79,7 +90,12 @@ pub trait Weight: Clone {
 /// A weight whose `plus` keeps the better of its two sides, so that one path is the best.
 ///
 /// [`Tally::best_path`](crate::Tally::best_path) needs it.
-pub trait Selective: Weight + PartialEq {}
+pub trait Selective: Weight + PartialEq {
+    /// Whether an overflow has lost the true value, so that no path can be called the best.
+    fn has_overflowed(&self) -> bool {
+        false
+    }
+}
 
 pub(super) use integers::Integers;
 
@@ -107,7 +123,7 @@ pub(super) fn sum<'a, W: Weight + 'a>(
 
 /// A weight from a type's own `+=` and `*`.
 macro_rules! arithmetic_weight {
-    ($number:ty, $zero:expr, $one:expr, $integers:expr) => {
+    ($number:ty, $zero:expr, $one:expr, $($more:item)*) => {
         impl Weight for $number {
             type Context = ();
 
@@ -136,30 +152,38 @@ macro_rules! arithmetic_weight {
                 self * other
             }
 
-            fn as_integers((): &()) -> Option<Integers<Self>> {
-                $integers
-            }
+            $($more)*
         }
     };
 }
 
-arithmetic_weight!(f64, 0.0, 1.0, None);
-arithmetic_weight!(
-    BigInt,
-    BigInt::ZERO,
-    BigInt::ONE,
-    Some(Integers { modulus: None, to_integer: BigInt::clone, from_integer: |n| n })
-);
-arithmetic_weight!(
-    BigUint,
-    BigUint::ZERO,
-    BigUint::ONE,
-    Some(Integers {
-        modulus: None,
-        to_integer: |n| n.clone().into(),
-        from_integer: |n| n.into_parts().1,
-    })
-);
+arithmetic_weight! {
+    f64, 0.0, 1.0,
+    fn as_float(&mut self) -> Option<&mut f64> {
+        Some(self)
+    }
+}
+
+arithmetic_weight! {
+    BigInt, BigInt::ZERO, BigInt::ONE,
+    fn heap_bytes(&self) -> usize {
+        self.magnitude().heap_bytes()
+    }
+    fn as_integers((): &()) -> Option<Integers<Self>> {
+        Some(Integers { modulus: None, to_integer: BigInt::clone, from_integer: |n| n })
+    }
+}
+
+arithmetic_weight! {
+    BigUint, BigUint::ZERO, BigUint::ONE,
+    fn heap_bytes(&self) -> usize {
+        self.iter_u32_digits().len() * size_of::<u32>()
+    }
+    fn as_integers((): &()) -> Option<Integers<Self>> {
+        let from_integer = |n: BigInt| n.into_parts().1;
+        Some(Integers { modulus: None, to_integer: |n| n.clone().into(), from_integer })
+    }
+}
 
 impl Weight for bool {
     type Context = ();

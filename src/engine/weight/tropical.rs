@@ -9,6 +9,9 @@ mod sealed {
         /// The sum, unless it leaves the type's range.
         fn checked_sum(self, other: Self) -> Option<Self>;
 
+        /// Whether no cost is negative, so that a sum that has overflowed can never come back.
+        const IS_UNSIGNED: bool = false;
+
         /// Which way an infinity points. Every other value gives `None`.
         fn infinite_towards(self) -> Option<core::cmp::Ordering> {
             None
@@ -24,6 +27,9 @@ macro_rules! integer_costs {
         impl Cost for $integer {}
 
         impl sealed::Sealed for $integer {
+            const IS_UNSIGNED: bool = <$integer>::MIN == 0;
+
+
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
                 self.checked_add(other)
@@ -70,7 +76,10 @@ impl<T: Cost> Best<T> {
 
     #[inline]
     fn keep(&mut self, other: Self, better: Ordering) {
+        let overflow_loses: bool = T::IS_UNSIGNED && better == Ordering::Less;
         match (*self, other) {
+            (Self::Sum(_), Self::Overflowed) if overflow_loses => {}
+            (Self::Overflowed, Self::Sum(_)) if overflow_loses => *self = other,
             (Self::Sum(ours), Self::Sum(theirs)) if theirs.partial_cmp(&ours) != Some(better) => {}
             (Self::Overflowed, _) | (_, Self::NoWay) => {}
             _ => *self = other,
@@ -107,7 +116,7 @@ macro_rules! tropical_weight {
             ///
             /// # Errors
             ///
-            /// The sum along one of the ways, the best or not, does not fit in `T`.
+            /// The sum along a way that might be the best does not fit in `T`.
             pub fn get(self) -> Result<Option<T>, Overflow> {
                 match self.0 {
                     Best::NoWay => Ok(None),
@@ -123,7 +132,11 @@ macro_rules! tropical_weight {
             }
         }
 
-        impl<T: Cost> Selective for $name<T> {}
+        impl<T: Cost> Selective for $name<T> {
+            fn has_overflowed(&self) -> bool {
+                matches!(self.0, Best::Overflowed)
+            }
+        }
 
         impl<T: Cost> Weight for $name<T> {
             type Context = ();

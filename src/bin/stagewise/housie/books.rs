@@ -35,6 +35,8 @@ impl Dealing {
 enum FormatName {
     Text,
     Csv,
+    #[value(alias = "jsonl")]
+    Json,
     Svg,
     Pdf,
 }
@@ -50,7 +52,7 @@ enum PaperName {
     after_help = "Example:\n  stagewise housie books 300 --title 'Spring fair' --seed 'a private phrase' -o books.pdf"
 )]
 pub struct Books {
-    /// The number of books in the game
+    /// The number of books in the game, up to 10^7
     #[arg(value_name = "N", value_parser = small_number)]
     books: u32,
     /// Print only the books from this one to N
@@ -85,6 +87,7 @@ impl Books {
             _ if context.wants_json() => Format::Json,
             None | Some(FormatName::Text) => Format::Text,
             Some(FormatName::Csv) => Format::Csv,
+            Some(FormatName::Json) => Format::Json,
             Some(FormatName::Svg) => Format::Svg,
             Some(FormatName::Pdf) => Format::Pdf,
         };

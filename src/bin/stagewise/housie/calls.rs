@@ -87,6 +87,9 @@ pub struct Audit {
 
 impl Audit {
     pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        if self.calls.numbers().is_empty() {
+            return Err(Failure::Refused("--calls is empty, so there is nothing to audit".into()));
+        }
         let fault: Option<String> =
             housie::audit(self.commitment, &self.secret, &self.calls).err().map(|e| e.to_string());
         let count: usize = self.calls.numbers().len();

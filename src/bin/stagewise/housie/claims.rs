@@ -70,7 +70,7 @@ impl Claim {
             None => format!("invalid: {prize} is not complete; not yet called: {uncalled:?}"),
         };
         context.answer(
-            || json!({ "valid": call.is_some(), "call": call, "late_by": late_by, "uncalled": uncalled }),
+            || json!({ "valid": call.is_some(), "call": call, "late_by": late_by, "uncalled": uncalled, "rows": ticket.rows() }),
             || format!("{id}\n{ticket}{verdict}"),
         )?;
         Ok(Outcome::of(call))

@@ -1,0 +1,185 @@
+//! `stagewise slide`.
+
+use crate::Outcome;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::options::Drawing;
+use serde_json::json;
+use stagewise::sliding::{self, Goal, Moves, Position, Solver, Tables};
+use stagewise::store::AtomicFile;
+use stagewise::{Budget, Size};
+use std::collections::hash_map::{Entry, HashMap};
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+
+/// Answers come out after every so many positions.
+const POSITIONS_AT_A_TIME: usize = 256;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Find the fewest moves, or with --fast any moves. Directions name the way that the tile goes
+    #[command(
+        after_help = "Examples:\n  echo '7 8 0/6 5 4/1 2 3' | stagewise slide solve -\n  stagewise slide shuffle 30 | stagewise slide solve - --fast"
+    )]
+    Solve(Solve),
+    /// Make a solvable position, each as likely as any other
+    Shuffle {
+        /// The board's WIDTHxHEIGHT
+        size: Size,
+        /// last, first, snail or a position
+        #[arg(long, default_value = "last")]
+        goal: Goal,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TablesName {
+    Compact,
+    Large,
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// A position, with 0 for the blank, or - for standard input
+    file: PathBuf,
+    /// Read one position a line, with / between its rows, and print one answer a line
+    #[arg(long)]
+    each_line: bool,
+    /// last, first, snail or a position
+    #[arg(long, default_value = "last")]
+    goal: String,
+    /// The board's WIDTHxHEIGHT, for a flat list of tiles
+    #[arg(long)]
+    size: Option<Size>,
+    /// Solve a board of any size, but not in the fewest moves
+    #[arg(long, conflicts_with_all = ["tables", "tables_file"])]
+    fast: bool,
+    /// Larger tables take seconds to build, and then search about ten times as fast
+    #[arg(long, default_value = "compact")]
+    tables: TablesName,
+    /// Load the tables from FILE; if there is no such file, build them and save them there
+    #[arg(long, value_name = "FILE")]
+    tables_file: Option<PathBuf>,
+}
+
+pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
+    match command {
+        Command::Solve(arguments) => arguments.run(context),
+        Command::Shuffle { size, goal, drawing } => {
+            let position: Position = goal.position(size)?.shuffled(&mut context.seed()?.rng());
+            context.answer(
+                || json!({ "rows": position.rows().collect::<Vec<&[u32]>>() }),
+                || if drawing.svg { position.to_svg() } else { position.to_string() },
+            )?;
+            Ok(Outcome::Answer)
+        }
+    }
+}
+
+impl Solve {
+    fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let input = Input::read(&self.file)?;
+        let parse = |text: &str| Position::parse(text, self.size);
+        let starts: Vec<Position> = if self.each_line {
+            input.parse_each_line(parse)?
+        } else {
+            vec![input.parse_with(parse)?]
+        };
+        context.start_threads()?;
+        let (mut solvers, mut all_solved): (HashMap<Size, Solver>, bool) = (HashMap::new(), true);
+        for batch in starts
+            .chunk_by(|a, b| a.size() == b.size())
+            .flat_map(|run| run.chunks(POSITIONS_AT_A_TIME))
+        {
+            let goal: Position = self.goal_on(batch[0].size())?;
+            let answers: Vec<Option<Moves>> = if self.fast {
+                batch
+                    .iter()
+                    .map(|start| sliding::solve_fast(start, &goal, context.budget()))
+                    .collect::<Result<_, _>>()?
+            } else {
+                let solver: &Solver = match solvers.entry(goal.size()) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(slot) => slot.insert(self.solver(goal, context.budget())?),
+                };
+                solver.solve_all(batch, context.budget())?
+            };
+            for (start, moves) in batch.iter().zip(answers) {
+                all_solved &= moves.is_some();
+                self.show(start, moves, context)?;
+            }
+        }
+        Ok(Outcome::when(all_solved || self.each_line))
+    }
+
+    /// A goal that is a flat list takes its shape from the position.
+    fn goal_on(&self, size: Size) -> Result<Position, Failure> {
+        let goal = Position::parse(&self.goal, Some(size))
+            .or_else(|_| self.goal.parse::<Goal>()?.position(size));
+        goal.map_err(|error| Failure::Refused(format!("--goal: {error}")))
+    }
+
+    fn solver(&self, goal: Position, budget: &Budget) -> Result<Solver, Failure> {
+        let tables: Tables = match self.tables {
+            TablesName::Compact => Tables::Compact,
+            TablesName::Large => Tables::Large,
+        };
+        let Some(path) = &self.tables_file else { return Ok(Solver::new(goal, tables)) };
+        match File::open(path) {
+            Ok(file) => Solver::load(goal, BufReader::new(file), budget)
+                .map_err(|error| Failure::from(error).about(path)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                build_and_save(Solver::new(goal, tables), path, budget)
+            }
+            Err(error) => Err(Failure::Refused(format!("cannot read {}: {error}", path.display()))),
+        }
+    }
+
+    fn show(
+        &self,
+        start: &Position,
+        moves: Option<Moves>,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        let optimal: bool = !self.fast;
+        let Some(moves) = moves else {
+            return context.answer(
+                || json!({ "length": null, "tiles": null, "moves": null, "optimal": optimal }),
+                || "unsolvable",
+            );
+        };
+        let (length, remark): (usize, &str) =
+            (moves.len(), if optimal { "the fewest" } else { "not optimal" });
+        if self.each_line && !context.wants_json() {
+            return context.print_line(format_args!("{length} ({remark}) {moves}"));
+        }
+        context.budget_allows(16 * length as u64)?;
+        let tiles: String =
+            serde_json::to_string(&start.tiles_of(&moves)?).map_err(io::Error::from)?;
+        if context.wants_json() {
+            return context.print_line(format_args!(
+                r#"{{"length":{length},"tiles":{tiles},"moves":"{moves}","optimal":{optimal}}}"#
+            ));
+        }
+        let tiles: String = tiles.trim_matches(['[', ']']).replace(',', " ");
+        context.print_line(format_args!(
+            "{start}length: {length} ({remark})\nmoves: {moves}\ntiles: {tiles}"
+        ))
+    }
+}
+
+fn build_and_save(solver: Solver, path: &Path, budget: &Budget) -> Result<Solver, Failure> {
+    let cannot_write =
+        |error: io::Error| Failure::Refused(format!("cannot write {}: {error}", path.display()));
+    // An unwritable path shows before the long build, and no draft lies about during it.
+    drop(AtomicFile::create(path).map_err(cannot_write)?);
+    solver.prepare(budget)?;
+    let mut file = AtomicFile::create(path).map_err(cannot_write)?;
+    solver.save(&mut file, budget).map_err(|error| Failure::from(error).about(path))?;
+    file.commit().map_err(cannot_write)?;
+    Ok(solver)
+}

@@ -1,0 +1,37 @@
+//! The Fifteen Puzzle, on a board of any size and with any goal.
+//!
+//! ```
+//! use stagewise::Budget;
+//! use stagewise::sliding::{Goal, Position, Solver, Tables};
+//!
+//! let start: Position = "7 8 0/6 5 4/1 2 3".parse()?;
+//! let solver = Solver::new(Goal::BlankLast.position(start.size())?, Tables::Compact);
+//! let moves = solver.solve(&start, &Budget::new())?.unwrap();
+//! assert_eq!(moves.len(), 26);
+//! assert_eq!(&start.after(&moves)?, solver.goal());
+//! # Ok::<(), stagewise::sliding::Error>(())
+//! ```
+//!
+//! A [`Direction`] always names the way that the *tile* moves. [`Solver`] finds the fewest moves,
+//! [`solve_fast`] a longer way on a board of any size, and [`Slides`] is the plain form. The
+//! [manual](crate::guide::sliding) explains the methods.
+
+mod direction;
+mod error;
+mod fast;
+mod goal;
+mod moves;
+mod optimal;
+mod position;
+mod position_svg;
+mod position_text;
+mod shuffle;
+mod solvable;
+
+pub use direction::Direction;
+pub use error::Error;
+pub use fast::solve_fast;
+pub use goal::Goal;
+pub use moves::{Mover, Moves};
+pub use optimal::{Solver, Tables};
+pub use position::{MAX_SIDE, Position, Slides};
