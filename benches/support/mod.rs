@@ -13,6 +13,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const TIME_FOR_A_RACE: Duration = Duration::from_secs(2);
+const FEWEST_ROUNDS: usize = 7;
 
 /// Whether the words after `cargo bench --` ask for this race. With none, all are wanted.
 pub fn is_wanted(name: &str) -> bool {
@@ -52,7 +53,7 @@ pub fn race_by<A, B, T: PartialEq + Debug>(
     }
     let (mut our_times, mut peer_times): (Vec<Duration>, Vec<Duration>) = (Vec::new(), Vec::new());
     let started = Instant::now();
-    while started.elapsed() < TIME_FOR_A_RACE {
+    while started.elapsed() < TIME_FOR_A_RACE || peer_times.len() < FEWEST_ROUNDS {
         let (expected, peer_time) = time(&mut peer);
         let expected: T = digest_peer(expected);
         peer_times.push(peer_time);

@@ -15,9 +15,8 @@ pub(super) struct Frame {
     pub(super) blank_home: usize,
 }
 
-/// Splits of 4x4 with the blank's home in the corner. Of the thirty 6-6-3 splits into compact
-/// shapes, this one took the fewest nodes on eighty random positions.
-const COMPACT_SPLIT: [&[usize]; 3] = [&[1, 2, 4, 5, 6, 8], &[9, 10, 12, 13, 14, 15], &[3, 7, 11]];
+/// Splits of 4x4 with the blank's home in the corner. Most 6-6-3 splits take far more nodes.
+const COMPACT_SPLIT: [&[usize]; 3] = [&[1, 4, 5, 8, 9, 12], &[2, 3, 6, 7, 10, 11], &[13, 14, 15]];
 const LARGE_SPLIT: [&[usize]; 2] = [&[1, 2, 3, 4, 5, 6, 7], &[8, 9, 10, 11, 12, 13, 14, 15]];
 
 impl Frame {
