@@ -21,6 +21,9 @@ pub mod housie {}
 #[doc = include_str!("../docs/sliding.md")]
 pub mod sliding {}
 
+#[doc = include_str!("../docs/reactive.md")]
+pub mod reactive {}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}

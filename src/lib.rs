@@ -46,6 +46,7 @@
 //! - [The stage idea](guide::stages), then the [cookbook](guide::cookbook) of whole problems.
 //! - [`engine`] says which call answers which question, and [`weight`] lists the kinds of count.
 //! - The puzzles: [`keypad`], [`queens`], [`knight`], [`housie`] and [`sliding`].
+//! - [`reactive`]: events and behaviours, on which the sliding puzzle is played.
 //!
 //! Counts never wrap, and no result depends on hash order. Long work takes a [`Budget`], and
 //! [giving up](GaveUp) is never confused with "there is none".
@@ -63,7 +64,7 @@
 //! | `csv` | no | Housie books as CSV | `csv` |
 //! | `pdf` | no | Housie books as PDF | `pdf-writer` |
 //! | `quickcheck` | no | `Arbitrary` for squares, sizes, keys and boards | `quickcheck` |
-//! | `cli` | no | the `stagewise` command | the above but `quickcheck`; `clap`, `indicatif`, `getrandom` |
+//! | `cli` | no | the `stagewise` command | the above but `quickcheck`; `clap`, `indicatif`, `getrandom`, `ratatui`, `image` |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -86,6 +87,7 @@ pub mod knight;
 mod parallel;
 pub mod queens;
 mod random;
+pub mod reactive;
 pub mod sliding;
 #[cfg(feature = "std")]
 pub mod store;

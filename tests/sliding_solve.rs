@@ -221,7 +221,7 @@ fn korfs_hundred_have_their_published_lengths() {
 }
 
 #[test]
-#[ignore = "takes minutes, and needs --release"]
+#[ignore = "takes half a minute, and needs --release"]
 fn the_seventeen_hardest_positions_take_eighty_moves() {
     let solver = prepared(&solved("4x4"), Tables::Large);
     for tiles in [

@@ -13,7 +13,8 @@
 //! ```
 //!
 //! A [`Direction`] always names the way that the *tile* moves. [`Solver`] finds the fewest moves,
-//! [`solve_fast`] a longer way on a board of any size, and [`Slides`] is the plain form. The
+//! [`solve_fast`] a longer way on a board of any size, and [`Slides`] is the plain form.
+//! [`play`] is the puzzle as a game. The
 //! [manual](crate::guide::sliding) explains the methods.
 
 mod direction;
@@ -22,6 +23,7 @@ mod fast;
 mod goal;
 mod moves;
 mod optimal;
+pub mod play;
 mod position;
 mod position_svg;
 mod position_text;

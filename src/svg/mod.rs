@@ -19,10 +19,8 @@ pub(crate) fn heat(share: f64) -> [u8; 3] {
 }
 
 /// Text that stays text inside an element.
-#[cfg(feature = "std")]
 pub(crate) struct Escaped<'a>(pub(crate) &'a str);
 
-#[cfg(feature = "std")]
 impl core::fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         self.0.chars().try_for_each(|c| match c {

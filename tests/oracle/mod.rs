@@ -6,3 +6,4 @@ pub mod housie;
 pub mod keypad;
 pub mod knight;
 pub mod queens;
+pub mod reactive;

@@ -46,6 +46,11 @@ impl Context {
         if bytes > limit { Err(GaveUp::Memory { needed: bytes, limit }.into()) } else { Ok(()) }
     }
 
+    /// Whether an option was given that only a command with an answer can honour.
+    pub fn is_scripted(&self) -> bool {
+        self.options.json || self.options.timeout.is_some() || self.options.output.is_some()
+    }
+
     pub fn wants_json(&self) -> bool {
         self.options.json
     }

@@ -8,6 +8,7 @@ mod input;
 mod knight;
 mod options;
 mod output;
+mod play;
 mod queens;
 mod slide;
 mod watcher;
@@ -51,7 +52,7 @@ enum Command {
     /// Deal, print, call and audit Housie (tambola, 90-ball bingo)
     #[command(subcommand)]
     Housie(housie::Command),
-    /// Solve and shuffle the Fifteen Puzzle, on any board
+    /// Solve, shuffle and play the Fifteen Puzzle, on any board
     #[command(subcommand)]
     Slide(slide::Command),
 }

@@ -1,10 +1,10 @@
 //! `stagewise slide`.
 
-use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::options::Drawing;
+use crate::{Outcome, play};
 use serde_json::json;
 use stagewise::sliding::{self, Goal, Moves, Position, Solver, Tables};
 use stagewise::store::AtomicFile;
@@ -34,6 +34,8 @@ pub enum Command {
         #[command(flatten)]
         drawing: Drawing,
     },
+    /// Play in the terminal; q quits
+    Play(play::Arguments),
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -69,6 +71,7 @@ pub struct Solve {
 pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
     match command {
         Command::Solve(arguments) => arguments.run(context),
+        Command::Play(arguments) => play::run(&arguments, context),
         Command::Shuffle { size, goal, drawing } => {
             let position: Position = goal.position(size)?.shuffled(&mut context.seed()?.rng());
             context.answer(
@@ -95,7 +98,7 @@ impl Solve {
             .chunk_by(|a, b| a.size() == b.size())
             .flat_map(|run| run.chunks(POSITIONS_AT_A_TIME))
         {
-            let goal: Position = self.goal_on(batch[0].size())?;
+            let goal: Position = goal_on(&self.goal, batch[0].size())?;
             let answers: Vec<Option<Moves>> = if self.fast {
                 batch
                     .iter()
@@ -114,13 +117,6 @@ impl Solve {
             }
         }
         Ok(Outcome::when(all_solved || self.each_line))
-    }
-
-    /// A goal that is a flat list takes its shape from the position.
-    fn goal_on(&self, size: Size) -> Result<Position, Failure> {
-        let goal = Position::parse(&self.goal, Some(size))
-            .or_else(|_| self.goal.parse::<Goal>()?.position(size));
-        goal.map_err(|error| Failure::Refused(format!("--goal: {error}")))
     }
 
     fn solver(&self, goal: Position, budget: &Budget) -> Result<Solver, Failure> {
@@ -170,6 +166,12 @@ impl Solve {
             "{start}length: {length} ({remark})\nmoves: {moves}\ntiles: {tiles}"
         ))
     }
+}
+
+/// A goal that is a flat list takes its shape from the board.
+pub fn goal_on(text: &str, size: Size) -> Result<Position, Failure> {
+    let goal = Position::parse(text, Some(size)).or_else(|_| text.parse::<Goal>()?.position(size));
+    goal.map_err(|error| Failure::Refused(format!("--goal: {error}")))
 }
 
 fn build_and_save(solver: Solver, path: &Path, budget: &Budget) -> Result<Solver, Failure> {

@@ -1,0 +1,46 @@
+//! The module's errors.
+
+/// Why a network refused a call.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A handle was made by another network.
+    #[error("this event or behaviour belongs to another network")]
+    ForeignHandle,
+    /// A stepper was declared, and never given its event.
+    #[error("{loops} feedback loops were declared and never closed; pass each Feedback to close")]
+    OpenLoop {
+        /// How many.
+        loops: usize,
+    },
+    /// A route or a selection named an event that its array does not have.
+    #[error("the index {index} is out of range for an array of {len} events")]
+    IndexOutOfRange {
+        /// The index given.
+        index: usize,
+        /// The array's length.
+        len: usize,
+    },
+    /// A switcher was given an event that could depend on it within one instant.
+    #[error("a switcher can only switch to an event that was made before it")]
+    SwitchToLaterEvent,
+    /// An input was sent two values for one instant.
+    #[error("an input can occur only once in an instant; step between the two values")]
+    SentTwice,
+    /// The time is earlier than the last instant's, or is not a finite number.
+    #[error("the time {time} cannot follow {last}; it must be finite and not earlier")]
+    BadTime {
+        /// The time given.
+        time: f64,
+        /// The last instant's time.
+        last: f64,
+    },
+    /// An image's pixels do not fill it exactly.
+    #[error("a {size} image has {} pixels, and {found} were given", .size.area())]
+    PixelCount {
+        /// The image's size.
+        size: crate::Size,
+        /// The pixels given.
+        found: usize,
+    },
+}

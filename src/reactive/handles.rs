@@ -1,0 +1,80 @@
+//! The names by which a network's parts are known.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+
+/// Which network, and which of its nodes or signals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Id {
+    pub(super) network: usize,
+    pub(super) index: usize,
+}
+
+macro_rules! handle {
+    ($(#[$docs:meta])* $name:ident) => {
+        $(#[$docs])*
+        pub struct $name<T>(pub(super) Id, PhantomData<fn(T) -> T>);
+
+        impl<T> $name<T> {
+            pub(super) fn new(id: Id) -> Self {
+                Self(id, PhantomData)
+            }
+        }
+
+        impl<T> Clone for $name<T> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl<T> Copy for $name<T> {}
+
+        impl<T> PartialEq for $name<T> {
+            fn eq(&self, other: &Self) -> bool {
+                self.0 == other.0
+            }
+        }
+
+        impl<T> Eq for $name<T> {}
+
+        impl<T> Hash for $name<T> {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                self.0.hash(state);
+            }
+        }
+
+        impl<T> fmt::Debug for $name<T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($name)).field(&self.0.index).finish()
+            }
+        }
+    };
+}
+
+handle! {
+    /// Something that occurs at some instants, at most once in each, with a value.
+    Event
+}
+
+handle! {
+    /// A value that varies in time.
+    Behavior
+}
+
+handle! {
+    /// An event that you make occur, with [`Network::send`](super::Network::send).
+    Input
+}
+
+impl<T> Input<T> {
+    /// The event of the values that are sent.
+    pub fn event(self) -> Event<T> {
+        Event::new(self.0)
+    }
+}
+
+/// A stepper that awaits its event, from [`Network::feedback`](super::Network::feedback).
+#[derive(Debug)]
+#[must_use = "the network cannot run until this is passed to `close`"]
+pub struct Feedback<T>(pub(super) Behavior<T>);

@@ -1,0 +1,38 @@
+//! Events, behaviours and pictures that vary in time, after Conal Elliott's Fran.
+//!
+//! An [`Event`] occurs at some instants, with a value. A [`Behavior`] has a value at all times. One
+//! [`Network`] owns them all; you build it, and then run it one instant at a time.
+//!
+//! ```
+//! use stagewise::reactive::Network;
+//!
+//! let mut network = Network::new();
+//! let deposits = network.input::<u32>();
+//! let (balance, feedback) = network.feedback(0);
+//! let sums = network.snapshot(deposits.event(), balance, |deposit, before| before + deposit)?;
+//! network.close(feedback, sums)?;
+//!
+//! for (time, deposit) in [(0.0, 5), (1.5, 7)] {
+//!     network.send(deposits, deposit)?;
+//!     network.step(time)?;
+//! }
+//! assert_eq!(network.sample(balance)?, 12);
+//! # Ok::<(), stagewise::reactive::Error>(())
+//! ```
+//!
+//! The [manual](crate::guide::reactive) gives the exact meaning of each part, and
+//! [`sliding::play`](crate::sliding::play) builds a whole game from them.
+
+mod behaviors;
+mod error;
+mod events;
+mod handles;
+mod instant;
+mod network;
+mod picture;
+mod switches;
+
+pub use error::Error;
+pub use handles::{Behavior, Event, Feedback, Input};
+pub use network::Network;
+pub use picture::{Colour, Image, Mark, Paint, Picture, Rect};

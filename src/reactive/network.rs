@@ -1,0 +1,198 @@
+//! The arena that owns every event and behaviour.
+
+use super::handles::Id;
+use super::instant::Agenda;
+use super::{Behavior, Error, Event};
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::any::Any;
+use core::cell::{Cell, RefCell};
+use core::fmt;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use smallvec::SmallVec;
+
+/// An event's value in the latest instant.
+pub(super) type Slot<T> = RefCell<Option<T>>;
+pub(super) type Sampler<T> = Rc<dyn Fn() -> T>;
+
+type Propagation = Box<dyn FnMut(usize, &mut Agenda)>;
+
+pub(super) trait AnySlot: Any {
+    fn clear(&self);
+}
+
+impl<T: 'static> AnySlot for Slot<T> {
+    fn clear(&self) {
+        self.take();
+    }
+}
+
+/// What a node does when an event that it listens to occurs.
+pub(super) enum Action {
+    /// Nothing: another node fills its slot.
+    None,
+    /// Fills its slot and tells the agenda what occurs. It is given its own index.
+    Propagate(Propagation),
+    /// Passes on the value of the node that it now listens to.
+    Follow(Follower),
+    /// Once everything has occurred, changes the stepper that is this signal.
+    Commit(Box<dyn FnMut()>, usize),
+    /// After the commits, chooses a new source for the follower that is this node.
+    Rewire(Box<dyn FnMut() -> Result<usize, Error>>, usize),
+    /// Last of all, tells the caller.
+    Observe(Box<dyn FnMut()>),
+}
+
+pub(super) struct Follower {
+    pub(super) source: Option<usize>,
+    pub(super) copy: fn(from: &dyn AnySlot, to: &dyn AnySlot),
+}
+
+pub(super) struct Node {
+    pub(super) action: Action,
+    pub(super) slot: Rc<dyn AnySlot>,
+    pub(super) listeners: SmallVec<[usize; 2]>,
+    pub(super) is_woken: bool,
+}
+
+/// A behaviour. Sampling pulls its value; only those who must know of a change are pushed to.
+pub(super) struct Signal {
+    /// A [`Sampler`].
+    pub(super) sampler: Box<dyn Any>,
+    /// For a stepper, its `Rc<RefCell<T>>`.
+    pub(super) state: Option<Rc<dyn Any>>,
+    /// The steppers, and the time, that it is made of.
+    pub(super) roots: Vec<usize>,
+    /// For one of those, the nodes that rewire when it changes.
+    pub(super) watchers: SmallVec<[usize; 2]>,
+}
+
+/// The node of the instants, and the signal of the time, come first.
+pub(super) const CLOCK: usize = 0;
+
+/// Owns events and behaviours, and runs them one instant at a time.
+///
+/// Handles are plain numbers, so dropping the network frees everything, feedback loops too. Each
+/// part can only be built from earlier ones, so an instant visits just the parts that it wakes, in
+/// the order of their making.
+///
+/// Every method that takes a handle fails with [`Error::ForeignHandle`] if another network made it.
+/// A network stays on one thread; bring other threads' results in through an [`Input`](super::Input).
+pub struct Network {
+    identity: usize,
+    pub(super) nodes: Vec<Node>,
+    pub(super) signals: Vec<Signal>,
+    pub(super) agenda: Agenda,
+    pub(super) time: Rc<Cell<f64>>,
+    /// Goes up whenever a behaviour may have changed, so that lifted ones know when to forget.
+    pub(super) epoch: Rc<Cell<u64>>,
+    pub(super) open_loops: usize,
+}
+
+impl Network {
+    /// An empty network, at time 0.
+    pub fn new() -> Self {
+        static NETWORKS: AtomicUsize = AtomicUsize::new(0);
+        let mut network = Self {
+            identity: NETWORKS.fetch_add(1, Relaxed),
+            nodes: Vec::new(),
+            signals: Vec::new(),
+            agenda: Agenda::default(),
+            time: Rc::default(),
+            epoch: Rc::default(),
+            open_loops: 0,
+        };
+        let (at_instants, at_any_time) = (Rc::clone(&network.time), Rc::clone(&network.time));
+        network.add_event(&[], move || Some(at_instants.get()));
+        network.add_signal(Rc::new(move || at_any_time.get()), [CLOCK].into());
+        network
+    }
+
+    pub(super) fn id(&self, index: usize) -> Id {
+        Id { network: self.identity, index }
+    }
+
+    pub(super) fn index(&self, id: Id) -> Result<usize, Error> {
+        if id.network == self.identity { Ok(id.index) } else { Err(Error::ForeignHandle) }
+    }
+
+    pub(super) fn slot<T: 'static>(&self, event: Event<T>) -> Result<Rc<Slot<T>>, Error> {
+        let slot: Rc<dyn Any> = Rc::<dyn AnySlot>::clone(&self.nodes[self.index(event.0)?].slot);
+        slot.downcast().map_err(|_| Error::ForeignHandle)
+    }
+
+    pub(super) fn sampler<T: 'static>(&self, behavior: Behavior<T>) -> Result<Sampler<T>, Error> {
+        self.signals[self.index(behavior.0)?]
+            .sampler
+            .downcast_ref()
+            .cloned()
+            .ok_or(Error::ForeignHandle)
+    }
+
+    /// `sources` must be of this network.
+    pub(super) fn add_node<T: 'static>(
+        &mut self,
+        sources: &[Id],
+        slot: Rc<Slot<T>>,
+        action: Action,
+    ) -> Event<T> {
+        let index: usize = self.nodes.len();
+        sources.iter().for_each(|source| self.nodes[source.index].listeners.push(index));
+        self.nodes.push(Node { action, slot, listeners: SmallVec::new(), is_woken: false });
+        Event::new(self.id(index))
+    }
+
+    /// A node that acts, and never occurs.
+    pub(super) fn add_sink(&mut self, sources: &[Id], action: Action) -> usize {
+        self.add_node::<()>(sources, Rc::default(), action).0.index
+    }
+
+    /// An event that occurs when one of `sources` does and `value` gives one.
+    pub(super) fn add_event<T: 'static>(
+        &mut self,
+        sources: &[Id],
+        mut value: impl FnMut() -> Option<T> + 'static,
+    ) -> Event<T> {
+        let slot: Rc<Slot<T>> = Rc::default();
+        let own_slot: Rc<Slot<T>> = Rc::clone(&slot);
+        let propagate = move |index: usize, agenda: &mut Agenda| {
+            if let Some(value) = value() {
+                own_slot.replace(Some(value));
+                agenda.occurred.push(index);
+            }
+        };
+        self.add_node(sources, slot, Action::Propagate(Box::new(propagate)))
+    }
+
+    pub(super) fn add_signal<T: 'static>(
+        &mut self,
+        sampler: Sampler<T>,
+        roots: Vec<usize>,
+    ) -> Behavior<T> {
+        self.signals.push(Signal {
+            sampler: Box::new(sampler),
+            state: None,
+            roots,
+            watchers: SmallVec::new(),
+        });
+        Behavior::new(self.id(self.signals.len() - 1))
+    }
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Shows the network's size, which running it never changes.
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network")
+            .field("nodes", &self.nodes.len())
+            .field("links", &self.nodes.iter().map(|node| node.listeners.len()).sum::<usize>())
+            .field("behaviors", &self.signals.len())
+            .finish()
+    }
+}

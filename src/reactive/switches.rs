@@ -1,0 +1,112 @@
+//! Events whose source or target is chosen as the network runs.
+
+use super::instant::Agenda;
+use super::network::{Action, AnySlot, Follower, Sampler, Slot};
+use super::{Behavior, Error, Event, Network};
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::any::Any;
+
+fn copy<T: Clone + 'static>(from: &dyn AnySlot, to: &dyn AnySlot) {
+    let [from, to] = [from, to].map(|slot| (slot as &dyn Any).downcast_ref::<Slot<T>>());
+    if let Some((from, to)) = from.zip(to) {
+        to.replace(from.borrow().clone());
+    }
+}
+
+/// Switching and routing. None of these grows the network as it runs.
+impl Network {
+    /// Occurs as `initial` does, and then as the latest event that `changes` has given. In the
+    /// instant of a change, the old one still counts.
+    ///
+    /// The events that it switches to must have been made before it.
+    pub fn switcher<T: Clone + 'static>(
+        &mut self,
+        initial: Event<T>,
+        changes: Event<Event<T>>,
+    ) -> Result<Event<T>, Error> {
+        let (source, latest): (usize, Rc<Slot<Event<T>>>) =
+            (self.index(initial.0)?, self.slot(changes)?);
+        let switcher: Event<T> = self.add_follower(source);
+        let choose = move || match latest.borrow().map(|event| event.0) {
+            Some(id) if id.network != switcher.0.network => Err(Error::ForeignHandle),
+            Some(id) if id.index < switcher.0.index => Ok(id.index),
+            _ => Err(Error::SwitchToLaterEvent),
+        };
+        self.add_sink(&[changes.0], Action::Rewire(Box::new(choose), switcher.0.index));
+        Ok(switcher)
+    }
+
+    /// An array of `len` events. Each occurrence of `addressed` makes the one that it names occur,
+    /// in constant time. Fran calls this `arrayE`.
+    ///
+    /// ```
+    /// let mut network = stagewise::reactive::Network::new();
+    /// let post = network.input::<(usize, &str)>();
+    /// let letterboxes = network.route(post.event(), 1_000)?;
+    /// let address = network.constant(7);
+    /// let mine = network.select(&letterboxes, address)?;
+    /// network.send(post, (7, "hello"))?;
+    /// network.step(0.0)?;
+    /// assert_eq!(network.occurrence(mine)?, Some("hello"));
+    /// # Ok::<(), stagewise::reactive::Error>(())
+    /// ```
+    pub fn route<T: Clone + 'static>(
+        &mut self,
+        addressed: Event<(usize, T)>,
+        len: usize,
+    ) -> Result<Rc<[Event<T>]>, Error> {
+        let source: Rc<Slot<(usize, T)>> = self.slot(addressed)?;
+        let slots: Vec<Rc<Slot<T>>> = (0..len).map(|_| Rc::default()).collect();
+        let targets: Vec<Rc<Slot<T>>> = slots.clone();
+        let deliver = move |router: usize, agenda: &mut Agenda| match &*source.borrow() {
+            Some((index, value)) if *index < len => {
+                targets[*index].replace(Some(value.clone()));
+                agenda.occurred.push(router + 1 + index);
+            }
+            Some((index, _)) => {
+                _ = agenda.fault.get_or_insert(Error::IndexOutOfRange { index: *index, len })
+            }
+            None => {}
+        };
+        self.add_sink(&[addressed.0], Action::Propagate(Box::new(deliver)));
+        Ok(slots.into_iter().map(|slot| self.add_node(&[], slot, Action::None)).collect())
+    }
+
+    /// Occurs as the one of `events` that `index` named before the instant. Fran calls this `!*`.
+    ///
+    /// The array is shared, so that many selections from one cost no more memory than one.
+    ///
+    /// # Errors
+    ///
+    /// The index is out of range now. If it is later, [`step`](Self::step) says so, and the event
+    /// is silent until the index is back in range.
+    pub fn select<T: Clone + 'static>(
+        &mut self,
+        events: &Rc<[Event<T>]>,
+        index: Behavior<usize>,
+    ) -> Result<Event<T>, Error> {
+        let (sample, events, own): (Sampler<usize>, Rc<[Event<T>]>, _) =
+            (self.sampler(index)?, Rc::clone(events), self.id(0));
+        let choose = move || {
+            let index: usize = sample();
+            let id =
+                events.get(index).ok_or(Error::IndexOutOfRange { index, len: events.len() })?.0;
+            if id.network == own.network { Ok(id.index) } else { Err(Error::ForeignHandle) }
+        };
+        let selected: Event<T> = self.add_follower(choose()?);
+        let watcher: usize = self.add_sink(&[], Action::Rewire(Box::new(choose), selected.0.index));
+        for root in self.signals[index.0.index].roots.clone() {
+            self.signals[root].watchers.push(watcher);
+        }
+        Ok(selected)
+    }
+
+    fn add_follower<T: Clone + 'static>(&mut self, source: usize) -> Event<T> {
+        let follower = Follower { source: None, copy: copy::<T> };
+        let event: Event<T> = self.add_node(&[], Rc::default(), Action::Follow(follower));
+        self.follow(event.0.index, Some(source));
+        event
+    }
+}

@@ -1,0 +1,95 @@
+//! From keys and time to requested directions.
+
+use crate::random::below;
+use crate::reactive::{Behavior, Error, Event, Network};
+use crate::sliding::{Direction, Moves};
+use alloc::rc::Rc;
+use rand_core::Rng;
+
+const SECONDS_A_RANDOM_MOVE: f64 = 0.1;
+const SECONDS_A_SOLVING_MOVE: f64 = 0.15;
+
+/// A key that the player presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Key {
+    /// Slides a tile that way.
+    Arrow(Direction),
+    /// `r` for random moves, `s` for the solver's, and a space for the player's own.
+    Char(char),
+}
+
+/// Who makes the moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// The player, with the arrow keys.
+    Player,
+    /// Chance, ten times a second.
+    Random,
+    /// A solver, once its plan has come.
+    Solver,
+}
+
+/// Three sources of directions, and the switch between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Controls {
+    /// The directions of whoever is playing.
+    pub requests: Event<Direction>,
+    /// Who that is.
+    pub mode: Behavior<Mode>,
+}
+
+impl Controls {
+    /// Builds the controls. In [`Mode::Solver`] they play the latest of `plans`; any change of mode
+    /// forgets it.
+    ///
+    /// The random moves go on from where they stopped, so each `r` gives new ones.
+    pub fn new(
+        network: &mut Network,
+        keys: Event<Key>,
+        plans: Event<Moves>,
+        mut rng: impl Rng + 'static,
+    ) -> Result<Self, Error> {
+        let modes: Event<Mode> = network.filter_map(keys, |key| match key {
+            Key::Char('r' | 'R') => Some(Mode::Random),
+            Key::Char('s' | 'S') => Some(Mode::Solver),
+            Key::Char(' ') => Some(Mode::Player),
+            _ => None,
+        })?;
+        let arrows = network
+            .filter_map(keys, |key| if let Key::Arrow(way) = key { Some(*way) } else { None })?;
+        let ticks: Event<()> = network.every(SECONDS_A_RANDOM_MOVE);
+        let random = network.with_elements(
+            ticks,
+            core::iter::repeat_with(move || Direction::ALL[below(&mut rng, 4) as usize]),
+        )?;
+        let forgotten: Event<Moves> = network.map(modes, |_| Moves::default())?;
+        let plans: Event<Moves> = network.merge(plans, forgotten, |plan, _| plan)?;
+        let solving: Event<Direction> = play_out(network, plans)?;
+        let sources = network.map(modes, move |mode| match mode {
+            Mode::Player => arrows,
+            Mode::Random => random,
+            Mode::Solver => solving,
+        })?;
+        Ok(Self {
+            requests: network.switcher(arrows, sources)?,
+            mode: network.stepper(Mode::Player, modes)?,
+        })
+    }
+}
+
+/// The moves of the latest plan, one at each tick.
+fn play_out(network: &mut Network, plans: Event<Moves>) -> Result<Event<Direction>, Error> {
+    let (progress, feedback) = network.feedback((Rc::new(Moves::default()), 0_usize));
+    let ticks: Event<()> = network.every(SECONDS_A_SOLVING_MOVE);
+    let due = network.snapshot(ticks, progress, |(), progress| progress)?;
+    let steps = network.filter_map(due, |(plan, played)| {
+        Some((*plan.get(*played)?, (Rc::clone(plan), played + 1)))
+    })?;
+    let (moves, advanced) = network.unzip(steps)?;
+    let begun = network.map(plans, |plan| (Rc::new(plan.clone()), 0))?;
+    let changes = network.merge(begun, advanced, |begun, _| begun)?;
+    network.close(feedback, changes).map(|()| moves)
+}

@@ -1,0 +1,39 @@
+//! The puzzle as events and behaviours, after Conal Elliott's *A "Fifteen Puzzle" in Fran*.
+//!
+//! It has three parts, and you can replace any one of them:
+//!
+//! | Part | From | To | Made by |
+//! |---|---|---|---|
+//! | input | keys and time | requested directions | [`Controls`] |
+//! | model | requested directions | where each piece is | [`Model`] |
+//! | picture | where each piece is | a picture at each time | [`Model::picture`] |
+//!
+//! [`Game`] joins the three, for a front end that only sends keys and draws frames:
+//!
+//! ```
+//! # #[cfg(feature = "seed")] {
+//! use stagewise::Seed;
+//! use stagewise::sliding::Direction;
+//! use stagewise::sliding::play::{Game, Key, numbered_pieces};
+//!
+//! let (start, goal) = ("1 0/3 2".parse().unwrap(), "1 2/3 0".parse().unwrap());
+//! let mut game = Game::new(start, goal, Seed::new("").rng(), numbered_pieces).unwrap();
+//! game.press(Key::Arrow(Direction::Up), 0.0).unwrap();
+//! assert!(game.is_solved());
+//!
+//! game.advance(0.05).unwrap(); // The tile is still gliding.
+//! assert!(game.picture().to_svg(game.view()).starts_with("<svg"));
+//! # }
+//! ```
+//!
+//! Time is in seconds, and a picture has one unit for each cell, from (0, 0) at the top left.
+
+mod controls;
+mod game;
+mod model;
+mod pieces;
+
+pub use controls::{Controls, Key, Mode};
+pub use game::Game;
+pub use model::{Model, Piece};
+pub use pieces::{cropped_pieces, numbered_pieces};

@@ -1,0 +1,111 @@
+//! From where each piece is to a picture.
+
+use super::model::{Model, Piece, flipped, squares_of};
+use crate::reactive::{Behavior, Colour, Error, Network, Picture, Rect};
+use crate::sliding::Position;
+use crate::{Size, Square};
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+/// The seconds that a tile takes from one square to the next.
+const GLIDE: f64 = 0.1;
+const GAP: f64 = 0.08;
+const ROW_COLOURS: [Colour; 6] = [
+    [244, 162, 97],
+    [233, 196, 106],
+    [138, 201, 150],
+    [120, 190, 224],
+    [178, 164, 230],
+    [236, 150, 170],
+];
+
+type Point = (f64, f64);
+
+fn corner(square: Square, size: Size) -> Point {
+    (square.x().into(), flipped(square, size).y().into())
+}
+
+/// A picture for each tile, with its number, in the colour of its row in `goal`.
+pub fn numbered_pieces(
+    network: &mut Network,
+    goal: &Position,
+) -> Result<Vec<Behavior<Picture>>, Error> {
+    let height: f64 = (1.2 / f64::from(goal.tiles().len().ilog10() + 1)).min(0.45);
+    let piece = |(tile, home): (usize, Square)| {
+        let colour: Colour =
+            ROW_COLOURS[flipped(home, goal.size()).y() as usize % ROW_COLOURS.len()];
+        let face: Picture =
+            Picture::solid(colour).stretched(1.0 - GAP, 1.0 - GAP).moved(GAP / 2.0, GAP / 2.0);
+        let number: Picture = Picture::text(&tile.to_string(), [20, 20, 28]).stretched(1.0, height);
+        network.constant(number.moved(0.0, (1.0 - height) / 2.0).over(&face))
+    };
+    Ok(squares_of(goal).into_iter().enumerate().skip(1).map(piece).collect())
+}
+
+/// A picture for each tile: the part of `whole` that lies on its square in `goal`.
+///
+/// `whole` may be still or animated. Its square from (0, 0) to (1, 1) is stretched over the board.
+pub fn cropped_pieces(
+    network: &mut Network,
+    goal: &Position,
+    whole: Behavior<Picture>,
+) -> Result<Vec<Behavior<Picture>>, Error> {
+    let size: Size = goal.size();
+    let stretched = network
+        .lift(whole, move |whole| whole.stretched(size.width().into(), size.height().into()))?;
+    let piece = |&home: &Square| {
+        let (x, y): Point = corner(home, size);
+        network.lift(stretched, move |whole| whole.cropped(Rect::new(x, y, 1.0, 1.0)).moved(-x, -y))
+    };
+    squares_of(goal)[1..].iter().map(piece).collect()
+}
+
+impl Model {
+    /// The board, with each piece's picture gliding to wherever the piece is.
+    ///
+    /// Each picture fills the square from (0, 0) to (1, 1), and the first is that of tile 1. A piece
+    /// that has none is not drawn.
+    pub fn picture(
+        &self,
+        network: &mut Network,
+        pictures: &[Behavior<Picture>],
+    ) -> Result<Behavior<Picture>, Error> {
+        let place = |(&piece, &picture): (&Piece, &Behavior<Picture>)| {
+            let point: Behavior<Point> = glide(network, piece, self.size)?;
+            network.lift2(picture, point, |picture, (x, y)| picture.moved(x, y))
+        };
+        let placed: Vec<Behavior<Picture>> =
+            self.pieces().iter().zip(pictures).map(place).collect::<Result<_, _>>()?;
+        network.lift_all(&placed, |placed| Picture::stack(&placed))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Flight {
+    from: Point,
+    to: Point,
+    began: f64,
+}
+
+impl Flight {
+    fn at(self, time: f64) -> Point {
+        let share: f64 = ((time - self.began) / GLIDE).clamp(0.0, 1.0);
+        let between = |from: f64, to: f64| from * (1.0 - share) + to * share;
+        (between(self.from.0, self.to.0), between(self.from.1, self.to.1))
+    }
+}
+
+/// A piece that moves again in mid-flight sets off from where it is, so it never jumps.
+fn glide(network: &mut Network, piece: Piece, size: Size) -> Result<Behavior<Point>, Error> {
+    let rest: Point = corner(network.sample(piece.square)?, size);
+    let (flight, feedback) = network.feedback(Flight { from: rest, to: rest, began: 0.0 });
+    let now: Behavior<(Point, f64)> =
+        network.lift2(flight, network.time(), |flight, time| (flight.at(time), time))?;
+    let flights = network.snapshot(piece.moves, now, move |&to, (from, began)| Flight {
+        from,
+        to: corner(to, size),
+        began,
+    })?;
+    network.close(feedback, flights)?;
+    network.lift(now, |(point, _)| point)
+}
