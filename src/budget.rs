@@ -40,6 +40,8 @@ pub struct Budget {
 }
 
 const DEFAULT_MAX_BYTES: u64 = 4 << 30;
+/// The engine's tables number their states in 32 bits.
+const MOST_STATES: u64 = 2_000_000_000;
 const MILLION: u32 = 1_000_000;
 const SHARE_UNKNOWN: u32 = u32::MAX;
 
@@ -48,7 +50,7 @@ impl Budget {
     pub const fn new() -> Self {
         Self {
             max_steps: u64::MAX,
-            max_states: u64::MAX,
+            max_states: MOST_STATES,
             max_bytes: DEFAULT_MAX_BYTES,
             #[cfg(feature = "std")]
             timeout: None,
@@ -66,10 +68,10 @@ impl Budget {
         self
     }
 
-    /// Limits the states that one call holds at a time.
+    /// Limits the states that one call holds at a time. They are never more than 2 × 10⁹.
     #[must_use]
     pub fn with_states(mut self, states: u64) -> Self {
-        self.max_states = states;
+        self.max_states = states.min(MOST_STATES);
         self
     }
 
@@ -155,10 +157,11 @@ impl Budget {
 
     /// Fails unless the caller may hold `states` states of `bytes_each` bytes and go on.
     pub(crate) fn hold(&self, states: usize, bytes_each: usize) -> Result<(), GaveUp> {
+        self.hold_bytes((states as u64).saturating_mul(bytes_each as u64))?;
         if states as u64 > self.max_states {
             return Err(GaveUp::States { limit: self.max_states });
         }
-        self.hold_bytes((states as u64).saturating_mul(bytes_each as u64))
+        Ok(())
     }
 
     /// Fails unless the caller may hold `needed` bytes and go on.

@@ -15,8 +15,8 @@ use hashbrown::hash_table::{Entry, HashTable};
 #[derive(Clone)]
 pub(super) struct StateMap<S, V> {
     entries: Vec<(S, V)>,
-    /// The places of the entries, by the hash of their states.
-    places: HashTable<usize>,
+    /// The places of the entries, by the hash of their states. Half-words keep more of them in cache.
+    places: HashTable<u32>,
 }
 
 pub(super) type StateSet<S> = StateMap<S, ()>;
@@ -65,7 +65,7 @@ impl<S, V> StateMap<S, V> {
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
-        self.places.retain(|&mut place| place < len);
+        self.places.retain(|&mut place| (place as usize) < len);
         self.entries.truncate(len);
     }
 }
@@ -76,7 +76,9 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     where
         S: Borrow<Q>,
     {
-        self.places.find(hash(state), |&place| self.entries[place].0.borrow() == state).copied()
+        self.places
+            .find(hash(state), |&place| self.entries[place as usize].0.borrow() == state)
+            .map(|&place| place as usize)
     }
 
     #[inline]
@@ -111,14 +113,15 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
         if place >= self.places.capacity() {
             self.grow();
         }
-        let is_it = |&other: &usize| self.entries[other].0 == state;
-        match self.places.entry(hash(&state), is_it, |&other| hash(&self.entries[other].0)) {
+        let is_it = |&other: &u32| self.entries[other as usize].0 == state;
+        match self.places.entry(hash(&state), is_it, |&other| hash(&self.entries[other as usize].0))
+        {
             Entry::Occupied(known) => {
-                update(&mut self.entries[*known.get()].1, input);
-                *known.get()
+                update(&mut self.entries[*known.get() as usize].1, input);
+                *known.get() as usize
             }
             Entry::Vacant(slot) => {
-                slot.insert(place);
+                slot.insert(place as u32);
                 self.entries.push((state, create(input)));
                 place
             }
@@ -128,12 +131,15 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     /// Reads the entries in order, where the table's own growth would read them at random.
     #[cold]
     fn grow(&mut self) {
+        assert!(self.len() < u32::MAX as usize / 2, "a stage or a search holds too many states");
         // Fewer, larger steps while memory is no concern.
         let growth: usize = if self.len() < 1 << 16 { 4 } else { 2 };
         self.places = HashTable::new();
         self.places = HashTable::with_capacity(growth * self.len().max(7));
         for (place, (state, _)) in self.entries.iter().enumerate() {
-            self.places.insert_unique(hash(state), place, |&other| hash(&self.entries[other].0));
+            self.places.insert_unique(hash(state), place as u32, |&other| {
+                hash(&self.entries[other as usize].0)
+            });
         }
     }
 }

@@ -60,7 +60,7 @@ impl DistanceField {
         extent: Extent,
         budget: &Budget,
     ) -> Result<Self, GaveUp> {
-        let distances: Vec<u32> = budget.filled(UNREACHED, board.area() + Tiles::SPARE)?;
+        let distances: Vec<u32> = budget.filled(UNREACHED, board.area())?;
         let mut field = Self { board: board.clone(), distances, greatest: None };
         if starts.is_empty() {
             return Ok(field);

@@ -1,6 +1,7 @@
 //! Breadth-first layers on bitboards of 8x8 squares, which visit only the tiles that a layer touches.
 
 use super::Board;
+use crate::cpu::{Cpu, with_best_cpu};
 use crate::{Budget, GaveUp, Square};
 use alloc::vec::Vec;
 use bitvec::field::BitField;
@@ -30,8 +31,6 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub(super) const SPARE: usize = SIDE as usize;
-
     /// A leap must end in a neighbouring tile, and a thin board would be mostly padding.
     pub(super) fn suit(board: &Board) -> bool {
         board.leap().long() < SIDE && board.size().width().min(board.size().height()) >= SIDE
@@ -81,9 +80,16 @@ impl Tiles {
 
     /// Writes `value` for each square of the coming layer, and finds the layer after it.
     ///
-    /// False if that one is empty. `values` must start as all ones, with [`SPARE`](Self::SPARE) more
-    /// than the squares.
+    /// False if that one is empty.
     pub(super) fn advance(&mut self, values: &mut [u32], value: u32) -> bool {
+        with_best_cpu!(|cpu| cpu.run(
+            #[inline(always)]
+            || self.advance_here(values, value)
+        ))
+    }
+
+    #[inline(always)]
+    fn advance_here(&mut self, values: &mut [u32], value: u32) -> bool {
         self.layer.clear();
         let take = |&index: &u32| (index, mem::take(&mut self.tiles[index as usize].coming));
         self.layer.extend(self.coming[..self.coming_len].iter().map(take));
@@ -126,35 +132,27 @@ impl Tiles {
         self.coming_len = len;
     }
 
-    /// Writes whole rows of a tile through a mask, since a loop over its bits could not be predicted.
+    #[inline(always)]
     fn write_layer(&self, values: &mut [u32], value: u32) {
-        for &(index, squares) in &self.layer {
+        let offsets: [u32; 64] =
+            core::array::from_fn(|bit| (bit / 8 * self.width + bit % 8) as u32);
+        for &(index, mut squares) in &self.layer {
             let (row, column) = (index / self.stride as u32 - 1, index % self.stride as u32 - 1);
-            let corner: usize = 8 * (row as usize * self.width + column as usize);
-            for (y, bits) in squares.to_le_bytes().into_iter().enumerate() {
-                if let Some(values) = values
-                    .get_mut(corner + y * self.width..)
-                    .and_then(<[u32]>::first_chunk_mut::<8>)
-                {
-                    let kept: &[u32; 8] = &LEFT_ALONE[usize::from(bits)];
-                    *values = core::array::from_fn(|x| values[x] & (value | kept[x]));
+            let values: &mut [u32] =
+                &mut values[8 * (row as usize * self.width + column as usize)..];
+            // Four at a time, since the end of this loop cannot be predicted. Spare turns write the
+            // tile's highest square again.
+            let highest: u64 = 1 << (63 - squares.leading_zeros() % 64);
+            while squares != 0 {
+                for _ in 0..4 {
+                    values[offsets[(squares | highest).trailing_zeros() as usize % 64] as usize] =
+                        value;
+                    squares &= squares.wrapping_sub(1);
                 }
             }
         }
     }
 }
-
-/// For each row of a tile, all ones for each square that it does not have.
-static LEFT_ALONE: [[u32; 8]; 256] = {
-    let mut masks = [[0_u32; 8]; 256];
-    let mut entry: usize = 0;
-    while entry < 8 * 256 {
-        let (bits, x): (usize, usize) = (entry / 8, entry % 8);
-        masks[bits][x] = (bits as u32 >> x & 1).wrapping_sub(1);
-        entry += 1;
-    }
-    masks
-};
 
 /// The squares one leap from `squares`, in the 3x3 tiles around their own, bottom row first.
 #[inline(always)]
