@@ -77,9 +77,8 @@ impl Budget {
 
     /// Limits the bytes that one call holds at a time.
     ///
-    /// The figure is an estimate of the call's own tables and weights.
-    /// It cannot see what your states own on
-    /// the heap, so for states that hold a `Vec` or a `String` set
+    /// The figure is an estimate of the call's own tables and weights. It cannot see what your
+    /// states own on the heap, so for states that hold a `Vec` or a `String` set
     /// [`with_states`](Self::with_states) too.
     #[must_use]
     pub fn with_memory(mut self, bytes: u64) -> Self {

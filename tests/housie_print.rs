@@ -53,6 +53,8 @@ fn version_1_files_still_open() {
     ] {
         assert_eq!(file.parse(), Ok(book));
     }
+    let with_notes = include_str!("golden/housie-book-v1.csv").replace('\n', ",sold\n");
+    assert_eq!(with_notes.parse(), Ok(book));
 }
 
 #[test]

@@ -185,6 +185,7 @@ fn each_refusal_names_its_cause() {
         message("").contains("expected a position")
             && message("3x2\n1 2\n3 4\n5 0").contains("3x2 was expected")
     );
+    assert!(message("7,oops,8\n1,2,3\n4,5,0").starts_with("line 1, column 3: expected a tile"));
     let illegal = Error::IllegalMove { number: 2, direction: Direction::Right };
     assert_eq!(solved("2x2").after(&"R2".parse::<Moves>().unwrap()), Err(illegal));
     assert_eq!(solved("2x2").moves_of(&[1]), Err(Error::TileCannotMove { number: 1, tile: 1 }));

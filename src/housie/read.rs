@@ -128,7 +128,9 @@ fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error
             .skip(COLUMNS)
             .rposition(|cell| !cell.is_empty())
             .map_or(0, |last| last + 1);
-        rows.push(line, &cells[..cells.len().min(COLUMNS + beyond)])?;
+        // Under a header, further columns are someone's notes. Without one, they are a mistake.
+        let len: usize = if first_cell.is_some() { COLUMNS } else { COLUMNS + beyond };
+        rows.push(line, &cells[..cells.len().min(len)])?;
     }
     Ok(())
 }

@@ -115,9 +115,11 @@ fn read_tile(cell: Span<'_>) -> Result<u32, text::Error> {
 }
 
 fn split_rows(text: Span<'_>) -> Result<Vec<Row<'_>>, text::Error> {
+    // A line with two numbers may be a row with a word in it, and is never dropped.
     let is_title = |line: &Span| {
-        let count = |test: fn(char) -> bool| line.as_str().chars().filter(|&c| test(c)).count();
-        count(|c| c.is_alphabetic() && !"xX".contains(c)) > count(|c| c.is_ascii_digit()).max(2)
+        let words = line.split(|c| !c.is_alphanumeric());
+        let letters = line.as_str().chars().filter(|&c| c.is_alphabetic() && !"xX".contains(c));
+        letters.count() > 2 && words.filter(|&word| is_number(word)).count() < 2
     };
     let lines = || {
         let uncommented = text.lines().map(|line| line.take_while(|c| c != '#').0);

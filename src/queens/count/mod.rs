@@ -30,7 +30,7 @@ const MIN_JOIN_SIZE: u32 = 6;
 
 /// The number of solutions on a board of this size. The empty board, size 0, has one.
 ///
-/// Each size takes about eight times as long as the one before; size 18 takes a few seconds. With
+/// Each size takes five to eight times as long as the one before; size 18 takes seconds. With
 /// the feature `rayon`, it uses every thread of the current pool. A step of the budget is one set
 /// of columns.
 ///
