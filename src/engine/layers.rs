@@ -148,6 +148,7 @@ impl<R: Rule> Layers<R> {
                     }
                 });
             }
+            self.seen.warm(found.iter().map(|(state, _)| state));
             for (state, parent) in found.drain(..) {
                 self.seen.insert(state, parent);
             }

@@ -1,7 +1,8 @@
 //! The engine's hash table. It keeps insertion order, so no result depends on a hash.
 //!
-//! Unlike `indexmap` it stores no hashes, which for small states halves the memory that a stage
-//! runs through.
+//! It is a list of entries under a sparse array of their places, probed in line. Against
+//! `indexmap` and `hashbrown`, a look-up has fewer dependent loads and branches, which is what a
+//! stage of small states spends its time on.
 
 use super::weight::Weight;
 use alloc::borrow::Cow;
@@ -10,14 +11,17 @@ use core::borrow::Borrow;
 use core::fmt;
 use core::hash::{BuildHasher, Hash};
 use foldhash::fast::FixedState;
-use hashbrown::hash_table::{Entry, HashTable};
 
 #[derive(Clone)]
 pub(super) struct StateMap<S, V> {
     entries: Vec<(S, V)>,
-    /// The places of the entries, by the hash of their states. Half-words keep more of them in cache.
-    places: HashTable<u32>,
+    /// The places of the entries, by the hash of their states. It is empty, or a power of two long
+    /// and at most a quarter full.
+    places: Vec<u32>,
 }
+
+const VACANT: u32 = u32::MAX;
+const SLOTS_FOR_AN_ENTRY: usize = 4;
 
 pub(super) type StateSet<S> = StateMap<S, ()>;
 
@@ -28,7 +32,8 @@ fn hash(state: &(impl Hash + ?Sized)) -> u64 {
 
 impl<S, V> StateMap<S, V> {
     /// The bytes spent on each entry, with the room to grow.
-    pub(super) const ENTRY_BYTES: usize = 2 * (size_of::<(S, V)>() + 2 * size_of::<usize>());
+    pub(super) const ENTRY_BYTES: usize =
+        2 * (size_of::<(S, V)>() + SLOTS_FOR_AN_ENTRY * size_of::<u32>());
 
     pub(super) fn len(&self) -> usize {
         self.entries.len()
@@ -57,15 +62,19 @@ impl<S, V> StateMap<S, V> {
 
     pub(super) fn clear(&mut self) {
         // Clearing costs as much as the capacity, which a stage that has shrunk must not go on paying.
-        if self.places.capacity() > 16 * self.len().max(64) {
+        if self.places.len() > 64 * self.len().max(64) {
             *self = Self::default();
         }
         self.entries.clear();
-        self.places.clear();
+        self.places.fill(VACANT);
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
-        self.places.retain(|&mut place| (place as usize) < len);
+        // No earlier entry's probe passed over a later one, so no chain breaks.
+        self.places
+            .iter_mut()
+            .filter(|place| **place as usize >= len)
+            .for_each(|place| *place = VACANT);
         self.entries.truncate(len);
     }
 }
@@ -76,9 +85,7 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     where
         S: Borrow<Q>,
     {
-        self.places
-            .find(hash(state), |&place| self.entries[place as usize].0.borrow() == state)
-            .map(|&place| place as usize)
+        self.probe(state).ok()
     }
 
     #[inline]
@@ -110,43 +117,72 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
         update: impl FnOnce(&mut V, T),
     ) -> usize {
         let place: usize = self.entries.len();
-        if place >= self.places.capacity() {
+        if SLOTS_FOR_AN_ENTRY * place >= self.places.len() {
             self.grow();
         }
-        let is_it = |&other: &u32| self.entries[other as usize].0 == state;
-        match self.places.entry(hash(&state), is_it, |&other| hash(&self.entries[other as usize].0))
-        {
-            Entry::Occupied(known) => {
-                update(&mut self.entries[*known.get() as usize].1, input);
-                *known.get() as usize
+        match self.probe(&state) {
+            Ok(known) => {
+                update(&mut self.entries[known].1, input);
+                known
             }
-            Entry::Vacant(slot) => {
-                slot.insert(place as u32);
+            Err(slot) => {
+                self.places[slot] = place as u32;
                 self.entries.push((state, create(input)));
                 place
             }
         }
     }
 
-    /// Reads the entries in order, where the table's own growth would read them at random.
+    /// Brings the slots of these states into the cache. The loads have no branch between them, so
+    /// they wait for memory together.
+    #[inline]
+    pub(super) fn warm<'s>(&self, states: impl Iterator<Item = &'s S>)
+    where
+        S: 's,
+    {
+        let mask: usize = self.places.len().wrapping_sub(1);
+        let slots = states.filter_map(|state| self.places.get(hash(state) as usize & mask));
+        core::hint::black_box(slots.fold(0, |mixed, place| mixed ^ place));
+    }
+
+    /// The place of `state`, or else the slot where it would go.
+    #[inline]
+    fn probe<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Result<usize, usize>
+    where
+        S: Borrow<Q>,
+    {
+        let mask: usize = self.places.len().wrapping_sub(1);
+        let mut slot: usize = hash(state) as usize & mask;
+        loop {
+            let place: usize = *self.places.get(slot).ok_or(slot)? as usize;
+            let (known, _) = self.entries.get(place).ok_or(slot)?;
+            if known.borrow() == state {
+                return Ok(place);
+            }
+            slot = (slot + 1) & mask;
+        }
+    }
+
     #[cold]
     fn grow(&mut self) {
-        assert!(self.len() < u32::MAX as usize / 2, "a stage or a search holds too many states");
+        assert!(self.len() < VACANT as usize / 2, "a stage or a search holds too many states");
         // Fewer, larger steps while memory is no concern.
-        let growth: usize = if self.len() < 1 << 16 { 4 } else { 2 };
-        self.places = HashTable::new();
-        self.places = HashTable::with_capacity(growth * self.len().max(7));
+        let slots: usize = (self.places.len() * if self.len() < 1 << 12 { 4 } else { 2 }).max(32);
+        self.places.clear();
+        self.places.resize(slots, VACANT);
         for (place, (state, _)) in self.entries.iter().enumerate() {
-            self.places.insert_unique(hash(state), place as u32, |&other| {
-                hash(&self.entries[other as usize].0)
-            });
+            let mut slot: usize = hash(state) as usize & (slots - 1);
+            while self.places[slot] != VACANT {
+                slot = (slot + 1) & (slots - 1);
+            }
+            self.places[slot] = place as u32;
         }
     }
 }
 
 impl<S, V> Default for StateMap<S, V> {
     fn default() -> Self {
-        Self { entries: Vec::new(), places: HashTable::new() }
+        Self { entries: Vec::new(), places: Vec::new() }
     }
 }
 
