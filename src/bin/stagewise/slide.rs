@@ -60,7 +60,7 @@ pub struct Solve {
     /// Solve a board of any size, but not in the fewest moves
     #[arg(long, conflicts_with_all = ["tables", "tables_file"])]
     fast: bool,
-    /// Larger tables take seconds to build, and then search about ten times as fast
+    /// Larger tables take seconds to build, and then search several times as fast
     #[arg(long, default_value = "compact")]
     tables: TablesName,
     /// Load the tables from FILE; if there is no such file, build them and save them there

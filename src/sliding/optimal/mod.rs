@@ -29,7 +29,7 @@ pub enum Tables {
     #[default]
     Compact,
     /// Groups of up to eight: about 200 MB, and three times that for the seconds that they take to
-    /// build. A search is then about ten times as fast.
+    /// build. A search is then several times as fast.
     Large,
 }
 
