@@ -80,16 +80,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome, Failure>
         return Err(Failure::Refused("play needs a terminal for its input and output".into()));
     }
     context.start_threads()?;
-    let mut session = Session {
-        adviser: Adviser::new(game.goal().clone()),
-        game,
-        wish: Wish::Nothing,
-        clock: 0.0,
-    };
+    let mut round =
+        Round { adviser: Adviser::new(game.goal().clone()), game, wish: Wish::Nothing, clock: 0.0 };
     // Ratatui also restores the terminal on a panic.
     let played = ratatui::try_init()
         .map_err(Failure::from)
-        .and_then(|mut terminal| session.play(&mut terminal));
+        .and_then(|mut terminal| round.play(&mut terminal));
     ratatui::restore();
     played.map(|()| Outcome::Answer)
 }
@@ -102,7 +98,7 @@ enum Wish {
     Plan,
 }
 
-struct Session {
+struct Round {
     game: Game,
     adviser: Adviser,
     wish: Wish,
@@ -110,7 +106,7 @@ struct Session {
     clock: f64,
 }
 
-impl Session {
+impl Round {
     fn play(&mut self, terminal: &mut DefaultTerminal) -> Result<(), Failure> {
         let (began, mut last): (Instant, f64) = (Instant::now(), 0.0);
         loop {
