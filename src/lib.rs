@@ -30,7 +30,7 @@
 //! assert_eq!(fibonacci.after(10).value().0, 55);
 //! ```
 //!
-//! Puzzles prove the engine, each with a plain form to learn from and a tuned one to call:
+//! Puzzles prove the engine, most with a plain form to learn from beside the tuned one:
 //!
 //! ```
 //! use stagewise::{Budget, count_dials, queens};
@@ -59,7 +59,7 @@
 //! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | `fearless_simd` |
 //! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `rand_chacha`, `sha2` |
 //! | `rayon` | no | long searches on every thread of the current pool | `rayon` |
-//! | `serde` | no | `Serialize` and `Deserialize`, with the checks of construction | `serde` |
+//! | `serde` | no | `Serialize` and `Deserialize` for shard records | `serde` |
 //! | `json` | no | shard records and Housie books as JSON | `serde_json` |
 //! | `csv` | no | Housie books as CSV | `csv` |
 //! | `pdf` | no | Housie books as PDF | `pdf-writer` |

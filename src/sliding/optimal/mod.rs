@@ -28,7 +28,7 @@ pub enum Tables {
     /// Groups of up to six tiles: a few megabytes, built in a fraction of a second.
     #[default]
     Compact,
-    /// Groups of up to eight: about 200 MB, and three times that for the seconds that they take to
+    /// Groups of up to eight: hundreds of megabytes, and more for the seconds that they take to
     /// build. A search is then several times as fast.
     Large,
 }
