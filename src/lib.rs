@@ -73,8 +73,6 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-#[cfg(feature = "quickcheck")]
-mod arbitrary;
 mod budget;
 mod cpu;
 pub mod engine;
@@ -82,6 +80,7 @@ pub mod grid;
 #[cfg(any(doc, doctest))]
 pub mod guide;
 pub mod housie;
+mod interop;
 pub mod keypad;
 pub mod knight;
 mod parallel;

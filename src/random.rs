@@ -103,9 +103,10 @@ mod seeded {
     impl Seed {
         /// The seed that `text` names.
         ///
-        /// Exactly 64 hexadecimal digits are the seed itself, as it prints. Any other text is
-        /// hashed with SHA-256, byte for byte.
+        /// White space around the text does not count. Exactly 64 hexadecimal digits are the seed
+        /// itself, as it prints. Any other text is hashed with SHA-256, so letter case counts.
         pub fn new(text: &str) -> Self {
+            let text: &str = text.trim_matches(crate::text::is_blank);
             Self::from_hex(text).unwrap_or_else(|| Self(Sha256::digest(text).into()))
         }
 

@@ -75,13 +75,18 @@ fn typed_and_resaved_tickets_read_the_same() {
         drawn.lines().map(|row| format!("\"{}\"\n", row.replace('|', "\",\""))).collect(),
         drawn.replace("  ", ".").replace('|', " "),
         format!("{rows:#?}"),
+        format!("My ticket\n```json\n{rows:?}\n```\n"),
+        format!("# 1 2 3\n{:?}", rows.map(|row| row.map(|number| number.to_string()))),
+        format!("sep=;\n{}", drawn.replace(' ', "").replace("1|", "1.0|").replace('|', ";")),
+        rows.iter().fold("note,C9,c8,c7,c6,c5,c4,c3,c2,c1".into(), |table, row| {
+            row.iter().rev().fold(table + "\n\"a, b\"", |table, cell| format!("{table},{cell}"))
+        }),
     ] {
         assert_eq!(text.parse(), Ok(ticket), "{text}");
     }
     let message = |text: &str| check_books(text, None).unwrap_err().to_string();
     assert!(
-        message(&drawn.replace("41", "4l"))
-            .starts_with("line 1, column 13: expected a whole number")
+        message(&drawn.replace("41", "4l")).starts_with("line 1, column 13: expected a number")
     );
     assert!(
         message(&drawn.replace("|72|", "|72"))
@@ -91,7 +96,8 @@ fn typed_and_resaved_tickets_read_the_same() {
         message(&drawn[27..]).contains("a ticket of three rows")
             && message("hello").contains("a ticket")
     );
-    assert!(message(&"[".repeat(100_000)).contains("a closing bracket"));
+    assert!(message("[[").contains("a closing bracket"));
+    assert!(message(&"[".repeat(100_000)).contains("more than 32 levels of brackets"));
 }
 
 #[test]

@@ -124,29 +124,3 @@ fn a_seed_is_sha256_and_its_stream_is_chacha20() {
     assert!(Seed::new("abc").to_string().starts_with("ba7816bf8f01cfea414140de5dae2223"));
     assert_eq!(Seed::new(&"0".repeat(64)).rng().next_u32(), 0xade0_b876);
 }
-
-#[cfg(feature = "quickcheck")]
-#[test]
-fn arbitrary_values_are_valid_and_read_back() {
-    use stagewise::{keypad::Key, knight::chessboard::ChessSquare};
-
-    fn reads_back<T: std::fmt::Display + std::str::FromStr + PartialEq>(value: T) -> bool {
-        value.to_string().parse().ok() == Some(value)
-    }
-    fn property(
-        board: Board,
-        square: Square,
-        size: Size,
-        leap: Leap,
-        key: Key,
-        at: ChessSquare,
-    ) -> bool {
-        reads_back(board)
-            && reads_back(square)
-            && reads_back(size)
-            && reads_back(leap)
-            && reads_back(key)
-            && reads_back(at)
-    }
-    support::check(30, property as fn(_, _, _, _, _, _) -> _);
-}

@@ -1,6 +1,6 @@
 //! The move of a leaping piece.
 
-use super::Error;
+use super::{Error, Square};
 use crate::text::Span;
 use core::fmt;
 use core::str::FromStr;
@@ -40,6 +40,12 @@ impl Leap {
         }
     }
 
+    /// The leap from one square to another, unless they are the same.
+    #[inline]
+    pub(crate) fn between(from: Square, to: Square) -> Option<Self> {
+        Self::new(from.x().abs_diff(to.x()), from.y().abs_diff(to.y())).ok()
+    }
+
     /// The smaller of the two numbers.
     pub const fn short(self) -> u32 {
         self.short
@@ -73,7 +79,13 @@ impl FromStr for Leap {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let span: Span = Span::new(text).unwrap('(', ')');
+        Self::read(Span::new(text))
+    }
+}
+
+impl Leap {
+    pub(crate) fn read(text: Span<'_>) -> Result<Self, Error> {
+        let span: Span = text.value().unwrap('(', ')').unwrap('[', ']');
         let pair = span.split_once(|c| c == ',').filter(|(_, b)| !b.as_str().contains(','));
         let (a, b) = pair.ok_or_else(|| span.unexpected("a leap, such as 1,2"))?;
         Self::new(a.number_u32()?, b.number_u32()?)

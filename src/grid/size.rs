@@ -90,7 +90,7 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let span = Span::new(text);
+        let span: Span = Span::new(text).value();
         let (width, height) =
             span.split_once(|c| matches!(c, 'x' | 'X' | '×' | '*')).unwrap_or((span, span));
         Self::new(width.number_u32()?, height.number_u32()?)

@@ -1,7 +1,7 @@
 //! One square of a board.
 
 use super::Error;
-use crate::text::Span;
+use crate::text::{self, Span};
 use core::fmt;
 use core::str::FromStr;
 
@@ -71,19 +71,22 @@ impl FromStr for Square {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let span: Span = Span::new(text).unwrap('(', ')').unwrap('[', ']');
-        let is_digits = |part: Span| {
-            !part.is_empty() && part.as_str().bytes().all(|byte| byte.is_ascii_digit())
-        };
+        Ok(Self::read(Span::new(text))?)
+    }
+}
+
+impl Square {
+    pub(crate) fn read(text: Span<'_>) -> Result<Self, text::Error> {
+        let span: Span = text.value().unwrap('(', ')').unwrap('[', ']');
         if let Some((x, y)) = span.split_once(|c| c == ',')
-            && is_digits(x.trim())
-            && is_digits(y.trim())
+            && x.trim().is_digits()
+            && y.trim().is_digits()
         {
             return Ok(Self::new(x.number_u32()?, y.number_u32()?));
         }
         let (file, rank) = span.take_while(|c| c.is_ascii_alphabetic());
-        if file.is_empty() || !is_digits(rank) {
-            return Err(span.unexpected(A_SQUARE).into());
+        if file.is_empty() || !rank.is_digits() {
+            return Err(span.unexpected(A_SQUARE));
         }
         let column: u64 = file.as_str().bytes().fold(0, |column: u64, letter| {
             let value: u8 = letter.to_ascii_lowercase() - b'a' + 1;

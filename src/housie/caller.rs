@@ -66,7 +66,9 @@ impl FromStr for Secret {
 }
 
 fn read_hex(text: &str) -> Option<Seed> {
-    Seed::from_hex(&Span::new(text).symbols().map(|(digit, _)| digit).collect::<String>())
+    let digits = Span::new(text).value().symbols().map(|(digit, _)| digit);
+    // One more than fit is enough to refuse the text.
+    Seed::from_hex(&digits.take(65).collect::<String>())
 }
 
 /// A SHA-256 hash that binds a host to one [`Secret`]. It prints and reads as 64 hexadecimal digits.

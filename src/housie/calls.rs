@@ -1,7 +1,7 @@
 //! The numbers called so far.
 
 use super::{BALLS, Error};
-use crate::text::Span;
+use crate::text::{Dialect, Page, Span};
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
@@ -75,11 +75,10 @@ impl FromStr for Calls {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let words =
-            Span::new(text).unwrap('[', ']').split(|c| c.is_whitespace() || matches!(c, ',' | ';'));
+        let page = Page::new(Span::new(text), &Dialect::of_numbers(&["calls", "so far"]));
         let mut calls = Self::default();
-        for word in words.filter(|word| !word.is_empty()) {
-            calls.push(word.number(BALLS as u64)? as u8)?;
+        for item in page.items()? {
+            calls.push(item.cell_number(BALLS as u32, "a number from 1 to 90")? as u8)?;
         }
         Ok(calls)
     }

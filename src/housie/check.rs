@@ -7,6 +7,8 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
 
+const MOST_FINDINGS: usize = 10_000;
+
 /// A broken rule, and where it is. Everything counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -35,6 +37,7 @@ pub struct Report {
     tickets: usize,
     columns: Columns,
     findings: Vec<Finding>,
+    faults: usize,
 }
 
 impl Report {
@@ -53,7 +56,12 @@ impl Report {
         self.columns
     }
 
-    /// Every broken rule, book by book.
+    /// The number of broken rules.
+    pub fn faults(&self) -> usize {
+        self.faults
+    }
+
+    /// The first 10,000 broken rules, book by book.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
@@ -89,7 +97,7 @@ pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error
     let columns: Columns =
         columns.unwrap_or_else(|| fault::under_likeliest_columns(first_book, is_book).0);
     let lines: Vec<usize> = Span::lines_of(found.iter().map(|found| found.start)).collect();
-    let mut findings: Vec<Finding> = Vec::new();
+    let (mut findings, mut left_out): (Vec<Finding>, usize) = (Vec::new(), 0);
     let mut first_lines: BTreeMap<u128, (usize, usize)> = BTreeMap::new();
     for ((cells, lines), book) in
         cells.chunks(TICKETS_IN_A_BOOK).zip(lines.chunks(TICKETS_IN_A_BOOK)).zip(1..)
@@ -108,6 +116,8 @@ pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error
                 (first_book < book).then(|| locate((Some(ticket), Fault::SameAsEarlier { line }))),
             );
         }
+        left_out += findings.len().saturating_sub(MOST_FINDINGS);
+        findings.truncate(MOST_FINDINGS);
     }
-    Ok(Report { tickets: cells.len(), columns, findings })
+    Ok(Report { tickets: cells.len(), columns, faults: findings.len() + left_out, findings })
 }

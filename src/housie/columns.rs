@@ -50,7 +50,7 @@ impl FromStr for Columns {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let word: Span = Span::new(text).trim();
+        let word: Span = Span::new(text).value();
         match word.as_str().to_lowercase().as_str() {
             "classic" | "1-9" => Ok(Self::Classic),
             "tens" | "1-10" => Ok(Self::Tens),

@@ -2,7 +2,7 @@
 
 use super::{Caller, Calls, Commitment, Error, Secret, audit};
 use crate::store::{self, AtomicFile};
-use crate::text::{Span, decode};
+use crate::text::{Dialect, Page, Span, decode, is_blank};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,6 +13,8 @@ use std::{format, writeln};
 const FORMAT: &str = "stagewise-housie-game";
 const VERSION: &str = "1";
 const LONGEST_FILE: u64 = 1 << 16;
+const SAVED: Dialect =
+    Dialect { could_be_data: |word| word == FORMAT, has_comments: true, labels: &[] };
 
 /// A [`Caller`] in a file, which survives a crash or a kill at any moment.
 ///
@@ -33,7 +35,8 @@ pub struct GameFile {
     path: PathBuf,
     caller: Caller,
     is_revealed: bool,
-    _lock: File,
+    /// `None` on a disk that is read-only, where no save can succeed either.
+    _lock: Option<File>,
 }
 
 fn failure(action: &str, path: &Path) -> impl Fn(io::Error) -> Error {
@@ -60,7 +63,7 @@ impl GameFile {
             path: path.into(),
             caller: Caller::new(secret),
             is_revealed: false,
-            _lock: lock,
+            _lock: Some(lock),
         };
         game.save(game.caller.clone(), false)?;
         Ok(game)
@@ -73,8 +76,10 @@ impl GameFile {
     /// The file cannot be read, is damaged, or is no saved game.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path: &Path = path.as_ref();
-        let locked = path.metadata().and_then(|_| store::lock_beside(path));
-        let lock: File = locked.map_err(failure("open", path))?;
+        let lock: Option<File> = match path.metadata().and_then(|_| store::lock_beside(path)) {
+            Err(error) if error.kind() == io::ErrorKind::ReadOnlyFilesystem => None,
+            locked => Some(locked.map_err(failure("open", path))?),
+        };
         let mut bytes: Vec<u8> = Vec::new();
         File::open(path)
             .and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes))
@@ -143,8 +148,8 @@ fn parse(bytes: &[u8]) -> Result<(Caller, bool), &'static str> {
     const FOREIGN: &str = "it is some other kind of file";
     const DAMAGED: &str = "it is damaged or cut short";
     let text = decode(bytes).map_err(|_| FOREIGN)?;
-    let fields =
-        Span::new(&text).lines().map(|line| line.trim().take_while(|c| !c.is_whitespace()));
+    let page = Page::new(Span::new(&text), &SAVED);
+    let fields = page.lines().map(|line| line.trim().take_while(|c| !is_blank(c)));
     let fields: Vec<(&str, &str)> =
         fields.map(|(name, value)| (name.as_str(), value.trim().as_str())).collect();
     let (secret, commitment, calls, (state, count)) = match fields[..] {

@@ -1,7 +1,8 @@
 //! Shapes of numbers on a ticket.
 
 use super::{Error, NUMBERS_IN_A_ROW, NUMBERS_ON_A_TICKET, ROWS};
-use crate::text::Span;
+use crate::text::grid::{Grid, MARKS, Mark};
+use crate::text::{Page, Span};
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
@@ -86,11 +87,12 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (count, rest) = Span::new(text).trim().take_while(|c| c.is_ascii_digit());
+        let text: Span = Page::new(Span::new(text), &MARKS).body();
+        let (count, rest) = text.trim().take_while(|c| c.is_ascii_digit());
         let (word, after_word) = rest.trim().take_while(|c| matches!(c, 'o' | 'f' | 'O' | 'F'));
-        let (needed, shapes): (usize, Span) = match word.as_str().to_lowercase().as_str() {
-            "of" if !count.is_empty() => (count.number(u16::MAX.into())? as usize, after_word),
-            _ => (1, Span::new(text)),
+        let (needed, shapes): (usize, Span) = match word.is("of") && !count.is_empty() {
+            true => (count.number(u16::MAX.into())? as usize, after_word),
+            false => (1, text),
         };
         let shapes: Result<Vec<_>, Error> = shapes.split(|c| c == '|').map(read_shape).collect();
         Self::new(shapes?, needed)
@@ -98,12 +100,13 @@ impl FromStr for Pattern {
 }
 
 fn read_shape(text: Span<'_>) -> Result<[[bool; NUMBERS_IN_A_ROW]; ROWS], Error> {
-    let read_row = |row: Span| -> Option<[bool; NUMBERS_IN_A_ROW]> {
-        let marks = row.symbols().map(|(c, _)| "xX._".contains(c).then_some(c == 'x' || c == 'X'));
-        marks.collect::<Option<Vec<bool>>>()?.try_into().ok()
-    };
-    let rows: Option<Vec<_>> =
-        text.lines().flat_map(|line| line.split(|c| c == '/')).map(read_row).collect();
     let fault = || text.trim().unexpected("three rows of five x or ., such as x...x/...../x...x");
-    Ok(rows.and_then(|rows| rows.try_into().ok()).ok_or_else(fault)?)
+    let grid = Grid::read(text, NUMBERS_ON_A_TICKET as u64).ok();
+    let fits = |grid: &Grid| (grid.width, grid.height) == (NUMBERS_IN_A_ROW, ROWS);
+    let mut shape = [[false; NUMBERS_IN_A_ROW]; ROWS];
+    grid.filter(fits).ok_or_else(fault)?.visit(|row, column, mark, _| {
+        shape[row][column] = mark == Mark::Blocked;
+        if mark == Mark::Queen { Err(fault()) } else { Ok(()) }
+    })?;
+    Ok(shape)
 }

@@ -130,11 +130,11 @@ impl FromStr for Prize {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if text.trim().contains(['/', '\n']) {
+        if Span::new(text).trim().as_str().contains(['/', '\n', '\r']) {
             return text.parse().map(Self::Custom);
         }
         let letters = |name: &str| {
-            name.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase()
+            name.chars().filter(|c| c.is_alphanumeric()).take(20).collect::<String>().to_lowercase()
         };
         let named: Option<Prize> = NAMES
             .into_iter()

@@ -2,9 +2,15 @@
 
 use super::fault::Cells;
 use super::{COLUMNS, Error, ROWS};
-use crate::text::{self, Span};
+use crate::text::page::deeper;
+use crate::text::{self, Dialect, Page, Span, is_blank};
 use alloc::vec::Vec;
 use smallvec::SmallVec;
+
+/// As many as a spreadsheet has columns.
+const MOST_CELLS_A_LINE: usize = 16_384;
+
+type Line<'a> = SmallVec<[Span<'a>; 16]>;
 
 /// A ticket's cells, and its first row in the text.
 pub(super) struct Found<'a> {
@@ -22,8 +28,9 @@ pub(super) fn exactly<const TICKETS: usize>(text: &str) -> Result<[Cells; TICKET
 pub(super) fn tickets(text: &str) -> Result<Vec<Found<'_>>, text::Error> {
     let text = Span::new(text);
     let mut rows = Rows { tickets: Vec::new(), filled: ROWS };
-    if text.trim().as_str().starts_with(['{', '[']) {
-        read_lists(text, &mut rows)?;
+    let page = Page::new(text, &Dialect::of_numbers(&[]));
+    if page.body().trim().as_str().starts_with(['{', '[']) {
+        read_lists(page, &mut rows)?;
     } else {
         read_table(text, &mut rows)?;
     }
@@ -51,7 +58,8 @@ impl<'a> Rows<'a> {
         }
         let last: usize = self.tickets.len() - 1;
         for (number, &cell) in self.tickets[last].cells[self.filled].iter_mut().zip(cells) {
-            *number = if is_vacant(cell) { 0 } else { cell.number(u8::MAX.into())? as u8 };
+            let read = || cell.cell_number(u8::MAX.into(), "a number, or nothing in a vacant cell");
+            *number = if is_vacant(cell) { 0 } else { read()? as u8 };
         }
         self.filled += 1;
         Ok(())
@@ -68,106 +76,101 @@ impl<'a> Rows<'a> {
 }
 
 fn is_vacant(cell: Span<'_>) -> bool {
-    matches!(cell.as_str(), "" | "." | "_" | "-" | "null")
-}
-
-fn is_number(cell: Span<'_>) -> bool {
-    !cell.is_empty() && cell.as_str().bytes().all(|byte| byte.is_ascii_digit())
+    ["", ".", "_", "__", "-", "--", "null", "none", "nan"].iter().any(|mark| cell.is(mark))
 }
 
 /// JSON, or nested lists: each innermost list outside a string is a row.
-fn read_lists<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
+fn read_lists<'a>(page: Page<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let (mut in_string, mut is_escaped): (bool, bool) = (false, false);
     let (mut depth, mut row_start): (usize, Option<Span>) = (0, None);
-    for (symbol, span) in text.symbols() {
+    let is_comment = |line: &Span| line.trim().as_str().starts_with('#');
+    let lines = Page::plain(page.body(), false).lines().filter(|line| !is_comment(line));
+    for (symbol, span) in lines.flat_map(Span::symbols) {
         match symbol {
             _ if is_escaped => is_escaped = false,
             '\\' if in_string => is_escaped = true,
             '"' => in_string = !in_string,
             _ if in_string => {}
-            '[' | '{' => (depth, row_start) = (depth + 1, (symbol == '[').then_some(span)),
+            '[' | '{' => {
+                depth = deeper(depth, symbol, span)?;
+                row_start = (symbol == '[').then_some(span.end());
+            }
             ']' | '}' => {
-                depth = depth
-                    .checked_sub(1)
-                    .ok_or_else(|| span.unexpected("a bracket to open first"))?;
-                let Some(start) = row_start.take() else {
-                    rows.end_ticket()?;
-                    continue;
-                };
-                let (row, _) = start.rest().take_while(|c| c != symbol);
-                let cells = row.split(|c| c == ',').map(Span::trim).filter(|cell| !cell.is_empty());
-                rows.push(row, &cells.collect::<SmallVec<[Span; COLUMNS]>>())?;
+                depth = deeper(depth, symbol, span)?;
+                match row_start.take() {
+                    Some(start) => read_list(page.body().cut_at(span).0.cut_at(start).1, rows)?,
+                    None => rows.end_ticket()?,
+                }
             }
             _ => {}
         }
     }
-    if depth > 0 { Err(text.rest().unexpected("a closing bracket")) } else { Ok(()) }
+    if depth > 0 { Err(page.body().end().unexpected("a closing bracket")) } else { Ok(()) }
 }
 
-/// Lines of cells. A header that names `c1` to `c9` says where the nine cells start.
+fn read_list<'a>(list: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
+    let items = list.split(|c| c == ',' || is_blank(c)).filter(|item| !item.is_empty());
+    rows.push(list, &items.map(Span::value).take(COLUMNS + 1).collect::<Line>())
+}
+
+/// Lines of cells. A header that names `c1` to `c9` says where the nine cells are.
 fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
-    let mut first_cell: Option<usize> = None;
-    for line in text.lines() {
-        let cells: SmallVec<[Span; 16]> = cells_of(line);
-        if let Some(place) = cells.windows(COLUMNS).position(is_header) {
-            first_cell = Some(place);
+    let mut places: Option<[usize; COLUMNS]> = None;
+    for line in Page::plain(text, false).lines() {
+        let mut cells: Line = cells_of(line)?;
+        if let Some(header) = header(&cells) {
+            places = Some(header);
             continue;
         }
-        let cells: &[Span] = cells.get(first_cell.unwrap_or(0)..).unwrap_or_default();
-        let is_comment: bool =
-            first_cell.is_none() && line.trim().as_str().trim_start_matches('"').starts_with('#');
-        if is_comment || !could_be_a_row(cells) {
-            // A title, an id or a rule may stand between tickets, but not inside one.
-            if cells.iter().any(|cell| cell.as_str().contains(char::is_alphanumeric)) {
-                rows.end_ticket()?;
-            }
-            continue;
-        }
-        let beyond: usize = cells
-            .iter()
-            .skip(COLUMNS)
-            .rposition(|cell| !cell.is_empty())
-            .map_or(0, |last| last + 1);
         // Under a header, further columns are someone's notes. Without one, they are a mistake.
-        let len: usize = if first_cell.is_some() { COLUMNS } else { COLUMNS + beyond };
-        rows.push(line, &cells[..cells.len().min(len)])?;
+        if let Some(places) = places {
+            cells = places.iter().filter_map(|&place| cells.get(place).copied()).collect();
+        } else {
+            let used: usize = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |i| i + 1);
+            cells.truncate(used.max(COLUMNS));
+        }
+        let is_comment: bool = places.is_none() && line.trim_padding().as_str().starts_with('#');
+        if !is_comment && could_be_a_row(&cells) {
+            rows.push(line, &cells)?;
+        } else if cells.iter().any(|cell| cell.as_str().contains(char::is_alphanumeric)) {
+            // A title or an id may stand between tickets, but not inside one.
+            rows.end_ticket()?;
+        }
     }
     Ok(())
 }
 
-fn is_header(cells: &[Span<'_>]) -> bool {
-    cells
-        .iter()
-        .zip(b'1'..)
-        .all(|(cell, digit)| cell.as_str().as_bytes().eq_ignore_ascii_case(&[b'c', digit]))
+fn header(cells: &[Span<'_>]) -> Option<[usize; COLUMNS]> {
+    let mut places = [0; COLUMNS];
+    for (place, digit) in places.iter_mut().zip(b'1'..) {
+        let is_name = |cell: &Span| cell.as_str().as_bytes().eq_ignore_ascii_case(&[b'c', digit]);
+        *place = cells.iter().position(is_name)?;
+    }
+    Some(places)
 }
 
 /// Titles and ids have hardly any numbers. Any other line is a row, even if it is mistyped.
 fn could_be_a_row(cells: &[Span<'_>]) -> bool {
-    let numbers: usize = cells.iter().filter(|&&cell| is_number(cell)).count();
-    let words: usize = cells.iter().filter(|&&cell| !is_number(cell) && !is_vacant(cell)).count();
+    let numbers: usize = cells.iter().filter_map(|cell| cell.whole_digits()).count();
+    let words: usize = cells.iter().filter(|&&cell| !is_vacant(cell)).count() - numbers;
     numbers > words && (numbers >= 3 || cells.len() >= COLUMNS)
 }
 
-/// Splits at the line's most common delimiter outside quotes, or else at spaces.
-fn cells_of(line: Span<'_>) -> SmallVec<[Span<'_>; 16]> {
-    let split_at = |delimiter: char| {
-        let in_quotes = core::cell::Cell::new(false);
-        let is_delimiter = move |c: char| {
-            in_quotes.set(in_quotes.get() != (c == '"'));
-            c == delimiter && !in_quotes.get()
-        };
-        line.split(is_delimiter).map(|cell| cell.unwrap('"', '"'))
+fn cells_of(line: Span<'_>) -> Result<Line<'_>, text::Error> {
+    let cells: Line = match line.delimiter() {
+        None => line
+            .split(is_blank)
+            .filter(|cell| !cell.is_empty())
+            .take(MOST_CELLS_A_LINE + 1)
+            .collect(),
+        // A row whose first and last cells are vacant starts and ends with a bar too.
+        Some(_) if line.cells().take(COLUMNS + 3).count() == COLUMNS + 2 => {
+            line.without_border().cells().collect()
+        }
+        Some(_) => line.cells().take(MOST_CELLS_A_LINE + 1).collect(),
     };
-    let delimiters =
-        ['|', ',', ';', '\t'].into_iter().filter(|&delimiter| line.as_str().contains(delimiter));
-    let Some(delimiter) = delimiters.max_by_key(|&delimiter| split_at(delimiter).count()) else {
-        return line.split(char::is_whitespace).filter(|cell| !cell.is_empty()).collect();
-    };
-    let mut cells: SmallVec<[Span; 16]> = split_at(delimiter).collect();
-    // A table drawn with a border has an empty cell outside it on each side.
-    if delimiter == '|' && cells.len() == COLUMNS + 2 && cells[0].is_empty() {
-        cells.remove(0);
+    match cells.get(MOST_CELLS_A_LINE) {
+        Some(extra) => Err(extra.too_many("cells in a line", MOST_CELLS_A_LINE as u64)),
+        None => Ok(cells),
     }
-    cells
 }

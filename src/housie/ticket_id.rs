@@ -1,7 +1,7 @@
 //! A ticket's name within a game.
 
 use super::{Error, TICKETS_IN_A_BOOK};
-use crate::text::Span;
+use crate::text::{Span, is_blank};
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
@@ -84,17 +84,18 @@ impl FromStr for TicketId {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let id: Span = Span::new(text).trim();
+        let id: Span = Span::new(text).value();
         let symbols = id.as_str().strip_prefix(['T', 't']).unwrap_or(id.as_str()).chars();
+        let is_gap = |c: char| is_blank(c) || "-‐‑–—".contains(c);
         let digits: Option<Vec<u32>> =
-            symbols.filter(|&c| !"-–— ".contains(c)).map(|c| c.to_digit(10)).collect();
+            symbols.filter(|&c| !is_gap(c)).take(11).map(|c| c.to_digit(10)).collect();
         let digits: Option<Vec<u32>> = digits.filter(|digits| (3..=10).contains(&digits.len()));
         let digits: Vec<u32> =
             digits.ok_or_else(|| id.unexpected("a ticket id, such as T023-6-1"))?;
         let number: u64 =
             digits.into_iter().fold(0, |number, digit| number * 10 + u64::from(digit));
         if check_digit(number / 10) != number % 10 {
-            return Err(Error::MistypedId { found: id.as_str().into() });
+            return Err(Error::MistypedId { found: id.quote() });
         }
         Self::new((number / 100) as u32, (number / 10 % 10) as u8)
     }

@@ -54,10 +54,9 @@ impl Key {
 
     /// The keys a knight's move away, in ascending order.
     pub fn neighbours(self) -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.into_iter().filter(move |other| {
-            let (from, to): (Square, Square) = (self.square(), other.square());
-            Leap::new(from.x().abs_diff(to.x()), from.y().abs_diff(to.y())) == Ok(Leap::KNIGHT)
-        })
+        let is_a_leap_away =
+            move |other: &Self| Leap::between(self.square(), other.square()) == Some(Leap::KNIGHT);
+        Self::ALL.into_iter().filter(is_a_leap_away)
     }
 }
 
@@ -101,9 +100,10 @@ impl FromStr for Key {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match Span::new(text).trim().as_str().as_bytes() {
+        let key: Span = Span::new(text).value();
+        match key.as_str().as_bytes() {
             &[digit] => char::from(digit).try_into(),
-            _ => Err(Error::NotAKey { found: format!("{text:?}") }),
+            _ => Err(Error::NotAKey { found: format!("{:?}", key.quote()) }),
         }
     }
 }

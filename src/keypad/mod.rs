@@ -29,6 +29,7 @@ mod formula;
 mod key;
 mod numbers;
 mod pad;
+mod pad_text;
 
 pub use counts::DialCounts;
 pub use dialer::{Dialer, Piece};

@@ -1,11 +1,9 @@
 //! A board, its blocked squares and the piece that moves on it.
 
 use super::Error;
-use crate::text::grid::{Grid, Mark};
 use crate::{Leap, Rule, Size, Square};
 use bitvec::vec::BitVec;
 use core::fmt;
-use core::str::FromStr;
 
 /// The most squares that a [`Board`] may have.
 pub const MAX_SQUARES: u64 = 100_000_000;
@@ -13,7 +11,8 @@ pub const MAX_SQUARES: u64 = 100_000_000;
 /// A rectangle of squares, some perhaps blocked, and a leaper: the knight, unless you choose another.
 ///
 /// The piece may jump over a blocked square, but not land on it. The squares print and read as a
-/// grid, top row first: `.` or `_` is free, and `x` or `#` is blocked. The leap is no part of that.
+/// grid, top row first: `.` or `_` is free, and `x` or `#` is blocked. A line such as `leap 1,3`
+/// above the grid names a piece other than the knight.
 ///
 /// ```
 /// use stagewise::{Budget, Leap, knight::Board};
@@ -133,39 +132,6 @@ impl Rule for Board {
 
     fn successors(&self, &square: &Square, emit: impl FnMut(Square)) {
         self.moves_from(square).for_each(emit);
-    }
-}
-
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let grid = Grid::read(text)?;
-        let side = |len: usize| u32::try_from(len).unwrap_or(u32::MAX);
-        let mut board = Self::new(Size::new(side(grid.width), side(grid.height))?)?;
-        let mut outcome: Result<(), Error> = Ok(());
-        grid.visit(|row, column, mark, span| match mark {
-            Mark::Blocked if outcome.is_ok() => {
-                outcome = board.block(Square::new(side(column), side(grid.height - 1 - row)));
-            }
-            Mark::Queen if outcome.is_ok() => {
-                outcome = Err(span.unexpected(". or _ (free), or x or # (blocked)").into());
-            }
-            _ => {}
-        });
-        outcome.map(|()| board)
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for y in (0..self.size.height()).rev() {
-            for x in 0..self.size.width() {
-                f.write_str(if self.is_free(Square::new(x, y)) { "." } else { "x" })?;
-            }
-            f.write_str("\n")?;
-        }
-        Ok(())
     }
 }
 

@@ -19,6 +19,7 @@
 //! compile time. The [manual](crate::guide::knight) explains the methods.
 
 mod board;
+mod board_text;
 pub mod chessboard;
 mod drawing;
 mod error;

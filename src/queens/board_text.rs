@@ -1,15 +1,22 @@
 //! Boards and solutions as text.
 
 use super::error::check_size;
-use super::{Board, Error, MAX_BOARD_SIZE, Solution, Tile};
+use super::{Board, Error, MAX_BOARD_SIZE, MAX_SOLUTION_SIZE, Solution, Tile};
 use crate::Square;
-use crate::text::grid::{Grid, Mark};
-use crate::text::{self, Span};
+use crate::text::grid::{Grid, MARKS, Mark};
+use crate::text::{self, Dialect, Page, Span};
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
+const COLUMNS: Dialect = Dialect::of_numbers(&["columns"]);
+const MOST_TYPED_SQUARES: u64 = 10_000_000;
+
+/// The board of size 0 has no rows to draw, so it is its empty list of columns.
 fn draw(f: &mut fmt::Formatter<'_>, size: u32, mark: impl Fn(Square) -> Mark) -> fmt::Result {
+    if size == 0 {
+        return f.write_str("[]\n");
+    }
     for y in (0..size).rev() {
         for x in 0..size {
             f.write_str(match mark(Square::new(x, y)) {
@@ -50,24 +57,41 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if let Some(columns) = read_columns(text) {
-            return Self::try_from(&Solution::new(columns?)?);
+        Self::read(Span::new(text))
+    }
+}
+
+impl Board {
+    /// Reads one board from each line, with `/` between its rows, and gives the line's number too.
+    ///
+    /// Blank lines, titles above the boards and lines of words after a `#` are passed over.
+    ///
+    /// ```
+    /// use stagewise::queens::Board;
+    ///
+    /// let boards: Vec<_> = Board::parse_lines("Two puzzles\n#./..\nQ./.Q").collect();
+    /// assert!(matches!(boards[..], [(2, Ok(_)), (3, Err(_))]));
+    /// ```
+    pub fn parse_lines(text: &str) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
+        let is_comment = |line: Span| line.trim().as_str().starts_with('#') && MARKS.is_title(line);
+        let lines = Page::new(Span::new(text), &MARKS).numbered_lines();
+        lines
+            .filter(move |&(_, line)| !is_comment(line))
+            .map(|(number, line)| (number, Self::read(line)))
+    }
+
+    fn read(text: Span<'_>) -> Result<Self, Error> {
+        if let Some(columns) = read_columns(text)? {
+            return Self::try_from(&Solution::new(columns)?);
         }
-        let grid = Grid::read(text)?;
-        if grid.width != grid.height {
-            return Err(Error::NotSquare { width: grid.width, height: grid.height });
-        }
+        let grid: Grid = read_square_grid(text)?;
         let mut board = Self::new(check_size(grid.width as u64, MAX_BOARD_SIZE)?)?;
-        let mut outcome: Result<(), Error> = Ok(());
-        grid.visit(|row, column, mark, _| {
-            let square: Square = board.square(row, column as u32);
-            match mark {
-                Mark::Queen if outcome.is_ok() => outcome = board.place(square),
-                Mark::Blocked if outcome.is_ok() => outcome = board.block(square),
-                _ => {}
-            }
-        });
-        outcome.map(|()| board)
+        grid.visit(|row, column, mark, _| match mark {
+            Mark::Queen => board.place(board.square(row, column as u32)),
+            Mark::Blocked => board.block(board.square(row, column as u32)),
+            Mark::Free => Ok(()),
+        })?;
+        Ok(board)
     }
 }
 
@@ -75,27 +99,55 @@ impl FromStr for Solution {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if let Some(columns) = read_columns(text) {
-            return Self::new(columns?);
+        let text = Span::new(text);
+        if let Some(columns) = read_columns(text)? {
+            return Self::new(columns);
         }
-        let board: Board = text.parse()?;
-        let queens: u32 = board.queens().count() as u32;
-        board.solution().ok_or(Error::Incomplete { queens, size: board.size() })
+        let grid: Grid = read_square_grid(text)?;
+        let size: u32 = grid.width as u32;
+        let mut queens: Vec<Square> = Vec::new();
+        grid.visit(|row, column, mark, _| {
+            let second = Square::new(column as u32, size - 1 - row as u32);
+            match queens.last() {
+                _ if mark != Mark::Queen => Ok(()),
+                Some(&first) if first.y() == second.y() => Err(Error::Clash { first, second }),
+                _ => {
+                    queens.push(second);
+                    Ok(())
+                }
+            }
+        })?;
+        if queens.len() < grid.height {
+            return Err(Error::Incomplete { queens: queens.len() as u32, size });
+        }
+        Self::new(queens.into_iter().map(Square::x).collect::<Vec<u32>>())
     }
 }
 
+fn read_square_grid(text: Span<'_>) -> Result<Grid<'_>, Error> {
+    let grid = Grid::read(text, MOST_TYPED_SQUARES)?;
+    if grid.width != grid.height {
+        return Err(Error::NotSquare { width: grid.width, height: grid.height });
+    }
+    Ok(grid)
+}
+
 /// `None` unless the text is a list of numbers, which no grid is.
-fn read_columns(text: &str) -> Option<Result<Vec<u32>, text::Error>> {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
-    let list: Span = Span::new(text).unwrap('[', ']');
-    let is_list: bool = list.as_str().starts_with(|c: char| c.is_ascii_digit())
-        && list.as_str().chars().all(|c| c.is_ascii_digit() || is_separator(c));
-    let numbers = list.split(is_separator).filter(|number| !number.is_empty());
-    // Several numbers on each of several lines, or digits such as 0100, are a grid of ones and zeros.
-    let is_list: bool = is_list
-        && [1, numbers.clone().count()].contains(&list.lines().count())
-        && numbers
-            .clone()
-            .all(|number| number.as_str() == "0" || !number.as_str().starts_with('0'));
-    is_list.then(|| numbers.map(Span::number_u32).collect())
+fn read_columns(text: Span<'_>) -> Result<Option<Vec<u32>>, text::Error> {
+    let page = Page::new(text, &COLUMNS);
+    let start: &str = page.body().trim_padding().as_str();
+    if !start.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c)) {
+        return Ok(None);
+    }
+    let (items, limit) = (page.items()?, MAX_SOLUTION_SIZE as usize);
+    // Rows such as 0100 are meant as a grid, whose error names the marks to use.
+    let could_be_a_row = |item: Span| !item.as_str().contains(|c| matches!(c, '2'..='9'));
+    if items.clone().nth(1).is_some() && items.clone().take(limit + 1).all(could_be_a_row) {
+        return Ok(None);
+    }
+    if let Some(extra) = items.clone().nth(limit) {
+        return Err(extra.too_many("columns", limit as u64));
+    }
+    let columns = items.map(|item| item.cell_number(u32::MAX, "a column's number, from 0"));
+    columns.collect::<Result<Vec<u32>, _>>().map(Some)
 }

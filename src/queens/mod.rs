@@ -30,6 +30,8 @@ mod local_search;
 mod row_by_row;
 mod shard;
 mod shard_record;
+#[cfg(feature = "json")]
+mod shard_record_json;
 #[cfg(feature = "serde")]
 mod shard_record_serde;
 mod solution;

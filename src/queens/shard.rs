@@ -58,7 +58,7 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let span = Span::new(text);
+        let span: Span = Span::new(text).value();
         let (index, total) = span
             .split_once(|c| c == '/')
             .ok_or_else(|| span.unexpected("a shard, such as 3/64"))?;

@@ -6,9 +6,10 @@ use crate::Size;
 use crate::text::Span;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::fmt;
 use core::str::FromStr;
 
-/// What counts as solved. It reads as `last`, `first`, `snail` or a position.
+/// What counts as solved. It prints and reads as `last`, `first`, `snail` or a position.
 ///
 /// ```
 /// use stagewise::sliding::Goal;
@@ -64,17 +65,49 @@ fn snail(size: Size) -> Vec<u32> {
     tiles
 }
 
+const NAMES: [(Goal, &str); 3] =
+    [(Goal::BlankLast, "last"), (Goal::BlankFirst, "first"), (Goal::Snail, "snail")];
+
+impl Goal {
+    /// Reads a goal for a board of the given size, if there is one: a flat list of tiles takes that
+    /// shape.
+    ///
+    /// # Errors
+    ///
+    /// The text is no name and no position, or not one of that size.
+    pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
+        let word: Span = Span::new(text).value();
+        match NAMES.into_iter().find(|(_, name)| word.is(name)) {
+            Some((goal, _)) => Ok(goal),
+            None if !word.as_str().chars().all(char::is_alphabetic) => {
+                Position::parse(text, size).map(Self::Custom)
+            }
+            None => Err(word.unexpected("last, first, snail or a position").into()),
+        }
+    }
+}
+
 impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let word: Span = Span::new(text).trim();
-        match word.as_str().to_lowercase().as_str() {
-            "last" => Ok(Self::BlankLast),
-            "first" => Ok(Self::BlankFirst),
-            "snail" => Ok(Self::Snail),
-            other if other.contains(|c: char| c.is_ascii_digit()) => text.parse().map(Self::Custom),
-            _ => Err(word.unexpected("last, first, snail or a position").into()),
+        Self::parse(text, None)
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Custom(position) => position.fmt(f),
+            named => {
+                NAMES.iter().filter(|(goal, _)| goal == named).try_for_each(|(_, name)| f.pad(name))
+            }
         }
+    }
+}
+
+impl From<Position> for Goal {
+    fn from(position: Position) -> Self {
+        Self::Custom(position)
     }
 }

@@ -22,6 +22,7 @@ mod error;
 mod fast;
 mod goal;
 mod moves;
+mod moves_text;
 mod optimal;
 pub mod play;
 mod position;
@@ -29,6 +30,7 @@ mod position_svg;
 mod position_text;
 mod shuffle;
 mod solvable;
+mod typed_rows;
 
 pub use direction::Direction;
 pub use error::Error;

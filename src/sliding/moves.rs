@@ -1,14 +1,8 @@
-//! A list of moves, and its text forms.
+//! A list of moves.
 
-use super::{Direction, Error};
-use crate::text::Span;
+use super::Direction;
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::Deref;
-use core::str::FromStr;
-
-/// The most moves that a text may spell. A repeat count could otherwise ask for any amount of memory.
-const MOST_TYPED_MOVES: u64 = 100_000_000;
 
 /// Whose motion a written direction names. Programs differ, and the letters do not tell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,7 +16,8 @@ pub enum Mover {
 
 /// A list of the ways that tiles slide. It derefs to a slice of [`Direction`]s.
 ///
-/// It prints as `R2D3`. It also reads `rrddd` and `right right down 3`, in either case.
+/// It prints as `R2D3`. It also reads `rrddd` and `right right down 3`, in either case. For tile
+/// numbers, see [`Position::parse_moves`](super::Position::parse_moves).
 ///
 /// ```
 /// use stagewise::sliding::{Mover, Moves};
@@ -36,83 +31,11 @@ pub enum Mover {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Moves(pub(super) Vec<Direction>);
 
-impl Mover {
-    fn convert(self, direction: Direction) -> Direction {
-        if self == Self::Blank { direction.opposite() } else { direction }
-    }
-}
-
 impl Moves {
-    /// Reads directions that name the motion of `mover`.
-    ///
-    /// # Errors
-    ///
-    /// The text holds something else, or spells more than 10⁸ moves.
-    pub fn parse(text: &str, mover: Mover) -> Result<Self, Error> {
-        let skip_gap =
-            |span| Span::take_while(span, |c| c.is_whitespace() || ",;\u{feff}".contains(c)).1;
-        let (mut rest, mut moves): (Span, Vec<Direction>) = (skip_gap(Span::new(text)), Vec::new());
-        while !rest.is_empty() {
-            let starts_with = |word: &str| {
-                rest.as_str()
-                    .get(..word.len())
-                    .is_some_and(|start| start.eq_ignore_ascii_case(word))
-            };
-            let direction: Option<Direction> =
-                Direction::ALL.into_iter().find(|way| starts_with(&way.word()[..1]));
-            let direction: Direction =
-                direction.ok_or_else(|| rest.unexpected("a direction: U, D, L, R or its word"))?;
-            let (name, after) = rest.split_at(if starts_with(direction.word()) {
-                direction.word().len()
-            } else {
-                1
-            });
-            let (count, after) = after.trim().take_while(|c| c.is_ascii_digit());
-            let count: u64 = if count.is_empty() { 1 } else { count.number(MOST_TYPED_MOVES)? };
-            if moves.len() as u64 + count > MOST_TYPED_MOVES {
-                return Err(name.unexpected("the end, after at most 10^8 moves").into());
-            }
-            moves.extend(core::iter::repeat_n(mover.convert(direction), count as usize));
-            rest = skip_gap(after);
-        }
-        Ok(Self(moves))
-    }
-
-    /// The moves as `R2D3`, naming the motion of `mover`.
-    pub fn display(&self, mover: Mover) -> impl fmt::Display {
-        Spelling(self, mover)
-    }
-
     /// The moves that undo these.
     #[must_use]
     pub fn reversed(&self) -> Self {
         self.iter().rev().map(|direction| direction.opposite()).collect()
-    }
-}
-
-struct Spelling<'a>(&'a [Direction], Mover);
-
-impl fmt::Display for Spelling<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chunk_by(PartialEq::eq).try_for_each(|run| {
-            f.write_str(["U", "D", "L", "R"][self.1.convert(run[0]) as usize])?;
-            if run.len() > 1 { write!(f, "{}", run.len()) } else { Ok(()) }
-        })
-    }
-}
-
-impl fmt::Display for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Spelling(self, Mover::Tile).fmt(f)
-    }
-}
-
-/// Reads the tiles' directions.
-impl FromStr for Moves {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse(text, Mover::Tile)
     }
 }
 
@@ -133,5 +56,35 @@ impl FromIterator<Direction> for Moves {
 impl From<Moves> for Vec<Direction> {
     fn from(moves: Moves) -> Self {
         moves.0
+    }
+}
+
+impl From<Vec<Direction>> for Moves {
+    fn from(directions: Vec<Direction>) -> Self {
+        Self(directions)
+    }
+}
+
+impl Extend<Direction> for Moves {
+    fn extend<I: IntoIterator<Item = Direction>>(&mut self, directions: I) {
+        self.0.extend(directions);
+    }
+}
+
+impl IntoIterator for Moves {
+    type Item = Direction;
+    type IntoIter = alloc::vec::IntoIter<Direction>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Moves {
+    type Item = &'a Direction;
+    type IntoIter = core::slice::Iter<'a, Direction>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
     }
 }

@@ -1,7 +1,6 @@
 //! A file that takes its name only once it is whole.
 
-use std::ffi::OsString;
-use std::format;
+use super::draft;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +8,8 @@ use std::path::{Path, PathBuf};
 /// A writer whose file appears only on [`commit`](Self::commit).
 ///
 /// It writes to a hidden file beside the target and then renames it, so a crash leaves either the
-/// old file or the new one. Dropped without a commit, it removes the hidden file.
+/// old file or the new one. Dropped without a commit, it removes the hidden file. One that a
+/// killed process left is removed by the next writer of the same path.
 ///
 /// ```
 /// use stagewise::store::AtomicFile;
@@ -57,8 +57,8 @@ impl AtomicFile {
             let writer = BufWriter::new(OpenOptions::new().write(true).open(path)?);
             return Ok(Self { writer, target: path.into(), draft: None });
         }
-        let target: PathBuf = resolve(path);
-        let (file, draft) = create_beside(&target, is_private)?;
+        let target: PathBuf = draft::resolve(path);
+        let (file, draft) = draft::create(&target, is_private)?;
         let started = Self { writer: BufWriter::new(file), target, draft: Some(draft) };
         if let Some(metadata) = existing.filter(|_| !is_private) {
             started.writer.get_ref().set_permissions(metadata.permissions())?;
@@ -78,41 +78,9 @@ impl AtomicFile {
             fs::rename(draft, &self.target)?;
             self.draft = None;
             // This makes the new name survive a power cut, on the systems that allow it.
-            let folder: Option<&Path> = self.target.parent().filter(|path| path != &Path::new(""));
-            let _ =
-                File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+            let _ = File::open(draft::folder_of(&self.target)).and_then(|folder| folder.sync_all());
         }
         Ok(())
-    }
-}
-
-/// Follows links, so that a link stays a link and what it points to is replaced.
-pub(super) fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.into())
-}
-
-pub(super) fn hidden_beside(target: &Path, ending: &str) -> io::Result<PathBuf> {
-    let mut name = OsString::from(".");
-    name.push(target.file_name().ok_or(io::ErrorKind::InvalidFilename)?);
-    name.push(format!(".{ending}"));
-    Ok(target.with_file_name(name))
-}
-
-fn create_beside(target: &Path, is_private: bool) -> io::Result<(File, PathBuf)> {
-    let mut options: OpenOptions = OpenOptions::new();
-    options.write(true).create_new(true);
-    if is_private {
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    }
-    let mut attempt: u32 = 0;
-    loop {
-        let draft: PathBuf =
-            hidden_beside(target, &format!("{}-{attempt}.part", std::process::id()))?;
-        match options.open(&draft) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-            opened => return Ok((opened?, draft)),
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Keeps two processes from changing one file at once.
 
-use super::atomic_file::{hidden_beside, resolve};
+use super::draft::{hidden_beside, resolve};
 use std::fs::{File, OpenOptions};
 use std::io;
 use std::path::Path;

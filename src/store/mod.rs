@@ -1,6 +1,7 @@
 //! Files that are written whole or not at all.
 
 mod atomic_file;
+mod draft;
 #[cfg(feature = "seed")]
 mod lock;
 

@@ -1,9 +1,18 @@
 //! Board files: a grid of free squares, blocked squares and queens.
 
-use super::{Error, Span};
-use alloc::collections::BTreeSet;
+use super::cells::is_delimiter;
+use super::page::different;
+use super::span::is_blank;
+use super::{Dialect, Error, Page, Span};
 
 const A_SQUARE: &str = "a square: . or _ (free), x or # (blocked), or Q (a queen)";
+
+/// A word that is half marks may be a mistyped row.
+pub(crate) const MARKS: Dialect = Dialect {
+    could_be_data: |word| 2 * word.chars().filter_map(mark).count() >= word.chars().count(),
+    has_comments: false,
+    labels: &[],
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
@@ -21,18 +30,13 @@ fn mark(symbol: char) -> Option<Mark> {
     }
 }
 
-fn is_delimiter(symbol: char) -> bool {
-    matches!(symbol, ',' | ';' | '|' | '\t')
-}
-
 fn is_punctuation(symbol: char) -> bool {
     is_delimiter(symbol) || matches!(symbol, '"' | '/')
 }
 
 /// A board file whose shape has been checked, so that a caller can refuse it before it allocates.
 pub(crate) struct Grid<'a> {
-    /// The text below any titles.
-    body: Span<'a>,
+    pub(crate) page: Page<'a>,
     /// A spreadsheet in which nobody marked a free square leaves those cells empty.
     empty_is_free: bool,
     pub(crate) width: usize,
@@ -40,49 +44,47 @@ pub(crate) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub(crate) fn read(text: &'a str) -> Result<Self, Error> {
-        let text = Span::new(text);
-        let titles = || text.lines().take_while(|&line| is_prose(line));
-        let body: Span = titles().last().map_or(text, |title| title.rest());
-        let empty_is_free: bool = !body.as_str().contains(['.', '_']);
-        let mut grid = Self { body, empty_is_free, width: 0, height: 0 };
-        let (mut first_len, mut height): (Option<usize>, usize) = (None, 0);
-        for row in grid.rows() {
-            let mut found: usize = 0;
-            grid.read_row(row, |_, _| found += 1)?;
-            // With no free square marked, uneven spaces were surely meant as free squares.
-            let runs: usize = row.as_str().split_whitespace().count();
-            let is_packed_or_spaced: bool =
-                runs == 1 || runs == found && !row.trim().as_str().contains("  ");
-            if empty_is_free && !is_packed_or_spaced && !row.as_str().contains(is_punctuation) {
-                return Err(row.trim().unexpected("a . for each free square, not a space"));
-            }
-            let expected: usize = *first_len.get_or_insert(found);
-            if found != expected {
-                return Err(Error::RaggedRow { at: row.location(), found, expected });
-            }
-            height += 1;
+    pub(crate) fn read(text: Span<'a>, most_squares: u64) -> Result<Self, Error> {
+        let page = Page::new(text, &MARKS);
+        let body: &str = page.body().as_str();
+        if body.bytes().filter(|&byte| mark(byte.into()).is_some()).count() as u64 > most_squares {
+            return Err(page.body().too_many("squares", most_squares));
         }
-        (grid.width, grid.height) = (first_len.unwrap_or(0), height);
-        // Prose as long as a row, or with no rows below it, may be a row in the wrong alphabet.
-        for title in titles() {
-            if height == 0 || squares_in(title).count() == grid.width {
+        let empty_is_free: bool = !body.contains('.') && !body.contains('_');
+        let mut grid = Self { page, empty_is_free, width: 0, height: 0 };
+        for row in grid.rows() {
+            let found: usize = grid.measure(row)?;
+            if grid.height > 0 && found != grid.width {
+                return Err(Error::RaggedRow { at: row.location(), found, expected: grid.width });
+            }
+            (grid.width, grid.height) = (found, grid.height + 1);
+        }
+        // A title as long as a row, and of few letters, may be a row in the wrong alphabet.
+        for title in page.titles() {
+            let foreign = squares_in(title).map(|(c, _)| c).filter(|&c| mark(c).is_none());
+            if squares_in(title).count() == grid.width && different(foreign) < 4 {
                 grid.read_row(title, |_, _| {})?;
             }
         }
         if grid.width == 0 { Err(text.trim().unexpected("a grid of squares")) } else { Ok(grid) }
     }
 
-    /// Gives each square's row from the top, its column, its mark and its text.
-    pub(crate) fn visit(&self, mut square: impl FnMut(usize, usize, Mark, Span<'a>)) {
-        for (row_index, row) in self.rows().enumerate() {
-            let mut column: usize = 0;
+    /// Gives each square's row from the top, its column, its mark and its text, until one fails.
+    pub(crate) fn visit<E>(
+        &self,
+        mut square: impl FnMut(usize, usize, Mark, Span<'a>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.rows().enumerate().try_for_each(|(row_index, row)| {
+            let (mut column, mut outcome): (usize, Result<(), E>) = (0, Ok(()));
             // `read` has checked every row.
             let _ = self.read_row(row, |mark, span| {
-                square(row_index, column, mark, span);
+                if outcome.is_ok() {
+                    outcome = square(row_index, column, mark, span);
+                }
                 column += 1;
             });
-        }
+            outcome
+        })
     }
 
     fn rows(&self) -> impl Iterator<Item = Span<'a>> + use<'a> {
@@ -91,13 +93,27 @@ impl<'a> Grid<'a> {
             squares_in(*row).next().is_some()
                 || empty_is_free && row.as_str().contains(is_delimiter)
         };
-        self.body.split(|c| matches!(c, '\n' | '\r' | '/')).filter(is_row)
+        self.page.lines().flat_map(|line| line.split(|c| c == '/')).filter(is_row)
+    }
+
+    /// The number of squares in a row.
+    fn measure(&self, row: Span<'a>) -> Result<usize, Error> {
+        let mut found: usize = 0;
+        self.read_row(row, |_, _| found += 1)?;
+        if self.empty_is_free && !row.as_str().contains(is_punctuation) {
+            // With no free square marked, uneven spaces were surely meant as free squares.
+            let gaps: usize = row.trim().matches(is_blank).count();
+            let runs: usize = row.split(is_blank).filter(|run| !run.is_empty()).count();
+            if runs > 1 && (runs != found || gaps >= found) {
+                return Err(row.trim().unexpected("a . for each free square, not a space"));
+            }
+        }
+        Ok(found)
     }
 
     fn read_row(&self, row: Span<'a>, mut square: impl FnMut(Mark, Span<'a>)) -> Result<(), Error> {
         let (mut gap, mut started): (Option<Span>, bool) = (None, false);
-        let row: Span = if row.as_str().contains('|') { row.unwrap('|', '|') } else { row };
-        for cell in row.split(is_delimiter).map(|cell| cell.unwrap('"', '"')) {
+        for cell in row.without_border().cells() {
             if cell.is_empty() && self.empty_is_free {
                 square(Mark::Free, cell);
             } else if cell.is_empty() {
@@ -116,18 +132,5 @@ impl<'a> Grid<'a> {
 }
 
 fn squares_in(text: Span<'_>) -> impl Iterator<Item = (char, Span<'_>)> {
-    text.symbols().filter(|&(symbol, _)| !is_punctuation(symbol))
-}
-
-/// Whether a line is words and no row, even a mistyped one: it has a word, and few marks.
-fn is_prose(line: Span<'_>) -> bool {
-    let foreign = || squares_in(line).map(|(c, _)| c).filter(|&c| mark(c).is_none());
-    let is_word = |letters: &str| {
-        let has_vowel: bool =
-            letters.contains(|c: char| !c.is_ascii() || "aeiouyAEIOUY".contains(c));
-        has_vowel
-            && letters.chars().filter(|&c| mark(c).is_none()).collect::<BTreeSet<char>>().len() > 1
-    };
-    line.as_str().split(|c: char| !c.is_alphabetic()).any(is_word)
-        && 2 * foreign().count() > squares_in(line).count()
+    text.matches(|symbol| mark(symbol).is_some() || !is_blank(symbol) && !is_punctuation(symbol))
 }

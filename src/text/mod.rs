@@ -1,15 +1,19 @@
 //! Reading what people type: files in any common encoding, and numbers in any common form.
 //!
-//! Every `FromStr` in this crate reports its faults as this module's [`Error`].
+//! Every `FromStr` in this crate reads through this module, and reports a fault in the text as its
+//! [`Error`]. The [manual](crate::guide::text) lists the forms that are read.
 
+pub(crate) mod cells;
 mod encoding;
 pub(crate) mod grid;
 mod number;
+pub(crate) mod page;
 mod span;
 
 pub use encoding::decode;
 pub use number::parse_number;
-pub(crate) use span::Span;
+pub(crate) use page::{Dialect, Page};
+pub(crate) use span::{Span, is_blank};
 
 use alloc::string::String;
 use core::fmt;
@@ -52,6 +56,16 @@ pub enum Error {
         /// The number as typed.
         found: String,
         /// The largest number that fits there.
+        limit: u64,
+    },
+    /// A list or a grid is longer than its limit.
+    #[error("{at}: there are more than {limit} {things}, which is the limit")]
+    TooMany {
+        /// Where that shows.
+        at: Location,
+        /// What there are too many of.
+        things: &'static str,
+        /// The most that there may be.
         limit: u64,
     },
     /// The rows of a grid differ in length.

@@ -27,7 +27,7 @@ pub fn parse_number(text: &str) -> Result<u64, Error> {
 impl Span<'_> {
     /// A number in any form of [`parse_number`], up to `limit`.
     pub(crate) fn number(self, limit: u64) -> Result<u64, Error> {
-        let span: Self = self.trim();
+        let span: Self = self.value();
         let value: u128 = evaluate(span.as_str()).ok_or_else(|| span.unexpected(WHOLE_NUMBER))?;
         u64::try_from(value).ok().filter(|&n| n <= limit).ok_or_else(|| span.too_large(limit))
     }

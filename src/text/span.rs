@@ -35,8 +35,22 @@ impl<'a> Span<'a> {
         Self { text, ..self }
     }
 
+    /// Whether this is `word`, in either case.
+    pub(crate) fn is(self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
+    }
+
     pub(crate) fn trim(self) -> Self {
-        self.part(self.text.trim_matches(is_blank))
+        self.trim_matches(is_blank)
+    }
+
+    pub(crate) fn trim_matches(self, is_padding: impl Fn(char) -> bool) -> Self {
+        self.part(self.text.trim_matches(is_padding))
+    }
+
+    /// One value, without the blanks and any quotes around it.
+    pub(crate) fn value(self) -> Self {
+        self.unwrap('"', '"').unwrap('\'', '\'')
     }
 
     /// Trims, also inside one pair of `open` and `close` around the whole.
@@ -53,6 +67,15 @@ impl<'a> Span<'a> {
         self.text.split(at).map(move |text| self.part(text))
     }
 
+    pub(crate) fn split_outside_quotes(self, at: char) -> impl Iterator<Item = Self> + Clone {
+        let mut in_quotes: bool = false;
+        let is_cut = move |c: char| {
+            in_quotes ^= c == '"';
+            c == at && !in_quotes
+        };
+        self.text.split(is_cut).map(move |text| self.part(text))
+    }
+
     pub(crate) fn split_once(self, at: impl Fn(char) -> bool) -> Option<(Self, Self)> {
         self.text.split_once(at).map(|(left, right)| (self.part(left), self.part(right)))
     }
@@ -67,20 +90,31 @@ impl<'a> Span<'a> {
         (self.part(start), self.part(rest))
     }
 
+    /// What comes before `inner`, which must start within this span, and all from there on.
+    pub(crate) fn cut_at(self, inner: Self) -> (Self, Self) {
+        self.split_at(inner.offset() - self.offset())
+    }
+
+    /// The empty span just after this one.
+    pub(crate) fn end(self) -> Self {
+        self.split_at(self.text.len()).1
+    }
+
     /// The lines that are not blank, untrimmed, whatever ends them.
-    pub(crate) fn lines(self) -> impl Iterator<Item = Self> {
-        self.split(|c| c == '\n' || c == '\r').filter(|line| !line.trim().is_empty())
+    pub(crate) fn lines(self) -> impl Iterator<Item = Self> + Clone {
+        let lines = self.text.split('\n').flat_map(|line| line.split('\r'));
+        lines.map(move |line| self.part(line)).filter(|line| !line.trim().is_empty())
+    }
+
+    /// Each character that passes `keep`, with its span.
+    pub(crate) fn matches(self, keep: impl Fn(char) -> bool) -> impl Iterator<Item = (char, Self)> {
+        let kept = self.text.char_indices().filter(move |&(_, c)| keep(c));
+        kept.map(move |(start, c)| (c, self.part(&self.text[start..start + c.len_utf8()])))
     }
 
     /// Each character that is not blank, with its span.
     pub(crate) fn symbols(self) -> impl Iterator<Item = (char, Self)> {
-        let visible = self.text.char_indices().filter(|&(_, c)| !is_blank(c));
-        visible.map(move |(start, c)| (c, self.part(&self.text[start..start + c.len_utf8()])))
-    }
-
-    /// All of the whole text that follows this span.
-    pub(crate) fn rest(self) -> Self {
-        self.part(&self.whole[self.offset() + self.text.len()..])
+        self.matches(|c| !is_blank(c))
     }
 
     fn offset(self) -> usize {
@@ -108,7 +142,11 @@ impl<'a> Span<'a> {
         Error::TooLarge { at: self.location(), found: self.quote(), limit }
     }
 
-    fn quote(self) -> String {
+    pub(crate) fn too_many(self, things: &'static str, limit: u64) -> Error {
+        Error::TooMany { at: self.location(), things, limit }
+    }
+
+    pub(crate) fn quote(self) -> String {
         match self.text.char_indices().nth(Self::LONGEST_QUOTE) {
             Some((cut, _)) => alloc::format!("{}…", &self.text[..cut]),
             None => self.text.into(),

@@ -4,6 +4,8 @@
 #[cfg(feature = "cli")]
 pub mod command;
 pub mod corpus;
+#[cfg(all(feature = "json", feature = "seed"))]
+pub mod readers;
 
 use quickcheck::{Gen, QuickCheck, Testable};
 use stagewise::BigUint;

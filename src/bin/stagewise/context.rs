@@ -3,7 +3,7 @@
 use crate::Outcome;
 use crate::failure::Failure;
 use crate::options::Options;
-use crate::output::Output;
+use crate::output::{Output, write_line};
 use crate::watcher::Watcher;
 use serde_json::{Value, json};
 use stagewise::{Budget, GaveUp, Seed};
@@ -40,10 +40,16 @@ impl Context {
         &self.budget
     }
 
-    /// Refuses an answer whose printed form would not fit in the memory allowed.
-    pub fn budget_allows(&self, bytes: u64) -> Result<(), Failure> {
+    /// Refuses an answer that is built in memory, if the option or the system would not allow it.
+    pub fn check_room_for(&self, needed: u64) -> Result<(), Failure> {
         let limit: u64 = self.options.memory.saturating_mul(1 << 20);
-        if bytes > limit { Err(GaveUp::Memory { needed: bytes, limit }.into()) } else { Ok(()) }
+        if needed > limit {
+            return Err(GaveUp::Memory { needed, limit }.into());
+        }
+        let mut trial: Vec<u8> = Vec::new();
+        let reserved = trial.try_reserve_exact(usize::try_from(needed).unwrap_or(usize::MAX));
+        std::hint::black_box(trial);
+        Ok(reserved.map_err(|_| GaveUp::Allocation { needed })?)
     }
 
     /// Whether an option was given that only a command with an answer can honour.
@@ -96,12 +102,9 @@ impl Context {
         Ok(Outcome::Answer)
     }
 
-    /// Prints text with one line break at its end.
+    /// Prints text as it is formatted, and ends its last line.
     pub fn print_line(&self, text: impl Display) -> Result<(), Failure> {
-        let mut text: String = text.to_string();
-        text.truncate(text.trim_end_matches('\n').len());
-        text.push('\n');
-        Ok(self.writer().write_all(text.as_bytes())?)
+        Ok(write_line(self.writer(), text)?)
     }
 
     pub fn writer(&self) -> impl Write {

@@ -23,6 +23,13 @@ impl Failure {
         }
     }
 
+    pub fn with_advice(self, advice: &str) -> Self {
+        match self {
+            Self::Refused(message) => Self::Refused(format!("{message}; {advice}")),
+            other => other,
+        }
+    }
+
     /// Prints the message, and gives the exit code.
     pub fn report(self) -> u8 {
         let (message, code): (String, u8) = match self {

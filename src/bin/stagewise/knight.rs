@@ -3,8 +3,9 @@
 use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{Input, MOST_BYTES_OF_BULK};
 use crate::options::Drawing;
+use crate::output::Joined;
 use serde_json::json;
 use stagewise::knight::{Board, DistanceField, Tour, Walk};
 use stagewise::{BigUint, Leap, Size, Square};
@@ -13,6 +14,8 @@ use std::path::PathBuf;
 
 /// A larger board would not fit a screen, so its walk is listed instead.
 const MOST_DRAWN: u32 = 40;
+/// With the slack of a string that has just doubled.
+const PICTURE_BYTES_A_MOVE: u64 = 12;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -59,9 +62,9 @@ pub struct Setting {
     /// The board's WIDTHxHEIGHT [default: that of --blocked, or 8x8]
     #[arg(long, value_name = "SIZE")]
     board: Option<Size>,
-    /// The piece's leap
-    #[arg(long, value_name = "A,B", default_value_t = Leap::KNIGHT)]
-    leap: Leap,
+    /// The piece's leap [default: that of --blocked, or 1,2]
+    #[arg(long, value_name = "A,B")]
+    leap: Option<Leap>,
     /// A grid of free (.) and blocked (x) squares, or - for standard input
     #[arg(long, value_name = "FILE")]
     blocked: Option<PathBuf>,
@@ -72,15 +75,21 @@ pub struct Setting {
 impl Setting {
     fn build(&self) -> Result<Board, Failure> {
         let board: Board = match &self.blocked {
-            Some(file) => Input::read(file)?.parse_with(str::parse)?,
+            Some(file) => Input::read(file, MOST_BYTES_OF_BULK)?.parse_with(str::parse)?,
             None => Board::new(self.board.map_or_else(|| Size::new(8, 8), Ok)?)?,
         };
-        match self.board.filter(|&size| size != board.size()) {
-            Some(size) => Err(Failure::Refused(format!(
+        if let Some(size) = self.board.filter(|&size| size != board.size()) {
+            return Err(Failure::Refused(format!(
                 "--board is {size}, but the grid is {}",
                 board.size()
-            ))),
-            None => Ok(board.with_leap(self.leap)),
+            )));
+        }
+        match (self.leap, board.leap()) {
+            (Some(leap), Leap::KNIGHT) => Ok(board.with_leap(leap)),
+            (Some(leap), stated) if leap != stated => {
+                Err(Failure::Refused(format!("--leap is {leap}, but the grid says {stated}")))
+            }
+            _ => Ok(board),
         }
     }
 
@@ -94,15 +103,22 @@ impl Setting {
     }
 
     /// A walk and a line about it, for people.
-    fn show(&self, board: &Board, walk: &Walk, summary: &str) -> Result<String, Failure> {
+    fn show(
+        &self,
+        board: &Board,
+        walk: &Walk,
+        summary: &str,
+        context: &Context,
+    ) -> Result<(), Failure> {
         let drawing = board.draw(walk.squares())?;
-        Ok(if self.drawing.svg {
-            drawing.to_svg()
+        if self.drawing.svg {
+            context.check_room_for(PICTURE_BYTES_A_MOVE * walk.moves() as u64)?;
+            context.print_line(drawing.to_svg())
         } else if board.size().width().max(board.size().height()) <= MOST_DRAWN {
-            format!("{drawing}{summary}")
+            context.print_line(format_args!("{drawing}{summary}"))
         } else {
-            format!("{walk}\n{summary}")
-        })
+            context.print_line(format_args!("{walk}\n{summary}"))
+        }
     }
 }
 
@@ -141,11 +157,9 @@ fn walk(
     match &found {
         _ if context.wants_json() => context
             .print_line(format_args!(r#"{{"moves":{moves},"walks":"{walks}","path":{path}}}"#)),
-        Some(walk) => context.print_line(setting.show(
-            &board,
-            walk,
-            &format!("moves: {moves}\nshortest walks: {walks}"),
-        )?),
+        Some(walk) => {
+            setting.show(&board, walk, &format!("moves: {moves}\nshortest walks: {walks}"), context)
+        }
         None => setting.show_none(format!("no walk leads from {from} to {to}"), context),
     }?;
     Ok(Outcome::of(found))
@@ -162,7 +176,7 @@ fn longest(setting: &Setting, context: &Context) -> Result<Outcome, Failure> {
         Some(walk) => {
             let summary: String =
                 format!("moves: {moves}, from {} to {}", walk.start(), walk.end());
-            context.print_line(setting.show(&board, walk, &summary)?)
+            setting.show(&board, walk, &summary, context)
         }
         None => setting.show_none("no walk: every square is blocked".into(), context),
     }?;
@@ -182,7 +196,7 @@ fn tour(
         Tour::Found(walk) if context.wants_json() => {
             context.print_line(format_args!(r#"{{"path":{}}}"#, Path(Some(walk))))
         }
-        Tour::Found(walk) => context.print_line(setting.show(&board, walk, "")?),
+        Tour::Found(walk) => setting.show(&board, walk, "", context),
         Tour::Impossible(reason) if context.wants_json() => {
             context.print_line(json!({ "path": null, "reason": reason.to_string() }))
         }
@@ -195,12 +209,10 @@ fn distances(from: Vec<Square>, setting: &Setting, context: &Context) -> Result<
     let field: DistanceField = setting.build()?.distances(from, context.budget())?;
     let size: Size = field.board().size();
     if context.wants_json() {
-        let row = |y: u32| {
-            (0..size.width()).map(|x| field.get(Square::new(x, y))).collect::<Vec<Option<u32>>>()
-        };
-        let rows: Vec<String> =
-            (0..size.height()).rev().map(|y| json!(row(y)).to_string()).collect();
-        context.print_line(format_args!(r#"{{"rows":[{}]}}"#, rows.join(",")))?;
+        let field: &DistanceField = &field;
+        let cells = |y: u32| (0..size.width()).map(move |x| json!(field.get(Square::new(x, y))));
+        let rows = (0..size.height()).rev().map(|y| Joined(cells(y), ","));
+        context.print_line(format_args!(r#"{{"rows":[[{}]]}}"#, Joined(rows, "],[")))?;
     } else if setting.drawing.svg {
         context.print_line(field.to_svg())?;
     } else {

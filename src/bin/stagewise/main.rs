@@ -10,6 +10,7 @@ mod options;
 mod output;
 mod play;
 mod queens;
+mod signals;
 mod slide;
 mod watcher;
 
@@ -75,6 +76,7 @@ impl Outcome {
 }
 
 fn run(Arguments { command, options }: Arguments) -> Result<Outcome, Failure> {
+    signals::survive_size_limit();
     let context = Context::new(options)?;
     let outcome: Result<Outcome, Failure> = match command {
         Command::Dial(arguments) => dial::run(&arguments, &context),

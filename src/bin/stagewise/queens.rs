@@ -3,11 +3,14 @@
 use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{Input, MOST_BYTES};
 use crate::options::{Drawing, small_number};
-use serde_json::{Value, json};
+use crate::output::Joined;
 use stagewise::queens::{self, Board, Completions, Shard, ShardRecord, Solution};
 use std::path::PathBuf;
+
+/// With the slack of a string that has just doubled.
+const PICTURE_BYTES_A_QUEEN: u64 = 96;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -98,13 +101,13 @@ pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
 fn merge(files: &[PathBuf], context: &Context) -> Result<Outcome, Failure> {
     let mut records: Vec<ShardRecord> = Vec::new();
     for file in files {
-        records.extend(Input::read(file)?.parse_with(ShardRecord::parse_all)?);
+        records.extend(Input::read(file, MOST_BYTES)?.parse_with(ShardRecord::parse_all)?);
     }
     context.count(queens::merge(&records)?)
 }
 
 fn complete(arguments: &Complete, context: &Context) -> Result<Outcome, Failure> {
-    let input = Input::read(&arguments.file)?;
+    let input = Input::read(&arguments.file, MOST_BYTES)?;
     let answer = |board: &Board, style: Style| {
         if arguments.count {
             return context.count(board.count_completions(context.budget())?);
@@ -119,8 +122,8 @@ fn complete(arguments: &Complete, context: &Context) -> Result<Outcome, Failure>
         }
     };
     if arguments.each_line {
-        let boards: Vec<Board> = input.parse_each_line(str::parse)?;
-        boards.iter().try_for_each(|board| answer(board, Style::OneLine).map(drop))?;
+        let mut boards = input.parse_lines_with(Board::parse_lines)?;
+        boards.try_for_each(|board| answer(&board, Style::OneLine).map(drop))?;
         return Ok(Outcome::Answer);
     }
     let style: Style = if arguments.drawing.svg { Style::Picture } else { Style::Grid };
@@ -140,25 +143,30 @@ fn show(
     style: Style,
     context: &Context,
 ) -> Result<Outcome, Failure> {
-    if found.is_none() && matches!(style, Style::Picture) {
-        return Err(Failure::NothingToDraw("no solution".into()));
-    }
-    let json = || {
-        let mut fields: Value = json!({ "columns": found.map(Solution::columns) });
-        if let Some(unique) = unique {
-            fields["unique"] = unique.into();
-        }
-        fields
+    let uniqueness: String = unique.iter().map(|unique| format!(r#","unique":{unique}"#)).collect();
+    let Some(solution) = found else {
+        match style {
+            Style::Picture => Err(Failure::NothingToDraw("no solution".into())),
+            _ if context.wants_json() => {
+                context.print_line(format_args!(r#"{{"columns":null{uniqueness}}}"#))
+            }
+            _ => context.print_line("no solution"),
+        }?;
+        return Ok(Outcome::NoneExists);
     };
+    let columns = |gap: &'static str| Joined(solution.columns().iter(), gap);
     let remark: &str =
         unique.map_or("", |unique| if unique { "(unique)" } else { "(one of several)" });
-    context.answer(json, || match (found, style) {
-        (None, _) => "no solution".into(),
-        (Some(solution), Style::Picture) => solution.to_svg(),
-        (Some(solution), Style::Grid) => format!("{solution}{remark}"),
-        (Some(solution), Style::OneLine) => {
-            format!("{:?} {remark}", solution.columns()).trim_end().into()
+    match style {
+        _ if context.wants_json() => {
+            context.print_line(format_args!(r#"{{"columns":[{}]{uniqueness}}}"#, columns(",")))
         }
-    })?;
-    Ok(Outcome::of(found))
+        Style::Picture => {
+            context.check_room_for(PICTURE_BYTES_A_QUEEN * u64::from(solution.size()))?;
+            context.print_line(solution.to_svg())
+        }
+        Style::Grid => context.print_line(format_args!("{solution}{remark}")),
+        Style::OneLine => context.print_line(format!("[{}] {remark}", columns(", ")).trim_end()),
+    }?;
+    Ok(Outcome::Answer)
 }

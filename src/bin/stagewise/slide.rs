@@ -2,11 +2,12 @@
 
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{Input, MOST_BYTES};
 use crate::options::Drawing;
+use crate::output::Joined;
 use crate::{Outcome, play};
 use serde_json::json;
-use stagewise::sliding::{self, Goal, Moves, Position, Solver, Tables};
+use stagewise::sliding::{self, Goal, Mover, Moves, Position, Solver, Tables};
 use stagewise::store::AtomicFile;
 use stagewise::{Budget, Size};
 use std::collections::hash_map::{Entry, HashMap};
@@ -24,13 +25,18 @@ pub enum Command {
         after_help = "Examples:\n  echo '7 8 0/6 5 4/1 2 3' | stagewise slide solve -\n  stagewise slide shuffle 30 | stagewise slide solve - --fast"
     )]
     Solve(Solve),
+    /// Make some moves, and say whether they reach the goal
+    #[command(
+        after_help = "Examples:\n  echo '1 0/3 2' | stagewise slide check - U\n  stagewise slide check start.txt '5 8' --goal first"
+    )]
+    Check(Check),
     /// Make a solvable position, each as likely as any other
     Shuffle {
         /// The board's WIDTHxHEIGHT
         size: Size,
         /// last, first, snail or a position
         #[arg(long, default_value = "last")]
-        goal: Goal,
+        goal: String,
         #[command(flatten)]
         drawing: Drawing,
     },
@@ -68,12 +74,46 @@ pub struct Solve {
     tables_file: Option<PathBuf>,
 }
 
+#[derive(clap::Args)]
+pub struct Check {
+    /// A position, with 0 for the blank, or - for standard input
+    file: PathBuf,
+    /// Directions, such as R2D3 or 'right down', or the numbers of the tiles that slide
+    moves: String,
+    /// The directions name the way that the blank goes, and not the tile
+    #[arg(long)]
+    blank: bool,
+    /// last, first, snail or a position
+    #[arg(long, default_value = "last")]
+    goal: String,
+    /// The board's WIDTHxHEIGHT, for a flat list of tiles
+    #[arg(long)]
+    size: Option<Size>,
+}
+
+impl Check {
+    fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let input = Input::read(&self.file, MOST_BYTES)?;
+        let start: Position = input.parse_with(|text| Position::parse(text, self.size))?;
+        let mover: Mover = if self.blank { Mover::Blank } else { Mover::Tile };
+        let moves: Moves = start.parse_moves(&self.moves, mover)?;
+        let end: Position = start.after(&moves)?;
+        let solved: bool = end == goal_on(&self.goal, start.size())?;
+        context.answer(
+            || json!({ "solved": solved, "length": moves.len(), "rows": end.rows().collect::<Vec<&[u32]>>() }),
+            || format!("{end}# {} (moves: {})", if solved { "solved" } else { "not solved" }, moves.len()),
+        )?;
+        Ok(Outcome::when(solved))
+    }
+}
+
 pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
     match command {
         Command::Solve(arguments) => arguments.run(context),
+        Command::Check(arguments) => arguments.run(context),
         Command::Play(arguments) => play::run(&arguments, context),
         Command::Shuffle { size, goal, drawing } => {
-            let position: Position = goal.position(size)?.shuffled(&mut context.seed()?.rng());
+            let position: Position = goal_on(&goal, size)?.shuffled(&mut context.seed()?.rng());
             context.answer(
                 || json!({ "rows": position.rows().collect::<Vec<&[u32]>>() }),
                 || if drawing.svg { position.to_svg() } else { position.to_string() },
@@ -85,38 +125,44 @@ pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
 
 impl Solve {
     fn run(self, context: &Context) -> Result<Outcome, Failure> {
-        let input = Input::read(&self.file)?;
-        let parse = |text: &str| Position::parse(text, self.size);
-        let starts: Vec<Position> = if self.each_line {
-            input.parse_each_line(parse)?
-        } else {
-            vec![input.parse_with(parse)?]
-        };
+        let input = Input::read(&self.file, MOST_BYTES)?;
+        if !self.each_line {
+            let start: Position = input.parse_with(|text| Position::parse(text, self.size))?;
+            return self.solve_each([start].into_iter(), context).map(Outcome::when);
+        }
+        let starts = input.parse_lines_with(|text| Position::parse_lines(text, self.size))?;
+        self.solve_each(starts, context).map(|_| Outcome::Answer)
+    }
+
+    /// Tells whether every position had a solution.
+    fn solve_each(
+        &self,
+        starts: impl Iterator<Item = Position>,
+        context: &Context,
+    ) -> Result<bool, Failure> {
         context.start_threads()?;
         let (mut solvers, mut all_solved): (HashMap<Size, Solver>, bool) = (HashMap::new(), true);
-        for batch in starts
-            .chunk_by(|a, b| a.size() == b.size())
-            .flat_map(|run| run.chunks(POSITIONS_AT_A_TIME))
-        {
-            let goal: Position = goal_on(&self.goal, batch[0].size())?;
+        let mut starts = starts.peekable();
+        while let Some(size) = starts.peek().map(Position::size) {
+            let goal: Position = goal_on(&self.goal, size)?;
+            let of_this_size = std::iter::from_fn(|| starts.next_if(|start| start.size() == size));
+            let batch: Vec<Position> =
+                of_this_size.take(if self.fast { 1 } else { POSITIONS_AT_A_TIME }).collect();
             let answers: Vec<Option<Moves>> = if self.fast {
-                batch
-                    .iter()
-                    .map(|start| sliding::solve_fast(start, &goal, context.budget()))
-                    .collect::<Result<_, _>>()?
+                vec![sliding::solve_fast(&batch[0], &goal, context.budget())?]
             } else {
-                let solver: &Solver = match solvers.entry(goal.size()) {
+                let solver: &Solver = match solvers.entry(size) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(slot) => slot.insert(self.solver(goal, context.budget())?),
                 };
-                solver.solve_all(batch, context.budget())?
+                solver.solve_all(&batch, context.budget())?
             };
             for (start, moves) in batch.iter().zip(answers) {
                 all_solved &= moves.is_some();
                 self.show(start, moves, context)?;
             }
         }
-        Ok(Outcome::when(all_solved || self.each_line))
+        Ok(all_solved)
     }
 
     fn solver(&self, goal: Position, budget: &Budget) -> Result<Solver, Failure> {
@@ -153,25 +199,26 @@ impl Solve {
         if self.each_line && !context.wants_json() {
             return context.print_line(format_args!("{length} ({remark}) {moves}"));
         }
-        context.budget_allows(16 * length as u64)?;
-        let tiles: String =
-            serde_json::to_string(&start.tiles_of(&moves)?).map_err(io::Error::from)?;
+        context.check_room_for((size_of::<u32>() * length) as u64)?;
+        let tiles: Vec<u32> = start.tiles_of(&moves)?;
         if context.wants_json() {
             return context.print_line(format_args!(
-                r#"{{"length":{length},"tiles":{tiles},"moves":"{moves}","optimal":{optimal}}}"#
+                r#"{{"length":{length},"tiles":[{}],"moves":"{moves}","optimal":{optimal}}}"#,
+                Joined(tiles.iter(), ","),
             ));
         }
-        let tiles: String = tiles.trim_matches(['[', ']']).replace(',', " ");
         context.print_line(format_args!(
-            "{start}length: {length} ({remark})\nmoves: {moves}\ntiles: {tiles}"
+            "{start}length: {length} ({remark})\nmoves: {moves}\ntiles: {}",
+            Joined(tiles.iter(), " "),
         ))
     }
 }
 
 /// A goal that is a flat list takes its shape from the board.
 pub fn goal_on(text: &str, size: Size) -> Result<Position, Failure> {
-    let goal = Position::parse(text, Some(size)).or_else(|_| text.parse::<Goal>()?.position(size));
-    goal.map_err(|error| Failure::Refused(format!("--goal: {error}")))
+    let goal = Goal::parse(text, Some(size))
+        .map_err(|error| Failure::Refused(format!("--goal: {error}")))?;
+    Ok(goal.position(size)?)
 }
 
 fn build_and_save(solver: Solver, path: &Path, budget: &Budget) -> Result<Solver, Failure> {

@@ -1,16 +1,21 @@
-//! A thread beside the work: it draws the progress bar, and holds the timeout.
+//! A thread beside the work: it draws the progress bar, and ends the process on a timeout or a signal.
 
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::signals;
 use indicatif::{ProgressBar, ProgressStyle};
-use stagewise::{Budget, Progress};
+use stagewise::{Budget, GaveUp, Progress};
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
 
-const TICK: Duration = Duration::from_millis(100);
-const TICKS_BEFORE_THE_BAR: u32 = 10;
+const TICK: Duration = Duration::from_millis(50);
+const TICKS_BEFORE_THE_BAR: u64 = 20;
+/// How long a write may hold a timeout up, as it does when nobody reads the pipe.
+const TICKS_OF_GRACE: u32 = 4;
+/// A longer write goes in parts, so that a timeout or a signal can come between them.
+const LONGEST_WRITE: usize = 1 << 20;
 const BAR_LENGTH: u64 = 1_000;
 
 #[derive(Debug)]
@@ -21,51 +26,67 @@ struct Screen {
     output: Option<Output>,
 }
 
-#[derive(Debug)]
-pub struct Watcher(Arc<Mutex<Screen>>);
+impl Screen {
+    fn clear(&mut self) -> Option<Output> {
+        self.bar.finish_and_clear();
+        self.output.take()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Watcher {
+    screen: Arc<Mutex<Screen>>,
+    may_stall: bool,
+}
 
 impl Watcher {
     pub fn start(budget: Arc<Budget>, output: Output) -> Result<Self, Failure> {
+        let may_stall: bool = output.is_stream();
         let screen = Screen { bar: ProgressBar::new(BAR_LENGTH), output: Some(output) };
-        let watcher = Self(Arc::new(Mutex::new(screen)));
-        let twin = Self(Arc::clone(&watcher.0));
+        let watcher = Self { screen: Arc::new(Mutex::new(screen)), may_stall };
+        let twin: Self = watcher.clone();
         let started = thread::Builder::new().spawn(move || twin.watch(&budget));
         started.map_err(|error| Failure::Refused(format!("cannot start a thread: {error}")))?;
         Ok(watcher)
     }
 
     pub fn stop(&self) -> Option<Output> {
-        let mut screen: MutexGuard<'_, Screen> = self.screen();
-        screen.bar.finish_and_clear();
-        screen.output.take()
+        self.screen().clear()
     }
 
     fn screen(&self) -> MutexGuard<'_, Screen> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.screen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn watch(&self, budget: &Budget) {
-        let mut was_overdue: bool = false;
+        let mut ticks_overdue: u32 = 0;
         for ticks in 1_u64.. {
             thread::sleep(TICK);
-            let mut screen: MutexGuard<'_, Screen> = self.screen();
-            if screen.output.is_none() {
-                return;
-            }
-            // A search stops by itself. One huge product or a silent input cannot, so after one
-            // more tick the process ends here.
-            match budget.spend(0) {
-                Err(cause) if was_overdue => {
-                    screen.bar.finish_and_clear();
-                    drop(screen.output.take());
-                    process::exit(Failure::from(cause).report().into());
+            signals::obey_caught(|| drop(self.stop()));
+            // A stalled write holds the screen for ever, and only a write to a stream can stall.
+            let screen: Option<MutexGuard<'_, Screen>> =
+                if self.may_stall { self.screen.try_lock().ok() } else { Some(self.screen()) };
+            // A search stops by itself. One huge product, a silent input or a stalled write cannot.
+            if let Err(cause) = budget.spend(0) {
+                ticks_overdue += 1;
+                let is_writing: bool = screen.is_none();
+                if ticks_overdue > if is_writing { TICKS_OF_GRACE } else { 1 } {
+                    return give_up(screen, cause);
                 }
-                verdict => was_overdue = verdict.is_err(),
-            }
-            if ticks >= TICKS_BEFORE_THE_BAR.into() && budget.progress().steps() > 0 {
+            } else if let Some(screen) = screen.filter(|screen| screen.output.is_some())
+                && ticks >= TICKS_BEFORE_THE_BAR
+                && budget.progress().steps() > 0
+            {
                 draw(&screen.bar, budget.progress());
             }
         }
+    }
+}
+
+/// Ends the process, unless the command has just ended by itself.
+fn give_up(mut screen: Option<MutexGuard<'_, Screen>>, cause: GaveUp) {
+    if screen.as_mut().is_none_or(|screen| screen.clear().is_some()) {
+        process::exit(Failure::from(cause).report().into());
     }
 }
 
@@ -82,9 +103,10 @@ fn draw(bar: &ProgressBar, progress: Progress) {
     bar.tick();
 }
 
-/// Each write is whole, with the bar out of the way: a timeout comes only between two.
+/// Writes with the bar out of the way.
 impl Write for &Watcher {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let bytes: &[u8] = &bytes[..bytes.len().min(LONGEST_WRITE)];
         let Screen { bar, output } = &mut *self.screen();
         let mut print = || output.as_mut().map_or(Ok(()), |output| output.write_all(bytes));
         if bar.message().is_empty() { print() } else { bar.suspend(print) }.map(|()| bytes.len())

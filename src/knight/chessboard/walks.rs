@@ -1,7 +1,10 @@
 //! Shortest walks on the chessboard.
 
 use super::{Bitboard, ChessSquare};
+use crate::knight::{Error, Walk};
+use crate::text::Span;
 use core::fmt;
+use core::str::FromStr;
 
 /// A shortest walk on the chessboard. It is eight bytes, and never on the heap.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +37,25 @@ impl fmt::Display for ChessWalk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.squares[0])?;
         self.squares()[1..].iter().try_for_each(|square| write!(f, " {square}"))
+    }
+}
+
+/// Reads what a [`Walk`] does, if it is one of the knight's shortest.
+impl FromStr for ChessWalk {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let typed: Walk = text.parse()?;
+        let mut read: Self = walk(typed.start().try_into()?, typed.end().try_into()?);
+        let refusal = || Span::new(text).trim().unexpected("one of a knight's shortest walks");
+        if typed.moves() != read.moves() {
+            return Err(refusal().into());
+        }
+        for (place, &square) in read.squares.iter_mut().zip(typed.squares()) {
+            *place = square.try_into()?;
+        }
+        let is_knights = |pair: &[ChessSquare]| pair[0].attacks().contains(pair[1]);
+        if read.squares().windows(2).all(is_knights) { Ok(read) } else { Err(refusal().into()) }
     }
 }
 

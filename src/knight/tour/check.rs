@@ -20,9 +20,7 @@ impl Board {
     ///
     /// The first fault.
     pub fn check_tour(&self, squares: &[Square]) -> Result<TourKind, Error> {
-        let is_leap = |from: Square, to: Square| {
-            Leap::new(from.x().abs_diff(to.x()), from.y().abs_diff(to.y())) == Ok(self.leap())
-        };
+        let is_leap = |from: Square, to: Square| Leap::between(from, to) == Some(self.leap());
         let mut visited: BitVec = BitVec::repeat(false, self.area());
         for (number, &square) in squares.iter().enumerate() {
             self.check_free(square)?;

@@ -3,7 +3,7 @@
 use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{Input, MOST_BYTES_OF_BULK};
 use crate::options::small_number;
 use serde_json::{Value, json};
 use stagewise::housie::{
@@ -143,8 +143,8 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
-        let report: Report =
-            Input::read(&self.file)?.parse_with(|text| housie::check_books(text, self.columns))?;
+        let report: Report = Input::read(&self.file, MOST_BYTES_OF_BULK)?
+            .parse_with(|text| housie::check_books(text, self.columns))?;
         let (valid, tickets, columns) =
             (report.is_valid(), report.tickets(), report.columns().to_string());
         let fault = |found: &Finding| json!({ "line": found.line, "book": found.book, "ticket": found.ticket, "fault": found.fault.to_string() });
@@ -152,7 +152,11 @@ impl Check {
             || json!({ "valid": valid, "tickets": tickets, "columns": columns, "faults": report.findings().iter().map(fault).collect::<Value>() }),
             || {
                 let faults: String = report.findings().iter().map(|found| format!("{found}\n")).collect();
-                format!("{faults}{} (tickets: {tickets}, columns: {columns})", if valid { "valid" } else { "invalid" })
+                let more: String = match report.faults() - report.findings().len() {
+                    0 => String::new(),
+                    more => format!("and {more} more faults\n"),
+                };
+                format!("{faults}{more}{} (tickets: {tickets}, columns: {columns})", if valid { "valid" } else { "invalid" })
             },
         )?;
         Ok(Outcome::when(valid))

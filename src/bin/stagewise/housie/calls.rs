@@ -61,14 +61,16 @@ fn next_call(game: &mut GameFile, context: &Context) -> Result<Outcome, Failure>
     let number: Option<u8> = game.call()?;
     let calls: &Calls = game.calls();
     let call: usize = calls.numbers().len();
-    context.answer(
-        || json!({ "call": call, "number": number, "calls": calls.numbers() }),
-        || {
-            number.map_or("all 90 numbers have been called".into(), |number| {
-                format!("call {call}: {number}\nso far: {calls}")
-            })
-        },
-    )?;
+    context
+        .answer(
+            || json!({ "call": call, "number": number, "calls": calls.numbers() }),
+            || {
+                number.map_or("all 90 numbers have been called".into(), |number| {
+                    format!("call {call}: {number}\nso far: {calls}")
+                })
+            },
+        )
+        .map_err(|failure| failure.with_advice("the call is saved, and --show gives it"))?;
     Ok(Outcome::of(number))
 }
 
@@ -79,7 +81,8 @@ pub struct Audit {
     commitment: Commitment,
     /// What the host revealed after play
     #[arg(long, value_name = "HEX")]
-    secret: Secret,
+    // Clap would repeat a mistyped secret in its error.
+    secret: String,
     /// The numbers that you heard, in order
     #[arg(long, value_name = "LIST")]
     calls: Calls,
@@ -91,7 +94,9 @@ impl Audit {
             return Err(Failure::Refused("--calls is empty, so there is nothing to audit".into()));
         }
         let fault: Option<String> =
-            housie::audit(self.commitment, &self.secret, &self.calls).err().map(|e| e.to_string());
+            housie::audit(self.commitment, &self.secret.parse()?, &self.calls)
+                .err()
+                .map(|e| e.to_string());
         let count: usize = self.calls.numbers().len();
         context.answer(
             || json!({ "valid": fault.is_none(), "fault": fault }),

@@ -1,0 +1,86 @@
+//! Pads as text.
+
+use super::{Error, Pad};
+use crate::text::{self, Dialect, Page, Span};
+use crate::{Size, Square};
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+const GAP: char = '_';
+const MOST_PLACES: usize = 1_000_000;
+const KEYS: Dialect = Dialect { has_comments: false, ..Dialect::of_numbers(&[]) };
+
+impl FromStr for Pad {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = Span::new(text);
+        if text.symbols().nth(MOST_PLACES).is_some() {
+            return Err(text.too_many("characters in a pad", MOST_PLACES as u64).into());
+        }
+        // Any letter can be a key, so words are a title only above a pad that has none.
+        let page = Page::new(text, &KEYS);
+        let rows: Vec<Row> = rows_of(page);
+        let is_as_wide = |title: Span| {
+            rows.first().is_some_and(|(_, keys)| keys.len() == title.symbols().count())
+        };
+        let has_titles: bool =
+            !page.body().as_str().contains(char::is_alphabetic) && !page.titles().any(is_as_wide);
+        let rows: Vec<Row> = if has_titles { rows } else { rows_of(Page::plain(text, false)) };
+
+        let expected: usize = rows.first().map_or(0, |(_, keys)| keys.len());
+        let size = Size::at_least_one(expected as u32, rows.len() as u32);
+        let mut squares: BTreeMap<char, Square> = BTreeMap::new();
+        for ((row, keys), y) in rows.into_iter().zip((0..size.height()).rev()) {
+            if keys.len() != expected {
+                let (at, found) = (row.location(), keys.len());
+                return Err(text::Error::RaggedRow { at, found, expected }.into());
+            }
+            for ((key, span), x) in keys.into_iter().zip(0..) {
+                if key != GAP && squares.insert(key, Square::new(x, y)).is_some() {
+                    return Err(span.unexpected("a key not used before, or _ for a gap").into());
+                }
+            }
+        }
+        if squares.is_empty() {
+            return Err(text.trim().unexpected("a pad with at least one key").into());
+        }
+        Ok(Self::new(size, squares))
+    }
+}
+
+/// A row's text, and each of its keys and gaps.
+type Row<'a> = (Span<'a>, Vec<(char, Span<'a>)>);
+
+fn rows_of(page: Page<'_>) -> Vec<Row<'_>> {
+    let rows = page.lines().flat_map(|line| line.split(|c| c == '/'));
+    // No key comes twice, so a delimiter that does is a spreadsheet's.
+    let comes_twice = |delimiter: char| page.body().as_str().matches(delimiter).nth(1).is_some();
+    let is_one_key = |cell: Span| cell.symbols().nth(1).is_none();
+    let is_table: bool = rows.clone().find_map(Span::delimiter).is_some_and(comes_twice)
+        && rows.clone().all(|row| row.cells().all(is_one_key));
+    let read =
+        |row| (row, if is_table { keys_in_cells(row) } else { Span::symbols(row).collect() });
+    rows.filter(|row| !row.trim().is_empty()).map(read).collect()
+}
+
+/// An empty cell is a gap.
+fn keys_in_cells(row: Span<'_>) -> Vec<(char, Span<'_>)> {
+    let cells = row.without_border().cells();
+    cells.flat_map(|cell| cell.symbols().chain(cell.is_empty().then_some((GAP, cell)))).collect()
+}
+
+impl fmt::Display for Pad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size: Size = self.size();
+        for y in (0..size.height()).rev() {
+            for x in 0..size.width() {
+                let end: char = if x + 1 == size.width() { '\n' } else { ' ' };
+                write!(f, "{}{end}", self.key_at(Square::new(x, y)).unwrap_or(GAP))?;
+            }
+        }
+        Ok(())
+    }
+}

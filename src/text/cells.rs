@@ -1,0 +1,63 @@
+//! The cells of one row, as people type them and spreadsheets save them.
+
+use super::span::is_blank;
+use super::{Error, Span};
+
+/// Of two that are equally common in a row, the later one parts its cells.
+const DELIMITERS: [char; 5] = ['\t', ';', ',', '│', '|'];
+
+pub(crate) fn is_delimiter(symbol: char) -> bool {
+    DELIMITERS.contains(&symbol)
+}
+
+pub(crate) fn is_bracket(symbol: char) -> bool {
+    matches!(symbol, '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+impl<'a> Span<'a> {
+    /// The row's most common delimiter outside quotes, if it has any.
+    pub(crate) fn delimiter(self) -> Option<char> {
+        let mut present = DELIMITERS.into_iter().filter(|&symbol| self.as_str().contains(symbol));
+        if present.clone().count() < 2 {
+            return present.next();
+        }
+        present.max_by_key(|&symbol| self.trim().split_outside_quotes(symbol).count())
+    }
+
+    /// The trimmed and unquoted cells between the delimiters. Empty ones stay.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Self> + Clone {
+        self.split_outside_quotes(self.delimiter().unwrap_or(',')).map(Self::value)
+    }
+
+    /// The row without the `|` that a drawn table has on each side.
+    pub(crate) fn without_border(self) -> Self {
+        match self.delimiter() {
+            Some(bar @ ('|' | '│')) => self.unwrap(bar, bar),
+            _ => self,
+        }
+    }
+
+    /// Trims also the quotes and empty cells with which a spreadsheet pads a short line.
+    pub(crate) fn trim_padding(self) -> Self {
+        self.trim_matches(|c| is_blank(c) || is_delimiter(c) || c == '"')
+    }
+
+    pub(crate) fn is_digits(self) -> bool {
+        !self.is_empty() && self.as_str().bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// The digits of a whole number in a cell. Programs that hold a column as floats write `7.0`.
+    pub(crate) fn whole_digits(self) -> Option<Self> {
+        let (whole, zeros) = self.split_once(|c| c == '.').unwrap_or((self, self.end()));
+        let is_whole: bool = zeros.as_str().bytes().all(|byte| byte == b'0');
+        (whole.is_digits() && is_whole && !self.as_str().ends_with('.') && zeros.as_str().len() < 3)
+            .then_some(whole)
+    }
+
+    /// The whole number in a cell or an item of a list, up to `limit`.
+    pub(crate) fn cell_number(self, limit: u32, expected: &'static str) -> Result<u32, Error> {
+        let digits: Self = self.whole_digits().ok_or_else(|| self.unexpected(expected))?;
+        let number = digits.as_str().parse().ok().filter(|&number| number <= limit);
+        number.ok_or_else(|| self.too_large(limit.into()))
+    }
+}

@@ -1,0 +1,6 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| stagewise_fuzz::decoded(
+    bytes,
+    stagewise_fuzz::shard_records
+));
