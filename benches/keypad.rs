@@ -17,7 +17,7 @@ fn product(a: &Matrix, b: &Matrix) -> Matrix {
 /// Squares from the top bit down, so that its other products are by the small matrix.
 fn matrix_power(fuel: u64) -> BigUint {
     let is_move =
-        |from: usize, to: usize| Key::ALL[from].neighbours().any(|key| key == Key::ALL[to]);
+        |from: usize, to: usize| Key::ALL[from].neighbors().any(|key| key == Key::ALL[to]);
     let step: Matrix = from_fn(|from| from_fn(|to| u8::from(is_move(from, to)).into()));
     let mut power: Matrix = step.clone();
     for bit in (0..fuel.ilog2()).rev() {

@@ -307,8 +307,8 @@ pub enum GaveUp {
         /// The budget's limit.
         limit: Duration,
     },
-    /// A sum of costs left the range of its type, so the best path is unknown.
-    #[error("gave up: a sum of costs does not fit in its type; use a wider one")]
+    /// A weight left the range of its type, so the answer is unknown.
+    #[error("gave up: a weight does not fit in its type; use a wider one")]
     Overflow,
     /// Someone called [`Budget::cancel`].
     #[error("gave up: the work was cancelled")]

@@ -92,10 +92,9 @@ pub mod sliding;
 pub mod store;
 mod svg;
 pub mod text;
+pub mod weight;
 
 pub use budget::{Budget, GaveUp, Progress};
-#[doc(inline)]
-pub use engine::weight;
 #[doc(no_inline)]
 pub use engine::{
     Path, Paths, Rule, Stage, Tally, rule, stage, step_rule, weighted_rule, weighted_step_rule,

@@ -28,7 +28,7 @@ fn every_walk_has_the_right_ends_moves_and_length() {
                 )));
             }
             assert_eq!(plain.depth_of(&to), Some(distance as u64));
-            by_distance[PAIRS.distance(from, to)] += 1;
+            by_distance[PAIRS.distance(from, to) as usize] += 1;
         }
     }
     assert_eq!(by_distance, [64, 336, 1080, 1536, 900, 176, 4]);

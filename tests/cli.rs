@@ -172,3 +172,50 @@ fn solver_tables_are_saved_where_asked_and_never_overwritten() {
     assert_eq!(solve("start").status.code(), Some(2));
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[test]
+fn moves_are_checked_as_directions_or_tiles() {
+    let check = |moves: &str| run_on(&format!("slide check - {moves} --json"), "123/406/758");
+    let solved = json!({"solved": true, "length": 2, "rows": [[1, 2, 3], [4, 5, 6], [7, 8, 0]]});
+    assert!(["UL", "5,8", "down,right --blank"].iter().all(|moves| check(moves).json() == solved));
+    assert_eq!((check("DR").code, &check("DR").json()["solved"]), (1, &json!(false)));
+    check("U2").assert_refused("move 2 is impossible");
+}
+
+#[test]
+fn answers_read_back_as_input() {
+    for format in ["", " --json"] {
+        let solution = run(&format!("queens any 8{format}")).out;
+        assert_eq!(run_on("queens complete - --count", solution).out, "1\n");
+        let shuffled = run(&format!("slide shuffle 4x1 --seed s{format}")).out;
+        assert_eq!(run_on("slide solve - --size 4x1", shuffled).code, 0);
+    }
+    assert_eq!(run_on("knight longest --blocked - --json", "leap 0,1\n....").json()["moves"], 3);
+    run_on("knight longest --blocked - --leap 1,3", "leap 0,1\n....").assert_refused("says 0,1");
+}
+
+#[test]
+fn every_command_has_an_example_and_completes() {
+    let subcommands = |path: &str| -> Vec<String> {
+        let help = run(format!("{path} --help").trim()).out;
+        let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next());
+        names
+            .filter(|&name| name != "help")
+            .map(|name| format!("{path} {name}").trim().into())
+            .collect()
+    };
+    let mut leaves = subcommands("");
+    leaves = leaves
+        .into_iter()
+        .flat_map(|name| {
+            Some(subcommands(&name)).filter(|all| !all.is_empty()).unwrap_or(vec![name])
+        })
+        .collect();
+    assert!(leaves.len() > 20);
+    let script = run("completions bash").out;
+    for leaf in leaves {
+        assert!(run(&format!("{leaf} --help")).out.contains("\nExample"), "{leaf}");
+        assert!(script.contains(leaf.split(' ').next_back().unwrap()));
+    }
+}

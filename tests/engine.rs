@@ -67,6 +67,43 @@ fn a_dense_tally_equals_a_hashed_one_also_past_its_range() {
 }
 
 #[test]
+fn the_best_path_up_to_a_length_is_the_best_of_all_lengths() {
+    for_all_walks!(|graph, moves, end, _walks| {
+        // Some costs are negative, so a longer way round a loop can be the better one.
+        let cost = |walk: &Walk| walk.weights.iter().map(|&weight| weight as i64 - 2).sum::<i64>();
+        let rule = weighted_rule(|from: usize| {
+            graph.edges[from].iter().map(|&(to, weight)| (to, MinPlus::new(weight as i64 - 2)))
+        });
+        let walks: Vec<Walk> =
+            (0..=moves).flat_map(|len| ending_at(&graph, len as u8, end)).collect();
+        let found = rule
+            .tally(graph.starts.clone())
+            .best_path_up_to(moves, |&at| at == end, &Budget::new())
+            .unwrap();
+        assert_eq!(
+            found.as_ref().map(|(_, sum)| *sum),
+            walks.iter().map(cost).min().map(MinPlus::new)
+        );
+        assert!(found.is_none_or(|(path, sum)| walks.iter().any(|walk| {
+            (path.states(), path.choices(), sum)
+                == (&walk.states, &walk.choices, MinPlus::new(cost(walk)))
+        })));
+    });
+}
+
+#[test]
+fn a_best_path_of_any_length_ends_or_gives_up() {
+    let ring =
+        |cost: i8| weighted_rule(move |at: u8| [((at + 1) % 3, MinPlus::new(cost))]).tally([0]);
+    let best = |cost, budget| {
+        ring(cost).best_path_up_to(u64::MAX, |&at| at == 2, &budget).map(|found| found.unwrap().1)
+    };
+    assert_eq!(best(5, Budget::new().with_steps(3)), Ok(MinPlus::new(10)));
+    assert_eq!(best(-1, Budget::new().with_steps(50)), Err(GaveUp::Steps { limit: 50 }));
+    assert_eq!(best(-1, Budget::new()), Err(GaveUp::Overflow));
+}
+
+#[test]
 fn best_paths_are_real_and_best() {
     for_all_walks!(|graph, moves, end, walks| {
         let cost = |walk: &Walk| walk.weights.iter().zip(1..).map(|(w, k)| w * k).sum::<u64>();
@@ -385,7 +422,7 @@ fn long_counts_weigh_on_the_memory_limit() {
 fn states_are_looked_up_by_what_they_borrow_as() {
     let modulus = Modulus::new(7).unwrap();
     let words = weighted_rule(|word: String| [(word + "a", modulus.residue(3))]);
-    assert_eq!(words.tally_mod([String::new()], 7).unwrap().after(2).get("aa").get(), 2);
+    assert_eq!(words.tally_mod([String::new()], modulus).after(2).get("aa").get(), 2);
 }
 
 #[test]

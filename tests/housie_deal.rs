@@ -238,3 +238,13 @@ fn seeded_books_and_serial_numbers_never_change() {
     }
     assert_eq!(lines, include_str!("golden/housie-deals-v1.txt"));
 }
+
+#[test]
+fn the_plain_form_counts_the_same_tickets_and_books() {
+    use stagewise::{Stage, housie::Deals};
+
+    let (deals, dealer) = (Deals::new(Columns::Tens).next(), Dealer::new(Columns::Tens));
+    assert_eq!(deals.count(), dealer.ticket_count().into());
+    let books = deals.after(5);
+    assert_eq!((books.count(), books.next().count()), (dealer.book_count(), 0_u32.into()));
+}

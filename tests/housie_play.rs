@@ -256,3 +256,22 @@ fn a_damaged_game_is_refused_and_left_alone() {
     }
     assert!(open(&GOLDEN.replace("game 1", "game 2")).unwrap_err().contains("a later release"));
 }
+
+#[test]
+fn a_hall_takes_any_books_but_no_number_twice() {
+    let (game, budget) = (game("hall", 5_000), Budget::new());
+    let sold = || game.books().filter(|(number, _)| number % 2 == 1).rev();
+    let mut hall = Hall::new(sold(), [Prize::EarlyFive], &budget).unwrap();
+    let calls = Calls::new([3, 14, 25, 36, 47, 58, 69, 80, 90]).unwrap();
+    calls.numbers().iter().for_each(|&number| _ = hall.call(number).unwrap());
+    let win = &hall.wins()[0];
+    let early = Calls::new(calls.numbers()[..win.call()].iter().copied()).unwrap();
+    let ids = sold()
+        .flat_map(|(book, _)| (1..=6).map(move |ticket| TicketId::new(book, ticket).unwrap()));
+    let winners = ids.filter(|&id| {
+        Prize::EarlyFive.claim(&game.ticket(id).unwrap(), &early) != Claim::Incomplete
+    });
+    assert_eq!(winners.collect::<Vec<_>>(), win.tickets());
+    let twice = Hall::new(sold().chain(game.books()), [], &budget);
+    assert_eq!(twice.unwrap_err(), Error::RepeatedBook { book: 1 });
+}

@@ -35,7 +35,7 @@ fn every_data_format_reads_back_whatever_the_title() {
             );
             let report = check_books(&print(format, title, &books).unwrap(), None).unwrap();
             assert_eq!(
-                (report.is_valid(), report.tickets(), report.columns()),
+                (report.is_valid(), report.ticket_count(), report.columns()),
                 (true, 18, columns)
             );
         }

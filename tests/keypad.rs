@@ -166,7 +166,7 @@ fn samples_are_uniform_where_a_random_walk_is_not() {
         let mut key = Key::One;
         let hops = (0..6).map(|_| {
             let choice = stagewise::rand_core::Rng::next_u32(&mut rng) as usize;
-            key = key.neighbours().nth(choice % key.neighbours().count()).unwrap();
+            key = key.neighbors().nth(choice % key.neighbors().count()).unwrap();
             char::from(key)
         });
         walked[rank(&std::iter::once('1').chain(hops).collect::<String>())] += 1;

@@ -150,8 +150,8 @@ fn each_absence_has_its_reason() {
     for (tour, reason) in [
         (open(50_000_000, 2).tour(None, &budget), NoTour::Disconnected),
         (camel.tour(None, &budget), NoTour::Disconnected),
-        (open(9_999, 9_999).closed_tour(None, &budget), NoTour::UnevenColours),
-        (open(9_999, 9_999).tour(b1, &budget), NoTour::StartOnRarerColour),
+        (open(9_999, 9_999).closed_tour(None, &budget), NoTour::UnevenColors),
+        (open(9_999, 9_999).tour(b1, &budget), NoTour::StartOnRarerColor),
         (open(4, 9_999).closed_tour(None, &budget), NoTour::FourWide),
         (open(4, 9_999).tour(b1, &budget), NoTour::StartOnInnerLine),
         (open(3, 8).closed_tour(None, &budget), NoTour::Exhausted),

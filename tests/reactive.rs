@@ -98,7 +98,7 @@ fn random_networks_agree_with_lists_of_occurrences() {
 #[test]
 fn time_drives_lifts_ticks_and_selections() -> Result<(), Error> {
     let mut network = Network::new();
-    let (silent, ticks) = (network.never(), network.every(1.0));
+    let (silent, ticks) = (network.never(), network.every(1.0)?);
     let is_late = network.lift(network.time(), |time| usize::from(time >= 2.0))?;
     let late_ticks = network.select(&[silent, ticks].into(), is_late)?;
     // Each of these uses the one before twice.
@@ -151,6 +151,8 @@ fn misuse_is_named_and_the_network_goes_on() -> Result<(), Error> {
         );
     }
     let post = other.input();
+    assert!(matches!(other.route(post.event(), usize::MAX), Err(Error::TooManyEvents { .. })));
+    assert!([0.0, -1.0, f64::NAN].iter().all(|&period| other.every(period).is_err()));
     other.route(post.event(), 2)?;
     other.send(post, (2, ()))?;
     assert_eq!(other.step(0.0), Err(Error::IndexOutOfRange { index: 2, len: 2 }));
@@ -185,7 +187,7 @@ fn pictures_move_stretch_crop_and_stack() {
         part,
         Picture::solid(blue).stretched(5.0, 2.0),
     ]);
-    let row = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5].map(|x| scene.colour_at(x, 1.5));
+    let row = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5].map(|x| scene.color_at(x, 1.5));
     assert_eq!(row, [Some(blue), Some(blue), Some(red), Some(green), Some(blue), None]);
     let svg = scene.to_svg(Rect::new(0.0, 0.0, 4.8, 2.0));
     assert!(

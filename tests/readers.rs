@@ -107,3 +107,11 @@ fn deserialising_checks_what_construction_does() {
         from_str::<Position>("[1]").unwrap_err().to_string().contains("a position as a string")
     );
 }
+
+#[test]
+fn wrong_tables_with_a_right_checksum_give_no_false_solution() {
+    let mut tables = *include_bytes!("golden/sliding-tables-2x3-v1.bin");
+    tables[0x28..0x32].copy_from_slice(b"\x26\x11\x02\x46\x80\x60\x20\x99\x10\x26");
+    tables[0x7d..0x7f].copy_from_slice(b"\x09\x88");
+    readers::solver_tables(&tables);
+}

@@ -4,7 +4,7 @@ mod support;
 
 use stagewise::reactive::{Error, Image, Network, Picture};
 use stagewise::sliding::play::{Game, Key, Mode, Model, cropped_pieces, numbered_pieces};
-use stagewise::sliding::{Direction, Goal, Position, solve_fast};
+use stagewise::sliding::{self, Direction, Goal, Position, solve_fast};
 use stagewise::{Budget, Seed, Size};
 
 fn game(start: &str, goal: &str) -> Game {
@@ -58,20 +58,24 @@ fn r_plays_fresh_random_moves_until_space() {
     let mut game = game(&grid, &grid);
     let mut bursts = Vec::new();
     for second in [0, 2] {
-        let before = game.moves().len();
-        game.press(Key::Char('r'), second.into()).unwrap();
+        let before = game.history().len();
+        game.press(Key::Mode(Mode::Random), second.into()).unwrap();
         game.press(Key::Arrow(Direction::Up), second.into()).unwrap();
-        assert_eq!((game.mode(), game.moves().len()), (Mode::Random, before), "arrows are ignored");
+        assert_eq!(
+            (game.mode(), game.history().len()),
+            (Mode::Random, before),
+            "arrows are ignored"
+        );
         run(&mut game, second, second + 1);
-        game.press(Key::Char(' '), (second + 1).into()).unwrap();
+        game.press(Key::from_char(' ').unwrap(), (second + 1).into()).unwrap();
         run(&mut game, second + 1, second + 2);
-        bursts.push(game.moves()[before..].to_vec());
+        bursts.push(game.history()[before..].to_vec());
     }
     assert!(
         bursts.iter().all(|burst| (9..=11).contains(&burst.len()))
             && bursts[0][..9] != bursts[1][..9]
     );
-    assert_eq!(game.goal().after(game.moves()).as_ref(), Ok(game.position()));
+    assert_eq!(game.goal().after(game.history()).as_ref(), Ok(game.position()));
 }
 
 #[test]
@@ -80,12 +84,13 @@ fn the_solver_plays_and_undo_takes_it_all_back() {
     let start = game.position().clone();
     let plan = solve_fast(&start, game.goal(), &Budget::new()).unwrap().unwrap();
     game.press(Key::Arrow(Direction::Left), 0.0).unwrap();
-    game.press(Key::Char('s'), 0.0).unwrap();
     game.follow(plan.clone(), 0.0).unwrap();
     run(&mut game, 0, 9);
-    assert!(game.is_solved() && *game.moves() == *plan);
+    assert!(game.is_solved() && *game.history() == *plan);
+    assert_eq!(game.mode(), Mode::Player);
+    assert!(matches!(game.follow(plan, 9.0), Err(sliding::Error::IllegalMove { .. })));
     (0..30).for_each(|_| game.undo(9.0).unwrap());
-    assert_eq!((game.position(), game.moves().len(), game.mode()), (&start, 0, Mode::Player));
+    assert_eq!((game.position(), game.history().len(), game.mode()), (&start, 0, Mode::Player));
 }
 
 #[test]
@@ -115,7 +120,14 @@ fn an_animation_is_cut_by_the_goal_on_a_board_that_is_not_square() {
     let mut game = Game::new(start.clone(), goal, Seed::new("").rng(), pieces).unwrap();
     game.advance(7.0).unwrap();
     for (at, &tile) in start.size().squares().zip(start.tiles()) {
-        let shown = game.picture().colour_at(f64::from(at.x()) + 0.5, f64::from(at.y()) + 0.5);
+        let shown = game.picture().color_at(f64::from(at.x()) + 0.5, f64::from(at.y()) + 0.5);
         assert_eq!(shown, (tile != 0).then_some([tile as u8, 7, 0]));
     }
+}
+
+#[test]
+fn a_start_of_another_size_than_the_goal_is_refused() {
+    let (start, goal) = ("12/30".parse().unwrap(), "123/450".parse().unwrap());
+    let game = Game::new(start, goal, Seed::new("").rng(), numbered_pieces);
+    assert!(matches!(game, Err(sliding::Error::WrongSize { .. })));
 }

@@ -1,10 +1,10 @@
 //! The best path under a weight that picks one way over another.
 
-use super::moves::Moves;
+use super::any_rule::AnyRule;
 use super::state_map::StateMap;
 use super::watch::Watch;
-use super::weight::Selective;
 use super::{Path, Tally};
+use crate::weight::Selective;
 use crate::{Budget, GaveUp};
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -17,9 +17,9 @@ struct Link {
 }
 
 type Best<S, W> = StateMap<S, (W, Link)>;
-type Found<S, W> = Option<(Path<S>, W)>;
+pub(super) type Found<S, W> = Option<(Path<S>, W)>;
 
-pub(super) fn find<M: Moves<W>, W: Selective>(
+pub(super) fn find<M: AnyRule<W>, W: Selective>(
     tally: &Tally<M, W>,
     moves: u64,
     mut accept: impl FnMut(&M::State) -> bool,
@@ -51,7 +51,7 @@ pub(super) fn find<M: Moves<W>, W: Selective>(
                 if !weight.is_zero() {
                     let create = |weight: Cow<W>| (weight.into_owned(), link);
                     next.upsert(state, weight, create, |best, weight| {
-                        keep_better(best, &weight, link, context)
+                        keep_better(best, &weight, link, context);
                     });
                 }
             });
@@ -81,12 +81,19 @@ pub(super) fn find<M: Moves<W>, W: Selective>(
 }
 
 /// The sum of two selective weights is one of them, so a change means that the new one won.
-fn keep_better<W: Selective, T>(best: &mut (W, T), weight: &W, way: T, context: &W::Context) {
+pub(super) fn keep_better<W: Selective, T>(
+    best: &mut (W, T),
+    weight: &W,
+    way: T,
+    context: &W::Context,
+) -> bool {
     let before: W = best.0.clone();
     best.0.plus(weight, context);
-    if best.0 != before {
+    let has_won: bool = best.0 != before;
+    if has_won {
         best.1 = way;
     }
+    has_won
 }
 
 fn trace_back<S>(history: Vec<Vec<(S, Link)>>, mut index: usize) -> Path<S> {

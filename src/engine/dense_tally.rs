@@ -1,10 +1,10 @@
 //! A tally in arrays.
 
-use super::moves::Moves;
+use super::any_rule::AnyRule;
 use super::state_map::StateMap;
 use super::watch::{Watch, stage_by_steps};
-use super::weight::{Weight, sum};
 use super::{Stage, Tally};
+use crate::weight::{Weight, sum};
 use crate::{Budget, GaveUp};
 use alloc::borrow::Cow;
 use alloc::sync::Arc;
@@ -27,7 +27,7 @@ use core::{fmt, mem};
 /// assert_eq!(dense.get(&0), dice.tally::<BigUint>([0]).after(30).get(&0));
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
-pub struct DenseTally<M: Moves<W>, W: Weight> {
+pub struct DenseTally<M: AnyRule<W>, W: Weight> {
     moves: Arc<M>,
     context: W::Context,
     steps: u64,
@@ -79,7 +79,7 @@ fn add_outside<S: Eq + Hash, W: Weight>(
     outside.add(state, Cow::Borrowed(weight), context);
 }
 
-impl<M: Moves<W, State: TryInto<usize> + TryFrom<usize>>, W: Weight> DenseTally<M, W> {
+impl<M: AnyRule<W, State: TryInto<usize> + TryFrom<usize>>, W: Weight> DenseTally<M, W> {
     pub(super) fn new(tally: Tally<M, W>, len: usize, budget: &Budget) -> Result<Self, GaveUp> {
         let Tally { moves, context, steps, weights: starts, .. } = tally;
         budget.hold(len, 2 * size_of::<W>())?;
@@ -166,11 +166,11 @@ impl<M: Moves<W, State: TryInto<usize> + TryFrom<usize>>, W: Weight> DenseTally<
     }
 }
 
-impl<M: Moves<W, State: TryInto<usize> + TryFrom<usize>>, W: Weight> Stage for DenseTally<M, W> {
+impl<M: AnyRule<W, State: TryInto<usize> + TryFrom<usize>>, W: Weight> Stage for DenseTally<M, W> {
     stage_by_steps!();
 }
 
-impl<M: Moves<W>, W: Weight> Clone for DenseTally<M, W> {
+impl<M: AnyRule<W>, W: Weight> Clone for DenseTally<M, W> {
     fn clone(&self) -> Self {
         Self {
             moves: Arc::clone(&self.moves),
@@ -184,7 +184,7 @@ impl<M: Moves<W>, W: Weight> Clone for DenseTally<M, W> {
 
 impl<M, W> fmt::Debug for DenseTally<M, W>
 where
-    M: Moves<W, State: TryInto<usize> + TryFrom<usize> + fmt::Debug>,
+    M: AnyRule<W, State: TryInto<usize> + TryFrom<usize> + fmt::Debug>,
     W: Weight + fmt::Debug,
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

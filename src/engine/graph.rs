@@ -1,9 +1,9 @@
 //! A finite rule, explored once and numbered.
 
 use super::Rule;
-use super::moves::{Moves, Steady};
+use super::any_rule::{AnyRule, Steady};
 use super::state_map::StateSet;
-use super::weight::Weight;
+use crate::weight::Weight;
 use crate::{Budget, GaveUp};
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -108,7 +108,7 @@ impl<W> Edges<W> {
 }
 
 /// Adds to `states` all that they can reach, and gives the moves between them.
-pub(super) fn explore<M: Moves<W> + Steady, W: Weight>(
+pub(super) fn explore<M: AnyRule<W> + Steady, W: Weight>(
     moves: &M,
     states: &mut StateSet<M::State>,
     context: &W::Context,

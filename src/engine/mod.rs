@@ -7,13 +7,16 @@
 //! |---|---|---|
 //! | the ways to each state after n steps | [`Rule::tally`] | [`Tally`], [`DenseTally`] |
 //! | the same for n = 10¹⁸ | [`Tally::jump`] | [`Tally`] |
-//! | the cheapest or likeliest way | [`Tally::best_path`] | [`Path`] |
+//! | the cheapest or likeliest way of n moves | [`Tally::best_path`] | [`Path`] |
+//! | the same, of any length | [`Tally::best_path_up_to`] | [`Path`] |
 //! | the states at each distance | [`Rule::layers`] | [`Layers`], [`Frontier`], [`DenseLayers`] |
 //! | the fewest moves | [`Rule::shortest_path`] | [`Path`] |
 //! | the k-th path, or a fair one | [`Rule::paths`], [`Rule::shortest_paths`] | [`Paths`] |
 //! | numbers for the states | [`Rule::graph`] | [`Graph`] |
 
+mod any_rule;
 mod best_path;
+mod best_path_up_to;
 mod cycle;
 mod dense_layers;
 mod dense_tally;
@@ -21,7 +24,6 @@ mod frontier;
 mod graph;
 mod jump;
 mod layers;
-mod moves;
 mod path;
 mod paths;
 mod rule;
@@ -32,16 +34,15 @@ mod step_rule;
 mod tally;
 mod trellis;
 mod watch;
-pub mod weight;
 mod weighted_rule;
 
+pub use any_rule::{Absorbing, AnyRule, Steady};
 pub use cycle::Cycle;
 pub use dense_layers::DenseLayers;
 pub use dense_tally::DenseTally;
 pub use frontier::Frontier;
 pub use graph::Graph;
 pub use layers::Layers;
-pub use moves::{Absorbing, Moves, Steady};
 pub use path::Path;
 pub use paths::{PathIter, Paths};
 pub use rule::{FnRule, Rule, rule};

@@ -57,6 +57,8 @@ impl<S> Path<S> {
     }
 
     /// For each move, its place among the successors that the rule gave, from 0.
+    ///
+    /// Successors that the rule filtered out have no place, so give first those that always come.
     pub fn choices(&self) -> &[usize] {
         &self.choices[1..]
     }

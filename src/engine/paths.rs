@@ -1,6 +1,6 @@
 //! A set of paths that can be counted, listed, ranked and sampled.
 
-use super::moves::Moves;
+use super::any_rule::AnyRule;
 use super::trellis::{Edge, Trellis};
 use super::{Path, Rule};
 use crate::{Budget, GaveUp, random};
@@ -37,7 +37,7 @@ pub struct Paths<S> {
 
 impl<S: Clone + Eq + Hash> Paths<S> {
     pub(super) fn of_length(
-        rule: &impl Moves<bool, State = S>,
+        rule: &impl AnyRule<bool, State = S>,
         starts: impl IntoIterator<Item = S>,
         moves: u64,
         accept: impl FnMut(&S) -> bool,

@@ -1,7 +1,7 @@
 //! The `Rule` trait: the moves out of one state.
 
-use super::weight::{Modulus, Residue, Weight, ZeroModulus};
 use super::{DenseLayers, Frontier, Graph, Layers, Path, Paths, Tally};
+use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
 use crate::{Budget, GaveUp};
 use core::fmt;
 use core::hash::Hash;

@@ -4,7 +4,7 @@
 //! `indexmap` and `hashbrown`, a look-up has fewer dependent loads and branches, which is what a
 //! stage of small states spends its time on.
 
-use super::weight::Weight;
+use crate::weight::Weight;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::borrow::Borrow;

@@ -1,9 +1,9 @@
 //! Rules whose moves depend on the step number.
 
-use super::moves::{Moves, sealed::Sealed};
+use super::any_rule::{AnyRule, sealed::Sealed};
 use super::rule::closure_wrapper_traits;
-use super::weight::{Modulus, Residue, Weight, ZeroModulus};
 use super::{Paths, Tally};
+use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
 use crate::{Budget, GaveUp};
 use alloc::borrow::Cow;
 use core::fmt;
@@ -86,7 +86,7 @@ pub(super) fn step_index(step: u64) -> usize {
 
 impl<S, F> Sealed for StepRule<S, F> {}
 
-impl<S, I, F, W> Moves<W> for StepRule<S, F>
+impl<S, I, F, W> AnyRule<W> for StepRule<S, F>
 where
     S: Clone + Eq + Hash,
     I: IntoIterator<Item = S>,

@@ -1,10 +1,10 @@
 //! A stage from states to weights.
 
-use super::moves::{Absorbing, Moves, Steady};
+use super::any_rule::{Absorbing, AnyRule, Steady};
 use super::state_map::StateMap;
 use super::watch::{Watch, stage_by_steps};
-use super::weight::{Selective, Weight, sum};
-use super::{DenseTally, Path, Stage, best_path, jump};
+use super::{DenseTally, Path, Stage, best_path, best_path_up_to, jump};
+use crate::weight::{Selective, Weight, sum};
 use crate::{Budget, GaveUp};
 use alloc::borrow::Cow;
 use alloc::sync::Arc;
@@ -28,7 +28,7 @@ use core::{fmt, mem};
 /// // 2^64 ways do not fit, and the total says so.
 /// assert!(tosses.after(60).total().get().is_err());
 /// ```
-pub struct Tally<M: Moves<W>, W: Weight> {
+pub struct Tally<M: AnyRule<W>, W: Weight> {
     pub(super) moves: Arc<M>,
     pub(super) context: W::Context,
     pub(super) steps: u64,
@@ -37,7 +37,7 @@ pub struct Tally<M: Moves<W>, W: Weight> {
     spare: StateMap<M::State, W>,
 }
 
-impl<M: Moves<W>, W: Weight> Tally<M, W> {
+impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     /// A tally at step 0 from any kind of rule, starts with weights, and the weights' context.
     ///
     /// [`Rule::tally`](crate::Rule::tally) is the short way when each start has the weight one.
@@ -209,6 +209,45 @@ impl<M: Moves<W>, W: Weight> Tally<M, W> {
         best_path::find(self, moves, accept, budget)
     }
 
+    /// The best path of at most `moves` moves from here to a state that `accept`s, with its weight,
+    /// or `None` if there is no such path. Which of several is unspecified.
+    ///
+    /// A stage goes on only from the states whose weight it has just improved, and the search ends
+    /// when there are none. So if the states are finite and no loop is a gain, pass `u64::MAX`.
+    /// Costs may be negative.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// let flights = [("LHR", "JFK", 900), ("LHR", "KEF", 200), ("KEF", "JFK", 300), ("KEF", "LHR", 150)];
+    /// let fly = weighted_rule(|at: &str| {
+    ///     flights.iter().filter(move |flight| flight.0 == at).map(|&(_, to, fare)| (to, MinPlus::new(fare)))
+    /// });
+    /// let (trips, budget) = (fly.tally(["LHR"]), Budget::new());
+    /// let (trip, fare) = trips.best_path_up_to(u64::MAX, |&at| at == "JFK", &budget)?.unwrap();
+    /// assert_eq!((trip.states(), fare.get()?), (&["LHR", "KEF", "JFK"][..], Some(500)));
+    /// assert_eq!(trips.best_path_up_to(1, |&at| at == "JFK", &budget)?.unwrap().1.get()?, Some(900));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out, or the sum along a way that might be the best overflowed.
+    #[doc(alias("cheapest_path", "bellman_ford", "dijkstra"))]
+    #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+    pub fn best_path_up_to(
+        &self,
+        moves: u64,
+        accept: impl FnMut(&M::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<(Path<M::State>, W)>, GaveUp>
+    where
+        M: Steady,
+        W: Selective,
+    {
+        best_path_up_to::find(self, moves, accept, budget)
+    }
+
     fn step<B: Watch>(&mut self, watch: B) -> Result<(), B::Stop> {
         let bytes_each: usize = 2 * StateMap::<M::State, W>::ENTRY_BYTES;
         let mut next: StateMap<M::State, W> = mem::take(&mut self.spare);
@@ -230,11 +269,11 @@ impl<M: Moves<W>, W: Weight> Tally<M, W> {
     }
 }
 
-impl<M: Moves<W>, W: Weight> Stage for Tally<M, W> {
+impl<M: AnyRule<W>, W: Weight> Stage for Tally<M, W> {
     stage_by_steps!();
 }
 
-impl<M: Moves<W>, W: Weight> Clone for Tally<M, W> {
+impl<M: AnyRule<W>, W: Weight> Clone for Tally<M, W> {
     fn clone(&self) -> Self {
         Self {
             moves: Arc::clone(&self.moves),
@@ -250,14 +289,14 @@ impl<M: Moves<W>, W: Weight> Clone for Tally<M, W> {
 ///
 /// Only steady moves have this, for only there do equal tallies have equal futures, which
 /// [`Stage::cycle`] and [`Stage::fixed_point`] rely on.
-impl<M: Moves<W> + Steady, W: Weight + PartialEq> PartialEq for Tally<M, W> {
+impl<M: AnyRule<W> + Steady, W: Weight + PartialEq> PartialEq for Tally<M, W> {
     fn eq(&self, other: &Self) -> bool {
         self.len() == other.len()
             && self.iter().all(|(state, weight)| other.weights.get(state) == Some(weight))
     }
 }
 
-impl<M: Moves<W, State: fmt::Debug>, W: Weight + fmt::Debug> fmt::Debug for Tally<M, W> {
+impl<M: AnyRule<W, State: fmt::Debug>, W: Weight + fmt::Debug> fmt::Debug for Tally<M, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
     }

@@ -1,7 +1,7 @@
 //! The levels of states behind `Paths`: built forwards, then counted and pruned backwards.
 
 use super::Rule;
-use super::moves::Moves;
+use super::any_rule::AnyRule;
 use super::state_map::StateSet;
 use crate::{Budget, GaveUp};
 use alloc::vec::Vec;
@@ -61,7 +61,7 @@ impl<S> Trellis<S> {
 
 impl<S: Clone + Eq + Hash> Trellis<S> {
     pub(super) fn of_length(
-        rule: &impl Moves<bool, State = S>,
+        rule: &impl AnyRule<bool, State = S>,
         starts: impl IntoIterator<Item = S>,
         moves: u64,
         accept: impl FnMut(&S) -> bool,
@@ -131,7 +131,7 @@ impl<'a, S: Clone + Eq + Hash> Builder<'a, S> {
         self.budget.hold_bytes(state_bytes + self.held_bytes + more_bytes as u64)
     }
 
-    fn grow(&mut self, rule: &impl Moves<bool, State = S>, step: u64) -> Result<(), GaveUp> {
+    fn grow(&mut self, rule: &impl AnyRule<bool, State = S>, step: u64) -> Result<(), GaveUp> {
         self.budget.spend(1)?;
         let mut seen: StateSet<S> = mem::take(&mut self.seen);
         let first_new: usize = seen.len();

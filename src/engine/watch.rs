@@ -1,6 +1,6 @@
 //! One loop for a step, with and without a budget.
 
-use super::weight::Weight;
+use crate::weight::Weight;
 use crate::{Budget, GaveUp};
 use core::convert::Infallible;
 

@@ -1,10 +1,10 @@
 //! Rules whose moves carry weights.
 
 use super::Tally;
-use super::moves::{Moves, Steady, sealed::Sealed};
+use super::any_rule::{AnyRule, Steady, sealed::Sealed};
 use super::rule::closure_wrapper_traits;
 use super::step_rule::step_index;
-use super::weight::{Modulus, Residue, Weight, ZeroModulus};
+use crate::weight::{Modulus, Residue, Weight};
 use alloc::borrow::Cow;
 use core::fmt;
 use core::hash::Hash;
@@ -97,17 +97,22 @@ where
     I: IntoIterator<Item = (S, Residue)>,
     F: Fn(S) -> I,
 {
-    /// Weighs the ways modulo a number. Make each move's weight with [`Modulus::residue`].
+    /// Weighs the ways modulo a number. Make each move's weight with this same modulus.
     ///
-    /// # Errors
+    /// ```
+    /// use stagewise::{Stage, weight::Modulus, weighted_rule};
     ///
-    /// The modulus is 0.
+    /// let modulus = Modulus::new(1_000)?;
+    /// let letters = weighted_rule(|()| [((), modulus.residue(26))]);
+    /// assert_eq!(letters.tally_mod([()], modulus).after(3).total().get(), 576);
+    /// # Ok::<(), stagewise::weight::ZeroModulus>(())
+    /// ```
     pub fn tally_mod(
         self,
         starts: impl IntoIterator<Item = S>,
-        modulus: u64,
-    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
-        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
+        modulus: Modulus,
+    ) -> Tally<Self, Residue> {
+        Tally::of_ones(self, starts, modulus)
     }
 }
 
@@ -117,21 +122,17 @@ where
     I: IntoIterator<Item = (S, Residue)>,
     F: Fn(S, usize) -> I,
 {
-    /// Weighs the ways modulo a number. Make each move's weight with [`Modulus::residue`].
-    ///
-    /// # Errors
-    ///
-    /// The modulus is 0.
+    /// Weighs the ways modulo a number. Make each move's weight with this same modulus.
     pub fn tally_mod(
         self,
         starts: impl IntoIterator<Item = S>,
-        modulus: u64,
-    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
-        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
+        modulus: Modulus,
+    ) -> Tally<Self, Residue> {
+        Tally::of_ones(self, starts, modulus)
     }
 }
 
-impl<S, W, I, F> Moves<W> for WeightedRule<S, F>
+impl<S, W, I, F> AnyRule<W> for WeightedRule<S, F>
 where
     S: Clone + Eq + Hash,
     W: Weight,
@@ -146,7 +147,7 @@ where
     }
 }
 
-impl<S, W, I, F> Moves<W> for WeightedStepRule<S, F>
+impl<S, W, I, F> AnyRule<W> for WeightedStepRule<S, F>
 where
     S: Clone + Eq + Hash,
     W: Weight,

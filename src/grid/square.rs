@@ -97,3 +97,10 @@ impl Square {
         Ok(Self::new(x, y.ok_or_else(|| rank.unexpected("a rank from 1"))? as u32))
     }
 }
+
+/// From `(x, y)`.
+impl From<(u32, u32)> for Square {
+    fn from((x, y): (u32, u32)) -> Self {
+        Self::new(x, y)
+    }
+}

@@ -28,7 +28,8 @@ impl Secret {
         Self::from_bytes(bytes)
     }
 
-    /// The secret with these bits, which should come from the operating system.
+    /// The secret with these bits, which should come from the operating system, as
+    /// `getrandom::fill` gives them.
     pub const fn from_bytes(bytes: [u8; 32]) -> Self {
         Self(Seed::from_bytes(bytes))
     }

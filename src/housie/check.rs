@@ -47,7 +47,7 @@ impl Report {
     }
 
     /// The number of tickets that were read.
-    pub fn tickets(&self) -> usize {
+    pub fn ticket_count(&self) -> usize {
         self.tickets
     }
 
@@ -57,7 +57,7 @@ impl Report {
     }
 
     /// The number of broken rules.
-    pub fn faults(&self) -> usize {
+    pub fn fault_count(&self) -> usize {
         self.faults
     }
 

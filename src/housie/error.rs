@@ -5,7 +5,7 @@ use crate::{GaveUp, text};
 use alloc::string::String;
 
 /// Why a Housie call gave no answer.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A ticket, a book or a template breaks a rule.
@@ -31,6 +31,12 @@ pub enum Error {
         book: u64,
         /// The game's last book, or [`MAX_BOOKS`](super::MAX_BOOKS).
         limit: u32,
+    },
+    /// Two books in a hall have one number.
+    #[error("two books have the number {book}, so their tickets could not be told apart")]
+    RepeatedBook {
+        /// The number.
+        book: u32,
     },
     /// A ticket's place in its book is out of range.
     #[error("there is no ticket {ticket} in a book; they go from 1 to 6")]
@@ -133,15 +139,8 @@ pub enum Error {
     Revealed,
     /// Reading or writing failed.
     #[cfg(feature = "std")]
-    #[error("cannot {action}: {message}")]
-    Io {
-        /// What was being done.
-        action: String,
-        /// The kind of failure.
-        kind: std::io::ErrorKind,
-        /// The system's message.
-        message: String,
-    },
+    #[error(transparent)]
+    Io(#[from] crate::store::Error),
     /// The text could not be read.
     #[error(transparent)]
     Text(#[from] text::Error),
@@ -151,8 +150,8 @@ pub enum Error {
 }
 
 #[cfg(feature = "std")]
-impl Error {
-    pub(super) fn io(action: impl Into<String>, error: &std::io::Error) -> Self {
-        Self::Io { action: action.into(), kind: error.kind(), message: alloc::format!("{error}") }
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::Io(crate::store::Error::new("use a file", cause))
     }
 }

@@ -18,6 +18,11 @@ impl Dealer {
     pub fn numbered_book(&self, seed: Seed, number: u32) -> Book {
         self.book(&mut seed.derive(STREAM).rng_on(number.into()))
     }
+
+    /// The ticket with this id in every [`Game`] with this seed, directly.
+    pub fn numbered_ticket(&self, seed: Seed, id: TicketId) -> Ticket {
+        self.numbered_book(seed, id.book).tickets[usize::from(id.ticket) - 1]
+    }
 }
 
 /// The books 1 to N of a seed, checked so that no two tickets hold the same fifteen numbers.
@@ -87,7 +92,9 @@ impl Game {
     }
 
     /// Each book with its number, in order.
-    pub fn books(&self) -> impl ExactSizeIterator<Item = (u32, Book)> {
+    pub fn books(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (u32, Book)> + DoubleEndedIterator + Clone {
         (1..self.books + 1).map(|number| (number, self.deal(number)))
     }
 

@@ -39,10 +39,6 @@ pub struct GameFile {
     _lock: Option<File>,
 }
 
-fn failure(action: &str, path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::io(format!("{action} {}", path.display()), &error)
-}
-
 impl GameFile {
     /// Starts a game in a new file.
     ///
@@ -51,13 +47,13 @@ impl GameFile {
     /// The file exists, or cannot be written.
     pub fn create(path: impl AsRef<Path>, secret: Secret) -> Result<Self, Error> {
         let path: &Path = path.as_ref();
-        let lock: File = store::lock_beside(path).map_err(failure("create", path))?;
+        let lock: File = store::lock_beside(path).map_err(store::Error::of("create", path))?;
         if path.symlink_metadata().is_ok() {
             let exists = io::Error::new(
                 io::ErrorKind::AlreadyExists,
                 "it exists, and a game is never overwritten",
             );
-            return Err(failure("create", path)(exists));
+            return Err(store::Error::of("create", path)(exists).into());
         }
         let mut game = Self {
             path: path.into(),
@@ -78,12 +74,12 @@ impl GameFile {
         let path: &Path = path.as_ref();
         let lock: Option<File> = match path.metadata().and_then(|_| store::lock_beside(path)) {
             Err(error) if error.kind() == io::ErrorKind::ReadOnlyFilesystem => None,
-            locked => Some(locked.map_err(failure("open", path))?),
+            locked => Some(locked.map_err(store::Error::of("open", path))?),
         };
         let mut bytes: Vec<u8> = Vec::new();
         File::open(path)
             .and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes))
-            .map_err(failure("read", path))?;
+            .map_err(store::Error::of("read", path))?;
         let (caller, is_revealed) = parse(&bytes)
             .map_err(|cause| Error::BadGameFile { path: path.display().to_string(), cause })?;
         Ok(Self { path: path.into(), caller, is_revealed, _lock: lock })
@@ -137,7 +133,7 @@ impl GameFile {
             )?;
             file.commit()
         };
-        write().map_err(failure("save", &self.path))?;
+        write().map_err(store::Error::of("save", &self.path))?;
         (self.caller, self.is_revealed) = (caller, is_revealed);
         Ok(())
     }

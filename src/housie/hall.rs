@@ -3,8 +3,9 @@
 use super::pattern::Marks;
 use super::ticket_id::check_book;
 use super::{BALLS, Book, Calls, Error, MAX_BOOKS, Prize, TICKETS_IN_A_BOOK, TicketId};
-use crate::Budget;
+use crate::{Budget, GaveUp};
 use alloc::vec::Vec;
+use bitvec::vec::BitVec;
 use core::fmt;
 
 /// A prize, the call that first completed it, and every ticket that it completed.
@@ -54,14 +55,60 @@ impl Win {
 /// ```
 #[derive(Clone)]
 pub struct Hall {
-    book_numbers: Vec<u32>,
-    /// For each ball and then each book: the ticket that holds it, times 16, and its place there.
-    places: Vec<u8>,
-    marks: Vec<[Marks; TICKETS_IN_A_BOOK]>,
+    blocks: Vec<Block>,
     /// The prizes not yet won, each with its truth table.
     open: Vec<(Prize, Vec<bool>)>,
     wins: Vec<Win>,
     calls: Calls,
+}
+
+const BOOKS_IN_A_BLOCK: usize = 1_024;
+
+/// Some books, laid out so that a call reads one run of bytes.
+#[derive(Clone)]
+struct Block {
+    book_numbers: Vec<u32>,
+    /// For each ball and then each book: the ticket that holds it, times 16, and its place there.
+    places: Vec<u8>,
+    marks: Vec<[Marks; TICKETS_IN_A_BOOK]>,
+}
+
+impl Block {
+    const BYTES_A_BOOK: usize = BALLS + size_of::<(u32, [Marks; TICKETS_IN_A_BOOK])>();
+
+    fn new(books: &[(u32, Book)], budget: &Budget) -> Result<Self, GaveUp> {
+        let mut places: Vec<u8> = budget.filled(0, books.len() * BALLS)?;
+        for (index, (_, book)) in books.iter().enumerate() {
+            for (ticket, first_place) in book.tickets.iter().zip((0..).step_by(16)) {
+                for (ball, place) in ticket.numbers().into_iter().zip(first_place..) {
+                    places[usize::from(ball - 1) * books.len() + index] = place;
+                }
+            }
+        }
+        let book_numbers: Vec<u32> = books.iter().map(|&(number, _)| number).collect();
+        Ok(Self {
+            book_numbers,
+            places,
+            marks: budget.filled([0; TICKETS_IN_A_BOOK], books.len())?,
+        })
+    }
+
+    fn mark(&mut self, number: u8) {
+        let places: &[u8] = &self.places[usize::from(number - 1) * self.marks.len()..];
+        for (marks, &place) in self.marks.iter_mut().zip(places) {
+            marks[usize::from(place / 16)] |= 1 << (place % 16);
+        }
+    }
+
+    /// Adds the tickets that hold `number`, and whose marks a truth table calls complete.
+    fn find_complete(&self, number: u8, is_complete: &[bool], tickets: &mut Vec<TicketId>) {
+        let places: &[u8] = &self.places[usize::from(number - 1) * self.marks.len()..];
+        for ((marks, &place), &book) in self.marks.iter().zip(places).zip(&self.book_numbers) {
+            if is_complete[usize::from(marks[usize::from(place / 16)])] {
+                tickets.push(TicketId { book, ticket: place / 16 + 1 });
+            }
+        }
+    }
 }
 
 impl Hall {
@@ -70,34 +117,35 @@ impl Hall {
     ///
     /// # Errors
     ///
-    /// A book's number is not from 1 to [`MAX_BOOKS`], or the budget ran out.
+    /// A book's number comes twice or is not from 1 to [`MAX_BOOKS`], or the budget ran out.
     pub fn new(
-        books: impl IntoIterator<Item = (u32, Book), IntoIter: ExactSizeIterator>,
+        books: impl IntoIterator<Item = (u32, Book)>,
         prizes: impl IntoIterator<Item = Prize>,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let books = books.into_iter();
-        let len: usize = books.len();
-        let mut places: Vec<u8> = budget.filled(0, len.saturating_mul(BALLS))?;
-        let (mut book_numbers, mut meter): (Vec<u32>, _) = (budget.reserved(len)?, budget.meter());
-        for (index, (number, book)) in books.take(len).enumerate() {
-            meter.step()?;
-            book_numbers.push(check_book(number.into(), MAX_BOOKS)?);
-            for (ticket, first_place) in book.tickets.iter().zip((0..).step_by(16)) {
-                for (ball, place) in ticket.numbers().into_iter().zip(first_place..) {
-                    places[usize::from(ball - 1) * len + index] = place;
+        let (mut books, mut blocks) = (books.into_iter().peekable(), Vec::new());
+        let bytes_for = |books: usize| (books as u64).saturating_mul(Block::BYTES_A_BOOK as u64);
+        budget.hold_bytes(bytes_for(books.size_hint().0))?;
+        let mut is_taken: BitVec = BitVec::new();
+        while books.peek().is_some() {
+            let some: Vec<(u32, Book)> = books.by_ref().take(BOOKS_IN_A_BLOCK).collect();
+            budget.spend(some.len() as u64)?;
+            budget.hold_bytes(bytes_for(blocks.len() * BOOKS_IN_A_BLOCK + some.len()))?;
+            for &(book, _) in &some {
+                let index: usize = check_book(book.into(), MAX_BOOKS)? as usize;
+                is_taken.resize(is_taken.len().max(index + 1), false);
+                if is_taken.replace(index, true) {
+                    return Err(Error::RepeatedBook { book });
                 }
             }
+            blocks.push(Block::new(&some, budget)?);
         }
         let with_table = |prize: Prize| {
             let table: Vec<bool> = prize.pattern().truth_table();
             (prize, table)
         };
-        let (marks, open) = (
-            budget.filled([0; TICKETS_IN_A_BOOK], len)?,
-            prizes.into_iter().map(with_table).collect(),
-        );
-        Ok(Self { book_numbers, places, marks, open, wins: Vec::new(), calls: Calls::default() })
+        let open: Vec<(Prize, Vec<bool>)> = prizes.into_iter().map(with_table).collect();
+        Ok(Self { blocks, open, wins: Vec::new(), calls: Calls::default() })
     }
 
     /// Marks a number, and gives the prizes that it wins.
@@ -107,19 +155,13 @@ impl Hall {
     /// The number is out of range, or was called before. Nothing is marked then.
     pub fn call(&mut self, number: u8) -> Result<&[Win], Error> {
         self.calls.push(number)?;
-        let places: &[u8] = &self.places[usize::from(number - 1) * self.marks.len()..];
-        for (marks, &place) in self.marks.iter_mut().zip(places) {
-            marks[usize::from(place / 16)] |= 1 << (place % 16);
-        }
+        self.blocks.iter_mut().for_each(|block| block.mark(number));
         let earlier_wins: usize = self.wins.len();
         self.open.retain(|(prize, is_complete)| {
-            let marked = self.marks.iter().zip(places).zip(&self.book_numbers);
-            let winners = marked.filter(|&((marks, &place), _)| {
-                is_complete[usize::from(marks[usize::from(place / 16)])]
-            });
-            let tickets: Vec<TicketId> = winners
-                .map(|((_, place), &book)| TicketId { book, ticket: place / 16 + 1 })
-                .collect();
+            let mut tickets: Vec<TicketId> = Vec::new();
+            self.blocks
+                .iter()
+                .for_each(|block| block.find_complete(number, is_complete, &mut tickets));
             let is_open: bool = tickets.is_empty();
             self.wins.extend((!is_open).then(|| Win {
                 prize: prize.clone(),
@@ -145,7 +187,7 @@ impl Hall {
 impl fmt::Debug for Hall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Hall")
-            .field("books", &self.book_numbers.len())
+            .field("books", &self.blocks.iter().map(|block| block.marks.len()).sum::<usize>())
             .field("calls", &self.calls)
             .field("wins", &self.wins)
             .finish_non_exhaustive()

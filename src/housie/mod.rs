@@ -26,7 +26,7 @@
 //! | a draw that players can audit | `Caller`, `GameFile`, `audit` (feature `seed`) |
 //! | claims, winners and odds | [`Prize`], [`Hall`] |
 //!
-//! The [manual](crate::guide::housie) takes a host through a night.
+//! [`Deals`] is the plain form to learn from. The [manual](crate::guide::housie) takes a host through a night.
 
 mod book;
 #[cfg(feature = "seed")]
@@ -35,6 +35,7 @@ mod calls;
 mod check;
 mod columns;
 mod deal;
+mod deals;
 mod error;
 mod fault;
 #[cfg(feature = "seed")]
@@ -59,6 +60,7 @@ pub use calls::Calls;
 pub use check::{Finding, Report, check_books};
 pub use columns::Columns;
 pub use deal::Dealer;
+pub use deals::Deals;
 pub use error::Error;
 pub use fault::Fault;
 #[cfg(feature = "seed")]

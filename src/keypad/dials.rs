@@ -25,7 +25,7 @@ impl Rule for KnightMoves {
     type State = Key;
 
     fn successors(&self, key: &Key, emit: impl FnMut(Key)) {
-        key.neighbours().for_each(emit);
+        key.neighbors().for_each(emit);
     }
 }
 

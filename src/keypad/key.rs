@@ -13,8 +13,8 @@ use core::str::FromStr;
 /// ```
 /// use stagewise::keypad::Key;
 ///
-/// assert_eq!(Key::try_from('4')?.neighbours().collect::<Vec<_>>(), [Key::Zero, Key::Three, Key::Nine]);
-/// assert_eq!(Key::Five.neighbours().count(), 0);
+/// assert_eq!(Key::try_from('4')?.neighbors().collect::<Vec<_>>(), [Key::Zero, Key::Three, Key::Nine]);
+/// assert_eq!(Key::Five.neighbors().count(), 0);
 /// # Ok::<(), stagewise::keypad::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,7 +53,7 @@ impl Key {
     }
 
     /// The keys a knight's move away, in ascending order.
-    pub fn neighbours(self) -> impl Iterator<Item = Self> + Clone {
+    pub fn neighbors(self) -> impl Iterator<Item = Self> + Clone {
         let is_a_leap_away =
             move |other: &Self| Leap::between(self.square(), other.square()) == Some(Leap::KNIGHT);
         Self::ALL.into_iter().filter(is_a_leap_away)

@@ -40,12 +40,12 @@ pub use numbers::Numbers;
 pub use pad::Pad;
 
 use crate::weight::ZeroModulus;
-use crate::{GaveUp, text};
+use crate::{GaveUp, grid, text};
 use alloc::string::String;
 use core::convert::Infallible;
 
 /// Why a keypad call gave no answer.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The value is not one of the ten digits.
@@ -74,6 +74,9 @@ pub enum Error {
     /// The modulus is 0.
     #[error(transparent)]
     ZeroModulus(#[from] ZeroModulus),
+    /// A square, size or leap was refused.
+    #[error(transparent)]
+    Grid(#[from] grid::Error),
     /// A pad could not be read.
     #[error(transparent)]
     Text(#[from] text::Error),

@@ -3,7 +3,7 @@
 use crate::{GaveUp, Size, Square, grid, text};
 
 /// Why a knight call gave no answer. A square that cannot be reached is an answer, not an error.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The board has too many squares.

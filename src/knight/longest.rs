@@ -21,6 +21,7 @@ impl Board {
     /// # Errors
     ///
     /// The budget ran out. Each layer of each search costs a step.
+    #[doc(alias = "diameter")]
     pub fn longest_walk(&self, budget: &Budget) -> Result<Option<Walk>, Error> {
         if self.has_formula() {
             return Ok(self.longest_by_formula());

@@ -1,7 +1,7 @@
 //! The module's errors.
 
 use super::ShardRecord;
-use crate::{GaveUp, Square, text};
+use crate::{GaveUp, Square, grid, text};
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 /// Why a queens call gave no answer.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The board is too large for this call.
@@ -120,6 +120,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// A square, size or leap was refused.
+    #[error(transparent)]
+    Grid(#[from] grid::Error),
     /// The text could not be read.
     #[error(transparent)]
     Text(#[from] text::Error),

@@ -35,6 +35,20 @@ pub enum Error {
         /// The last instant's time.
         last: f64,
     },
+    /// A period is not a finite number above 0.
+    #[error("the period {period} must be finite and above 0")]
+    BadPeriod {
+        /// The period given.
+        period: f64,
+    },
+    /// A route would make too many events.
+    #[error("an array of {len} events is too long; the limit is {limit}")]
+    TooManyEvents {
+        /// The length given.
+        len: usize,
+        /// The most that one route makes.
+        limit: usize,
+    },
     /// An image's pixels do not fill it exactly.
     #[error("a {size} image has {} pixels, and {found} were given", .size.area())]
     PixelCount {

@@ -16,12 +16,19 @@ impl Network {
     /// An event that occurs once in each `period` of time, at the first instant in it or after it.
     ///
     /// It cannot occur between your instants, so step at least that often.
-    pub fn every(&mut self, period: f64) -> Event<()> {
+    ///
+    /// # Errors
+    ///
+    /// The period is not a finite number above 0.
+    pub fn every(&mut self, period: f64) -> Result<Event<()>, Error> {
+        if !(period.is_finite() && period > 0.0) {
+            return Err(Error::BadPeriod { period });
+        }
         let (time, mut due) = (Rc::clone(&self.time), self.time.get() + period);
-        self.add_event(&[self.id(CLOCK)], move || {
+        Ok(self.add_event(&[self.id(CLOCK)], move || {
             let now: f64 = time.get();
             (now >= due).then(|| due = if now < due + period { due + period } else { now + period })
-        })
+        }))
     }
 
     /// The event that never occurs.

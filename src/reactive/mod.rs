@@ -35,4 +35,4 @@ mod switches;
 pub use error::Error;
 pub use handles::{Behavior, Event, Feedback, Input};
 pub use network::Network;
-pub use picture::{Colour, Image, Mark, Paint, Picture, Rect};
+pub use picture::{Color, Image, Mark, Paint, Picture, Rect};

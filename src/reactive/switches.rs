@@ -8,6 +8,9 @@ use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::any::Any;
 
+/// Four times the squares of the largest sliding board.
+const MOST_ROUTED: usize = 4_000_000;
+
 fn copy<T: Clone + 'static>(from: &dyn AnySlot, to: &dyn AnySlot) {
     let [from, to] = [from, to].map(|slot| (slot as &dyn Any).downcast_ref::<Slot<T>>());
     if let Some((from, to)) = from.zip(to) {
@@ -52,11 +55,18 @@ impl Network {
     /// assert_eq!(network.occurrence(mine)?, Some("hello"));
     /// # Ok::<(), stagewise::reactive::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// `len` is above 4 million.
     pub fn route<T: Clone + 'static>(
         &mut self,
         addressed: Event<(usize, T)>,
         len: usize,
     ) -> Result<Rc<[Event<T>]>, Error> {
+        if len > MOST_ROUTED {
+            return Err(Error::TooManyEvents { len, limit: MOST_ROUTED });
+        }
         let source: Rc<Slot<(usize, T)>> = self.slot(addressed)?;
         let slots: Vec<Rc<Slot<T>>> = (0..len).map(|_| Rc::default()).collect();
         let targets: Vec<Rc<Slot<T>>> = slots.clone();

@@ -1,10 +1,10 @@
 //! The module's errors.
 
 use super::Direction;
-use crate::{GaveUp, Size, text};
+use crate::{GaveUp, Size, grid, reactive, text};
 
 /// Why a sliding-puzzle call gave no answer. An unsolvable position is an answer, not an error.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A side of the board is too long.
@@ -77,13 +77,14 @@ pub enum Error {
     },
     /// Reading or writing tables failed.
     #[cfg(feature = "std")]
-    #[error("cannot read or write the solver tables: {message}")]
-    Io {
-        /// The kind of failure.
-        kind: std::io::ErrorKind,
-        /// The system's message.
-        message: alloc::string::String,
-    },
+    #[error(transparent)]
+    Io(#[from] crate::store::Error),
+    /// A game's network refused a call.
+    #[error(transparent)]
+    Reactive(#[from] reactive::Error),
+    /// A square, size or leap was refused.
+    #[error(transparent)]
+    Grid(#[from] grid::Error),
     /// The text could not be read.
     #[error(transparent)]
     Text(#[from] text::Error),
@@ -94,4 +95,11 @@ pub enum Error {
 
 fn name(tile: u32) -> alloc::string::String {
     if tile == 0 { "the blank".into() } else { alloc::format!("tile {tile}") }
+}
+
+#[cfg(feature = "std")]
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::Io(crate::store::Error::new("use a file", cause))
+    }
 }

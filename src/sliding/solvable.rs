@@ -40,10 +40,14 @@ impl Position {
 
     /// [`can_reach`](Self::can_reach) for a solver, to which another size is a mistake.
     pub(super) fn is_solvable_for(&self, goal: &Self) -> Result<bool, Error> {
+        self.check_same_size(goal).map(|()| self.can_reach(goal))
+    }
+
+    pub(super) fn check_same_size(&self, goal: &Self) -> Result<(), Error> {
         if self.size() != goal.size() {
             return Err(Error::WrongSize { found: self.size(), expected: goal.size() });
         }
-        Ok(self.can_reach(goal))
+        Ok(())
     }
 
     pub(super) fn is_one_line(&self) -> bool {

@@ -3,6 +3,8 @@
 use super::{Error, Location};
 use alloc::string::String;
 
+const SECRET_DIGITS: usize = 64;
+
 /// A slice of `whole`. Its location is worked out only for an error.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Span<'a> {
@@ -146,9 +148,20 @@ impl<'a> Span<'a> {
         Error::TooMany { at: self.location(), things, limit }
     }
 
+    /// The start of the first line, for a message.
     pub(crate) fn quote(self) -> String {
-        match self.text.char_indices().nth(Self::LONGEST_QUOTE) {
-            Some((cut, _)) => alloc::format!("{}…", &self.text[..cut]),
+        // A saved game may be given to the wrong reader, and its secret must not show.
+        let starts_a_secret = |rest: &str| {
+            rest.bytes().take(SECRET_DIGITS).filter(u8::is_ascii_hexdigit).count() == SECRET_DIGITS
+        };
+        let is_cut = |&(count, (start, c)): &(usize, (usize, char))| {
+            count == Self::LONGEST_QUOTE
+                || c == '\n'
+                || c == '\r'
+                || starts_a_secret(&self.text[start..])
+        };
+        match self.text.char_indices().enumerate().find(is_cut) {
+            Some((_, (cut, _))) => alloc::format!("{}…", &self.text[..cut]),
             None => self.text.into(),
         }
     }

@@ -1,7 +1,7 @@
 //! Runs the built command.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 pub struct Run {
     pub code: i32,
@@ -10,6 +10,15 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn of(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
     pub fn json(&self) -> serde_json::Value {
         assert_eq!(self.out.lines().count(), 1, "{}{}", self.out, self.err);
         serde_json::from_str(&self.out).unwrap()
@@ -40,7 +49,5 @@ pub fn run_on(line: &str, input: impl AsRef<[u8]>) -> Run {
     let mut child = command(line).spawn().unwrap();
     // A command that refuses its arguments may be gone before it reads.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Run::of(child.wait_with_output().unwrap())
 }

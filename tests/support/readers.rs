@@ -117,8 +117,15 @@ pub fn saved_game(bytes: &[u8], path: &std::path::Path) {
     }
 }
 
-/// Tables with a right checksum and wrong contents may give up or give a long way, but no false one.
 pub fn solver_tables(bytes: &[u8]) {
+    load_and_solve(bytes);
+    // With its checksum mended, the damage reaches the search.
+    let contents = &bytes[..bytes.len().saturating_sub(4)];
+    load_and_solve(&[contents, &crc32fast::hash(contents).to_le_bytes()].concat());
+}
+
+/// Wrong tables may give an error or a long way, but never a false one.
+fn load_and_solve(bytes: &[u8]) {
     let goal = Goal::BlankFirst.position(Size::new(3, 2).unwrap()).unwrap();
     let start = goal.shuffled(&mut Seed::new("tables").rng());
     if let Ok(solver) = Solver::load(goal.clone(), bytes, &Budget::new())

@@ -66,7 +66,9 @@ impl From<housie::Error> for Failure {
     fn from(error: housie::Error) -> Self {
         match error {
             housie::Error::GaveUp(cause) => cause.into(),
-            housie::Error::Io { kind: io::ErrorKind::BrokenPipe, .. } => Self::ClosedPipe,
+            housie::Error::Io(error) if error.io_error().kind() == io::ErrorKind::BrokenPipe => {
+                Self::ClosedPipe
+            }
             _ => Self::Refused(error.to_string()),
         }
     }

@@ -32,6 +32,7 @@ pub enum Command {
         setting: Setting,
     },
     /// Find the longest of all shortest walks
+    #[command(after_help = "Example:\n  stagewise knight longest --board 20x10 --leap 2,3")]
     Longest(Setting),
     /// Visit every square once
     #[command(
@@ -48,6 +49,7 @@ pub enum Command {
         setting: Setting,
     },
     /// Show the distance of every square from the nearest of some squares
+    #[command(after_help = "Example:\n  stagewise knight distances a1 h8")]
     Distances {
         /// One or more squares
         #[arg(required = true)]

@@ -14,7 +14,7 @@ mod signals;
 mod slide;
 mod watcher;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
 use failure::Failure;
 use options::Options;
@@ -56,6 +56,15 @@ enum Command {
     /// Solve, shuffle and play the Fifteen Puzzle, on any board
     #[command(subcommand)]
     Slide(slide::Command),
+    /// Print a script that completes commands and options in a shell
+    #[command(
+        after_help = "Examples:\n  source <(stagewise completions bash)\n  stagewise completions fish -o ~/.config/fish/completions/stagewise.fish"
+    )]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command ended, when it did not fail.
@@ -75,6 +84,14 @@ impl Outcome {
     }
 }
 
+fn completions(shell: clap_complete::Shell, context: &Context) -> Result<Outcome, Failure> {
+    // It would panic on a writer that fails.
+    let mut script: Vec<u8> = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "stagewise", &mut script);
+    context.print_line(String::from_utf8_lossy(&script))?;
+    Ok(Outcome::Answer)
+}
+
 fn run(Arguments { command, options }: Arguments) -> Result<Outcome, Failure> {
     signals::survive_size_limit();
     let context = Context::new(options)?;
@@ -84,6 +101,7 @@ fn run(Arguments { command, options }: Arguments) -> Result<Outcome, Failure> {
         Command::Knight(command) => knight::run(command, &context),
         Command::Housie(command) => housie::run(command, &context),
         Command::Slide(command) => slide::run(command, &context),
+        Command::Completions { shell } => completions(shell, &context),
     };
     context.finish(outcome)
 }

@@ -30,16 +30,22 @@ pub enum Command {
         shard: Option<Shard>,
     },
     /// Add up the records of all the shards of a count
+    #[command(after_help = "Example:\n  stagewise queens merge shards/*.json")]
     Merge {
         /// Files of shard records, or - for standard input
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
     /// Find the first solution in order, for N up to 64
+    #[command(after_help = "Example:\n  stagewise queens first 8")]
     First(Find),
     /// Construct one solution, for N up to 10^7
+    #[command(after_help = "Example:\n  stagewise queens any 1e6 --json")]
     Any(Find),
     /// Find a random solution (not uniform), for N up to 10^7
+    #[command(
+        after_help = "Example:\n  stagewise queens random 12 --seed 'any text' --svg -o queens.svg"
+    )]
     Random(Find),
     /// Complete a board that has queens (Q) and blocked squares (x)
     #[command(after_help = "Example:\n  echo '.Q../..../..../....' | stagewise queens complete -")]

@@ -8,12 +8,9 @@ use crate::output::Joined;
 use crate::{Outcome, play};
 use serde_json::json;
 use stagewise::sliding::{self, Goal, Mover, Moves, Position, Solver, Tables};
-use stagewise::store::AtomicFile;
 use stagewise::{Budget, Size};
 use std::collections::hash_map::{Entry, HashMap};
-use std::fs::File;
-use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Answers come out after every so many positions.
 const POSITIONS_AT_A_TIME: usize = 256;
@@ -31,6 +28,7 @@ pub enum Command {
     )]
     Check(Check),
     /// Make a solvable position, each as likely as any other
+    #[command(after_help = "Example:\n  stagewise slide shuffle 4x4 --goal snail")]
     Shuffle {
         /// The board's WIDTHxHEIGHT
         size: Size,
@@ -41,6 +39,9 @@ pub enum Command {
         drawing: Drawing,
     },
     /// Play in the terminal; q quits
+    #[command(
+        after_help = "Examples:\n  stagewise slide play\n  stagewise slide play --size 5x3 --image cat.gif"
+    )]
     Play(play::Arguments),
 }
 
@@ -171,14 +172,10 @@ impl Solve {
             TablesName::Large => Tables::Large,
         };
         let Some(path) = &self.tables_file else { return Ok(Solver::new(goal, tables)) };
-        match File::open(path) {
-            Ok(file) => Solver::load(goal, BufReader::new(file), budget)
-                .map_err(|error| Failure::from(error).about(path)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                build_and_save(Solver::new(goal, tables), path, budget)
-            }
-            Err(error) => Err(Failure::Refused(format!("cannot read {}: {error}", path.display()))),
-        }
+        Solver::load_or_build(goal, tables, path, budget).map_err(|error| match error {
+            sliding::Error::BadTables { .. } => Failure::from(error).about(path),
+            _ => error.into(),
+        })
     }
 
     fn show(
@@ -219,16 +216,4 @@ pub fn goal_on(text: &str, size: Size) -> Result<Position, Failure> {
     let goal = Goal::parse(text, Some(size))
         .map_err(|error| Failure::Refused(format!("--goal: {error}")))?;
     Ok(goal.position(size)?)
-}
-
-fn build_and_save(solver: Solver, path: &Path, budget: &Budget) -> Result<Solver, Failure> {
-    let cannot_write =
-        |error: io::Error| Failure::Refused(format!("cannot write {}: {error}", path.display()));
-    // An unwritable path shows before the long build, and no draft lies about during it.
-    drop(AtomicFile::create(path).map_err(cannot_write)?);
-    solver.prepare(budget)?;
-    let mut file = AtomicFile::create(path).map_err(cannot_write)?;
-    solver.save(&mut file, budget).map_err(|error| Failure::from(error).about(path))?;
-    file.commit().map_err(cannot_write)?;
-    Ok(solver)
 }

@@ -1,7 +1,7 @@
 //! A jump by repeated squaring, which is right in every semiring.
 
 use super::system::{System, add_scaled};
-use crate::engine::weight::Weight;
+use crate::weight::{Private, Weight};
 use crate::{Budget, GaveUp};
 use alloc::vec::Vec;
 
@@ -36,7 +36,9 @@ pub(super) fn after<W: Weight>(
             for &source in &conserving {
                 let row: &mut [W] = &mut power[source * side..][..side];
                 let total: f64 = float_sum(row).unwrap_or(1.0);
-                row.iter_mut().filter_map(W::as_float).for_each(|chance| *chance /= total);
+                row.iter_mut()
+                    .filter_map(|weight| weight.as_float(Private))
+                    .for_each(|chance| *chance /= total);
             }
         }
     }
@@ -45,7 +47,9 @@ pub(super) fn after<W: Weight>(
 
 /// `None` unless the weights are floats, and none is negative.
 fn float_sum<W: Weight>(row: &mut [W]) -> Option<f64> {
-    row.iter_mut().map(|weight| weight.as_float().copied().filter(|&chance| chance >= 0.0)).sum()
+    row.iter_mut()
+        .map(|weight| weight.as_float(Private).copied().filter(|&chance| chance >= 0.0))
+        .sum()
 }
 
 /// The states whose chances add up to 1, as do those of all the states that they lead to.

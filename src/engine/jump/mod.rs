@@ -6,10 +6,10 @@ mod shortest_recurrence;
 mod system;
 
 use super::Tally;
+use super::any_rule::{AnyRule, Steady};
 use super::graph::explore;
-use super::moves::{Moves, Steady};
 use super::state_map::{StateMap, StateSet};
-use super::weight::{Integers, Modulus, Residue, Weight};
+use crate::weight::{Integers, Modulus, Residue, Weight};
 use crate::{Budget, GaveUp};
 use alloc::vec::Vec;
 use num_bigint::BigInt;
@@ -18,7 +18,7 @@ use system::System;
 /// If the matrix does not fit, plain steps stand in for it up to this many products.
 const PRODUCTS_WORTH_WAITING_FOR: f64 = 1e10;
 
-pub(super) fn weights_after<M: Moves<W> + Steady, W: Weight>(
+pub(super) fn weights_after<M: AnyRule<W> + Steady, W: Weight>(
     tally: &Tally<M, W>,
     steps: u64,
     budget: &Budget,

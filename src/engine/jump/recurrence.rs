@@ -4,7 +4,7 @@
 //! Stage n is then a like sum, whose coefficients are those of xⁿ modulo xᵈ - Σ cᵢxⁱ.
 
 use super::system::{System, add_scaled};
-use crate::engine::weight::Weight;
+use crate::weight::Weight;
 use crate::{Budget, GaveUp};
 use alloc::vec;
 use alloc::vec::Vec;

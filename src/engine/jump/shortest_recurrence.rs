@@ -1,7 +1,7 @@
 //! Guesses the shortest linear recurrence of a system's stages. The caller checks the guess.
 
 use super::system::System;
-use crate::engine::weight::{Modulus, Residue, Weight};
+use crate::weight::{Modulus, Residue, Weight};
 use crate::{Budget, GaveUp};
 use alloc::vec;
 use alloc::vec::Vec;

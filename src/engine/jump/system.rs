@@ -1,7 +1,7 @@
 //! A tally as linear algebra: a vector, and the sparse matrix that steps it.
 
 use crate::engine::graph::Edges;
-use crate::engine::weight::Weight;
+use crate::weight::Weight;
 use crate::{Budget, GaveUp};
 use alloc::vec;
 use alloc::vec::Vec;

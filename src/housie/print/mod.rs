@@ -14,6 +14,7 @@ use super::{Book, Error, MAX_BOOKS, Ticket, TicketId};
 use page::Page;
 use std::io::{self, BufWriter, Write};
 use std::string::String;
+use std::vec::Vec;
 
 const LONGEST_TITLE: usize = 60;
 /// A PDF is built in memory, and a viewer loads all of an SVG.
@@ -27,14 +28,16 @@ pub enum Format {
     #[default]
     Text,
     /// A header, and a record for each row: `title`, `book`, `ticket`, `id`, `row`, `c1` to `c9`.
+    /// It needs the feature `csv`.
     #[cfg(feature = "csv")]
     Csv,
     /// One line for each book: `book`, any `title`, and `tickets`, each with its `id` and `rows`.
+    /// It needs the feature `json`.
     #[cfg(feature = "json")]
     Json,
     /// One picture, with the pages one below the other.
     Svg,
-    /// A page for each book.
+    /// A page for each book. It needs the feature `pdf`.
     #[cfg(feature = "pdf")]
     Pdf,
 }
@@ -104,14 +107,17 @@ impl Printer {
     /// book's number is not from 1 to [`MAX_BOOKS`], or writing failed.
     pub fn write(
         &self,
-        books: impl IntoIterator<Item = (u32, Book), IntoIter: ExactSizeIterator>,
+        books: impl IntoIterator<Item = (u32, Book)>,
         writer: impl Write,
     ) -> Result<(), Error> {
-        let books = books.into_iter();
-        let count: usize = books.len();
-        self.check(count)?;
+        let mut books = books.into_iter().fuse();
+        // Pages are counted first, and the other formats stream.
+        let most_held: usize = if self.has_pages() { MOST_PAGES + 1 } else { 0 };
+        let held: Vec<(u32, Book)> = books.by_ref().take(most_held).collect();
+        let count: usize = held.len();
+        self.check(count.saturating_add(books.size_hint().0))?;
         let mut bad_number: Result<(), Error> = Ok(());
-        let books = books.take(count).map_while(|(number, book)| {
+        let books = held.into_iter().chain(books).map_while(|(number, book)| {
             bad_number = check_book(number.into(), MAX_BOOKS).map(drop);
             bad_number.is_ok().then_some(Numbered { number, book })
         });
@@ -128,7 +134,7 @@ impl Printer {
         };
         written
             .and_then(|()| writer.flush())
-            .map_err(|error| Error::io("write the books", &error))?;
+            .map_err(|error| crate::store::Error::new("write the books", error))?;
         bad_number
     }
 
@@ -151,15 +157,22 @@ impl Printer {
         if characters > LONGEST_TITLE {
             return Err(Error::TitleTooLong { characters, limit: LONGEST_TITLE });
         }
-        let has_pages: bool = match self.format {
-            #[cfg(feature = "pdf")]
-            Format::Pdf => refuse(|c| pdf::encode(c).is_some(), "the PDF's font").map(|()| true)?,
-            format => format == Format::Svg,
-        };
-        if has_pages && !(1..=MOST_PAGES).contains(&books) {
+        #[cfg(feature = "pdf")]
+        if self.format == Format::Pdf {
+            refuse(|c| pdf::encode(c).is_some(), "the PDF's font")?;
+        }
+        if self.has_pages() && !(1..=MOST_PAGES).contains(&books) {
             return Err(Error::TooManyPages { books, limit: MOST_PAGES });
         }
         Ok(())
+    }
+
+    fn has_pages(&self) -> bool {
+        match self.format {
+            #[cfg(feature = "pdf")]
+            Format::Pdf => true,
+            format => format == Format::Svg,
+        }
     }
 }
 

@@ -129,8 +129,8 @@ impl AllPairs {
 
     /// The fewest moves from one square to another.
     #[inline]
-    pub const fn distance(&self, from: ChessSquare, to: ChessSquare) -> usize {
-        self.walk(from, to).moves()
+    pub const fn distance(&self, from: ChessSquare, to: ChessSquare) -> u32 {
+        self.walk(from, to).moves as u32
     }
 
     /// A shortest walk for each pair of squares that is as far apart as any.

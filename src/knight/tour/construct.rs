@@ -38,9 +38,9 @@ fn rule_out(size: Size, kind: TourKind, start: Square) -> Option<NoTour> {
     if size.height() <= 2 && size.width() > 1 || size.width() == 3 {
         Some(NoTour::Disconnected)
     } else if is_odd && is_closed {
-        Some(NoTour::UnevenColours)
+        Some(NoTour::UnevenColors)
     } else if is_odd && (start.x() + start.y()) % 2 == 1 {
-        Some(NoTour::StartOnRarerColour)
+        Some(NoTour::StartOnRarerColor)
     } else if is_closed {
         across_four.next().map(|_| NoTour::FourWide)
     } else {

@@ -52,9 +52,9 @@ pub enum NoTour {
     /// Some free squares cannot reach each other.
     Disconnected,
     /// One colour has too many squares: any more for a closed tour, or two more for an open one.
-    UnevenColours,
+    UnevenColors,
     /// The tour must start on the colour that has one square more.
-    StartOnRarerColour,
+    StartOnRarerColor,
     /// The board is four squares wide or high, where a knight's tour cannot close.
     FourWide,
     /// The board is four squares wide or high, and the start is in one of the two inner lines.
@@ -68,8 +68,8 @@ impl fmt::Display for NoTour {
         f.write_str(match self {
             Self::NoSquares => "every square is blocked",
             Self::Disconnected => "some squares cannot reach each other",
-            Self::UnevenColours => "each move changes colour, and one colour has too many squares",
-            Self::StartOnRarerColour => "each move changes colour, so a tour must start on the colour that has more squares",
+            Self::UnevenColors => "each move changes colour, and one colour has too many squares",
+            Self::StartOnRarerColor => "each move changes colour, so a tour must start on the colour that has more squares",
             Self::FourWide => "across a side of four, a closed tour would alternate outer and inner lines and so miss half of the squares",
             Self::StartOnInnerLine => "across a side of four, every tour starts and ends on an outer line",
             Self::Exhausted => "a complete search found none",
@@ -91,7 +91,7 @@ impl Board {
     ///
     /// let (board, budget) = (Board::new("5x5".parse()?)?, Budget::new());
     /// assert_eq!(board.tour(None, &budget)?.into_walk().unwrap().moves(), 24);
-    /// assert_eq!(board.tour(Some("b1".parse()?), &budget)?, Tour::Impossible(NoTour::StartOnRarerColour));
+    /// assert_eq!(board.tour(Some("b1".parse()?), &budget)?, Tour::Impossible(NoTour::StartOnRarerColor));
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     pub fn tour(&self, start: Option<Square>, budget: &Budget) -> Result<Tour, Error> {

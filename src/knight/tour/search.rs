@@ -119,9 +119,9 @@ impl<'a> Colours<'a> {
         if even + odd < self.field.board().free_squares().count() {
             Some(NoTour::Disconnected)
         } else if even.abs_diff(odd) > usize::from(kind == TourKind::Open) {
-            Some(NoTour::UnevenColours)
+            Some(NoTour::UnevenColors)
         } else {
-            start.filter(|&start| !self.may_start(start)).map(|_| NoTour::StartOnRarerColour)
+            start.filter(|&start| !self.may_start(start)).map(|_| NoTour::StartOnRarerColor)
         }
     }
 }

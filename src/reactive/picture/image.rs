@@ -1,6 +1,6 @@
 //! A grid of pixels.
 
-use super::Colour;
+use super::Color;
 use crate::Size;
 use crate::reactive::Error;
 use alloc::sync::Arc;
@@ -10,7 +10,7 @@ use core::fmt;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Image {
     size: Size,
-    pixels: Arc<[Colour]>,
+    pixels: Arc<[Color]>,
 }
 
 impl Image {
@@ -19,8 +19,8 @@ impl Image {
     /// # Errors
     ///
     /// They do not fill the size exactly.
-    pub fn new(size: Size, pixels: impl Into<Arc<[Colour]>>) -> Result<Self, Error> {
-        let pixels: Arc<[Colour]> = pixels.into();
+    pub fn new(size: Size, pixels: impl Into<Arc<[Color]>>) -> Result<Self, Error> {
+        let pixels: Arc<[Color]> = pixels.into();
         if pixels.len() as u64 != size.area() {
             return Err(Error::PixelCount { size, found: pixels.len() });
         }
@@ -33,12 +33,12 @@ impl Image {
     }
 
     /// The pixels, in reading order.
-    pub fn pixels(&self) -> &[Colour] {
+    pub fn pixels(&self) -> &[Color] {
         &self.pixels
     }
 
     /// The pixel at a share of the width and of the height.
-    pub(super) fn colour_at(&self, across: f64, down: f64) -> Colour {
+    pub(super) fn color_at(&self, across: f64, down: f64) -> Color {
         let place =
             |share: f64, side: u32| ((share * f64::from(side)) as usize).min(side as usize - 1);
         self.pixels[place(down, self.size.height()) * self.size.width() as usize

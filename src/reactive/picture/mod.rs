@@ -11,16 +11,16 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 /// Red, green and blue.
-pub type Colour = [u8; 3];
+pub type Color = [u8; 3];
 
 /// What fills a [`Mark`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Paint {
     /// One colour.
-    Solid(Colour),
+    Solid(Color),
     /// One line of text in the middle, as high as the mark.
-    Text(Arc<str>, Colour),
+    Text(Arc<str>, Color),
     /// An image, stretched to fit.
     Image(Image),
 }
@@ -45,8 +45,8 @@ pub struct Mark {
 /// use stagewise::reactive::{Picture, Rect};
 ///
 /// let flag = Picture::solid([200, 0, 0]).over(&Picture::solid([255; 3]).stretched(2.0, 1.0));
-/// assert_eq!(flag.moved(5.0, 0.0).colour_at(6.5, 0.5), Some([255; 3]));
-/// assert_eq!(flag.cropped(Rect::new(0.0, 0.0, 1.0, 1.0)).colour_at(1.5, 0.5), None);
+/// assert_eq!(flag.moved(5.0, 0.0).color_at(6.5, 0.5), Some([255; 3]));
+/// assert_eq!(flag.cropped(Rect::new(0.0, 0.0, 1.0, 1.0)).color_at(1.5, 0.5), None);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use = "a picture is a value, and its methods give a new one"]
@@ -58,12 +58,12 @@ impl Picture {
     }
 
     /// A square of one colour.
-    pub fn solid(colour: Colour) -> Self {
+    pub fn solid(colour: Color) -> Self {
         Self::of(Paint::Solid(colour))
     }
 
     /// A line of text, one unit high, around the middle of the square.
-    pub fn text(text: &str, colour: Colour) -> Self {
+    pub fn text(text: &str, colour: Color) -> Self {
         Self::of(Paint::Text(text.into(), colour))
     }
 
@@ -104,8 +104,8 @@ impl Picture {
     }
 
     /// The colour at a point, leaving text out, or `None` where the picture is clear.
-    pub fn colour_at(&self, x: f64, y: f64) -> Option<Colour> {
-        self.0.iter().rev().find_map(|mark| mark.colour_at(x, y))
+    pub fn color_at(&self, x: f64, y: f64) -> Option<Color> {
+        self.0.iter().rev().find_map(|mark| mark.color_at(x, y))
     }
 
     fn transformed(&self, transform: impl Fn(Rect) -> Rect) -> Self {
@@ -122,13 +122,13 @@ impl Picture {
 
 impl Mark {
     /// The colour at a point, or `None` outside the mark and for text.
-    pub fn colour_at(&self, x: f64, y: f64) -> Option<Colour> {
+    pub fn color_at(&self, x: f64, y: f64) -> Option<Color> {
         let Self { area, .. } = self;
         match &self.paint {
             _ if !area.contains(x, y) || !self.clip.contains(x, y) => None,
             Paint::Solid(colour) => Some(*colour),
             Paint::Image(image) => Some(
-                image.colour_at((x - area.left()) / area.width(), (y - area.top()) / area.height()),
+                image.color_at((x - area.left()) / area.width(), (y - area.top()) / area.height()),
             ),
             Paint::Text(..) => None,
         }

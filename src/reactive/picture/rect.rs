@@ -43,7 +43,7 @@ impl Rect {
     }
 
     /// Its middle.
-    pub const fn centre(self) -> (f64, f64) {
+    pub const fn center(self) -> (f64, f64) {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }
 

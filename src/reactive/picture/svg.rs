@@ -1,6 +1,6 @@
 //! A picture as SVG.
 
-use super::{Colour, Image, Mark, Paint, Picture, Rect};
+use super::{Color, Image, Mark, Paint, Picture, Rect};
 use crate::svg::{Escaped, Svg};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -43,7 +43,7 @@ fn place(rect: Rect) -> String {
     )
 }
 
-fn fill(svg: &mut Svg, rect: Rect, [red, green, blue]: Colour) {
+fn fill(svg: &mut Svg, rect: Rect, [red, green, blue]: Color) {
     writeln!(svg, r##"<rect {} fill="#{red:02x}{green:02x}{blue:02x}"/>"##, place(rect));
 }
 
@@ -52,9 +52,9 @@ fn write_text(
     svg: &mut Svg,
     Mark { area, clip, .. }: &Mark,
     text: &str,
-    [red, green, blue]: Colour,
+    [red, green, blue]: Color,
 ) {
-    let ((x, y), size): ((f64, f64), f64) = (area.centre(), area.height());
+    let ((x, y), size): ((f64, f64), f64) = (area.center(), area.height());
     let (x, y): (f64, f64) = (x - clip.left(), y - clip.top() + 0.35 * size);
     write!(svg, r#"<svg {}><text x="{x:.2}" y="{y:.2}" font-size="{size:.2}" "#, place(*clip));
     writeln!(svg, r##"fill="#{red:02x}{green:02x}{blue:02x}">{}</text></svg>"##, Escaped(text));
@@ -74,14 +74,14 @@ fn write_image(svg: &mut Svg, mark: &Mark, image: &Image, shown: Rect) {
         stripes(area.top(), area.height(), image.size().height(), (shown.top(), shown.height()));
     for top in tops {
         let sample = |left: f64| {
-            let (x, y): (f64, f64) = Rect::new(left, top, width, height).centre();
+            let (x, y): (f64, f64) = Rect::new(left, top, width, height).center();
             (
                 left,
-                image.colour_at((x - area.left()) / area.width(), (y - area.top()) / area.height()),
+                image.color_at((x - area.left()) / area.width(), (y - area.top()) / area.height()),
             )
         };
         for run in
-            lefts.clone().map(sample).collect::<Vec<(f64, Colour)>>().chunk_by(|a, b| a.1 == b.1)
+            lefts.clone().map(sample).collect::<Vec<(f64, Color)>>().chunk_by(|a, b| a.1 == b.1)
         {
             if let Some(rect) =
                 Rect::new(run[0].0, top, run.len() as f64 * width, height).overlap(shown)

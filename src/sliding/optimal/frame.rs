@@ -49,7 +49,7 @@ impl Frame {
         Cells::MAX >> (16 - self.cells)
     }
 
-    pub(super) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn neighbors(self, cell: usize) -> impl Iterator<Item = usize> {
         Direction::ALL.into_iter().filter_map(move |way| way.source(cell, self.width, self.cells))
     }
 

@@ -41,6 +41,16 @@ pub enum Tables {
 ///
 /// A step of the budget is one generated position. With the feature `rayon`, long searches use
 /// every thread of the current pool.
+///
+/// ```
+/// use stagewise::Budget;
+/// use stagewise::sliding::{Goal, Position, Solver, Tables};
+///
+/// let start: Position = "5 1 3 4/2 0 7 8/9 6 10 12/13 14 11 15".parse()?;
+/// let solver = Solver::new(Goal::BlankLast.position(start.size())?, Tables::Compact);
+/// assert_eq!(solver.solve(&start, &Budget::new())?.map(|moves| moves.len()), Some(8));
+/// # Ok::<(), stagewise::sliding::Error>(())
+/// ```
 pub struct Solver {
     goal: Position,
     tables: Tables,
@@ -95,12 +105,11 @@ impl Solver {
             (homes[place], cell_at[place]) = (places[home as usize], cell);
         }
         let blanks: Vec<usize> = search::search(self.database(*frame, budget)?, &homes, budget)?;
-        Ok(Some(
-            blanks
-                .windows(2)
-                .map(|pair| Direction::between(cell_at[pair[1]], cell_at[pair[0]], start.width()))
-                .collect(),
-        ))
+        let direction =
+            |pair: &[usize]| Direction::between(cell_at[pair[1]], cell_at[pair[0]], start.width());
+        let moves: Moves = blanks.windows(2).map(direction).collect();
+        // The search believes the tables when they say that it has arrived.
+        if start.after(&moves)? == self.goal { Ok(Some(moves)) } else { Err(search::MISLEADING) }
     }
 
     /// [`solve`](Self::solve) for each of many positions, on every thread of the current pool.
@@ -153,51 +162,6 @@ impl Solver {
         self.database.get_or_try_init(|| {
             Database::assemble(frame, &frame.groups(self.tables), build).map(Box::new)
         })
-    }
-}
-
-#[cfg(feature = "std")]
-impl Solver {
-    const NO_TABLES: Error =
-        Error::BadTables { cause: "only boards of 2x2 to sixteen cells have tables" };
-
-    /// Writes the tables, and builds them first if need be. An
-    /// [`AtomicFile`](crate::store::AtomicFile) keeps a crash from leaving half a file.
-    ///
-    /// ```
-    /// use stagewise::Budget;
-    /// use stagewise::sliding::{Position, Solver, Tables};
-    ///
-    /// let (goal, mut file): (Position, _) = ("123/456/780".parse()?, Vec::new());
-    /// Solver::new(goal.clone(), Tables::Compact).save(&mut file, &Budget::new())?;
-    /// assert!(Solver::load(goal.clone(), &file[..], &Budget::new()).is_ok());
-    /// assert!(Solver::load(goal, &file[..100], &Budget::new()).is_err());
-    /// # Ok::<(), stagewise::sliding::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// This board has no tables, the budget ran out, or writing failed.
-    pub fn save(&self, writer: impl std::io::Write, budget: &Budget) -> Result<(), Error> {
-        self.database(self.frame.as_ref().ok_or(Self::NO_TABLES)?.0, budget)?.write(writer)
-    }
-
-    /// A solver with tables that [`save`](Self::save) wrote, in this or an earlier release.
-    ///
-    /// Tables suit every goal whose blank is on the same cell, or on a reflection of it.
-    ///
-    /// # Errors
-    ///
-    /// The file is damaged, of another kind, or for another board; or reading failed.
-    pub fn load(
-        goal: Position,
-        reader: impl std::io::Read,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
-        let solver = Self::new(goal, Tables::default());
-        let database =
-            Database::read(solver.frame.as_ref().ok_or(Self::NO_TABLES)?.0, reader, budget)?;
-        Ok(Self { database: OnceBox::with_value(Box::new(database)), ..solver })
     }
 }
 

@@ -19,6 +19,9 @@ const NODES_BETWEEN_PAYMENTS: u64 = 1 << 12;
 const NODES_WORTH_SHARING: u64 = 1 << 16;
 const PARTS_FOR_A_THREAD: usize = 512;
 
+pub(super) const MISLEADING: Error =
+    Error::BadTables { cause: "their distances do not lead to the goal" };
+
 /// The cell of the blank after each of the fewest moves. `homes` must be solvable.
 pub(super) fn search(
     database: &Database,
@@ -37,9 +40,8 @@ fn deepen<const VIEWS: usize>(
     homes: &[usize],
     budget: &Budget,
 ) -> Result<Vec<usize>, Error> {
-    let corrupt = Error::BadTables { cause: "their distances do not lead to the goal" };
     let (views, exits) = (Views::<VIEWS>::new(database), Exits::new(database.frame));
-    let root: Node<VIEWS> = views.root(homes).ok_or(corrupt.clone())?;
+    let root: Node<VIEWS> = views.root(homes).ok_or(MISLEADING)?;
     let mut last_round: u64 = 0;
     for bound in (root.estimate()..u8::MAX / 4 * 3).step_by(2) {
         let round =
@@ -62,7 +64,7 @@ fn deepen<const VIEWS: usize>(
         }
         last_round = walk.nodes;
     }
-    Err(corrupt)
+    Err(MISLEADING)
 }
 
 /// The moves that are worth making.

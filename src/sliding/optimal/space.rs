@@ -102,7 +102,7 @@ impl Space {
         let (set, region): (Cells, Cells) = self.nodes[node];
         members(set).flat_map(move |from| {
             self.frame
-                .neighbours(from)
+                .neighbors(from)
                 .filter(move |to| region >> to & 1 == 1)
                 .map(move |to| self.step(set, from, to))
         })

@@ -1,13 +1,18 @@
-//! A database as a file. `docs/sliding.md` describes the format.
+//! A solver's tables as a file. `docs/sliding.md` describes the format.
 
 use super::database::{Database, MOST_GROUPS};
 use super::frame::{Cells, Frame};
 use super::pattern::Pattern;
+use super::{Solver, Tables};
 use crate::Budget;
-use crate::sliding::Error;
+use crate::sliding::{Error, Position};
+use crate::store::{self, AtomicFile};
 use crc32fast::Hasher;
+use once_cell::race::OnceBox;
+use std::boxed::Box;
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::string::ToString;
+use std::path::Path;
 use std::vec::Vec;
 
 const MAGIC: &[u8; 24] = b"stagewise-sliding-tables";
@@ -18,7 +23,7 @@ const DAMAGED: Error = Error::BadTables { cause: "the file is damaged" };
 fn failure(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::UnexpectedEof => Error::BadTables { cause: "the file is cut short" },
-        kind => Error::Io { kind, message: error.to_string() },
+        _ => store::Error::new("read the solver tables", error).into(),
     }
 }
 
@@ -26,12 +31,84 @@ fn describe(frame: Frame) -> [u16; 3] {
     [frame.width, frame.cells, frame.blank_home].map(|number| number as u16)
 }
 
+impl Solver {
+    const NO_TABLES: Error =
+        Error::BadTables { cause: "only boards of 2x2 to sixteen cells have tables" };
+
+    /// Writes the tables, and builds them first if need be. An
+    /// [`AtomicFile`] keeps a crash from leaving half a file.
+    ///
+    /// ```
+    /// use stagewise::Budget;
+    /// use stagewise::sliding::{Position, Solver, Tables};
+    ///
+    /// let (goal, mut file): (Position, _) = ("123/456/780".parse()?, Vec::new());
+    /// Solver::new(goal.clone(), Tables::Compact).save(&mut file, &Budget::new())?;
+    /// assert!(Solver::load(goal.clone(), &file[..], &Budget::new()).is_ok());
+    /// assert!(Solver::load(goal, &file[..100], &Budget::new()).is_err());
+    /// # Ok::<(), stagewise::sliding::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// This board has no tables, the budget ran out, or writing failed.
+    pub fn save(&self, writer: impl Write, budget: &Budget) -> Result<(), Error> {
+        let written: io::Result<()> = self.tables_to_save(budget)?.write(writer);
+        Ok(written.map_err(|cause| store::Error::new("write the solver tables", cause))?)
+    }
+
+    /// A solver with tables that [`save`](Self::save) wrote, in this or an earlier release.
+    ///
+    /// Tables suit every goal whose blank is on the same cell, or on a reflection of it.
+    ///
+    /// # Errors
+    ///
+    /// The file is damaged, of another kind, or for another board; or reading failed.
+    pub fn load(goal: Position, reader: impl Read, budget: &Budget) -> Result<Self, Error> {
+        let solver = Self::new(goal, Tables::default());
+        let database =
+            Database::read(solver.frame.as_ref().ok_or(Self::NO_TABLES)?.0, reader, budget)?;
+        Ok(Self { database: OnceBox::with_value(Box::new(database)), ..solver })
+    }
+
+    /// A solver with the tables in a file. If there is no such file, they are built and saved there.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Self::load) and [`save`](Self::save). A file that exists is never replaced.
+    pub fn load_or_build(
+        goal: Position,
+        tables: Tables,
+        path: impl AsRef<Path>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let path: &Path = path.as_ref();
+        match File::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            opened => {
+                return Self::load(goal, opened.map_err(store::Error::of("read", path))?, budget);
+            }
+        }
+        let (solver, cannot_write) = (Self::new(goal, tables), store::Error::of("write", path));
+        // An unwritable path shows before the long build, and no draft lies about during it.
+        drop(AtomicFile::create(path).map_err(&cannot_write)?);
+        let database: &Database = solver.tables_to_save(budget)?;
+        let mut file = AtomicFile::create(path).map_err(&cannot_write)?;
+        database.write(&mut file).and_then(|()| file.commit()).map_err(cannot_write)?;
+        Ok(solver)
+    }
+
+    fn tables_to_save(&self, budget: &Budget) -> Result<&Database, Error> {
+        Ok(self.database(self.frame.as_ref().ok_or(Self::NO_TABLES)?.0, budget)?)
+    }
+}
+
 impl Database {
-    pub(super) fn write(&self, mut writer: impl Write) -> Result<(), Error> {
+    fn write(&self, mut writer: impl Write) -> io::Result<()> {
         let mut checksum = Hasher::new();
         let mut put = |bytes: Vec<u8>| {
             checksum.update(&bytes);
-            writer.write_all(&bytes).map_err(failure)
+            writer.write_all(&bytes)
         };
         let groups = (0..MOST_GROUPS)
             .map(|group| self.patterns.get(group).map_or(0, |pattern| pattern.homes));
@@ -40,17 +117,10 @@ impl Database {
         for chunk in self.patterns.iter().flat_map(|pattern| pattern.bits.chunks(WORDS_A_CHUNK)) {
             put(chunk.iter().flat_map(|word| word.to_le_bytes()).collect())?;
         }
-        writer
-            .write_all(&checksum.finalize().to_le_bytes())
-            .and_then(|()| writer.flush())
-            .map_err(failure)
+        writer.write_all(&checksum.finalize().to_le_bytes()).and_then(|()| writer.flush())
     }
 
-    pub(super) fn read(
-        frame: Frame,
-        mut reader: impl Read,
-        budget: &Budget,
-    ) -> Result<Self, Error> {
+    fn read(frame: Frame, mut reader: impl Read, budget: &Budget) -> Result<Self, Error> {
         let mut checksum = Hasher::new();
         let mut take = |bytes: &mut [u8]| {
             reader.read_exact(bytes).map(|()| checksum.update(bytes)).map_err(failure)

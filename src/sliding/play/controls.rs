@@ -15,8 +15,20 @@ const SECONDS_A_SOLVING_MOVE: f64 = 0.15;
 pub enum Key {
     /// Slides a tile that way.
     Arrow(Direction),
-    /// `r` for random moves, `s` for the solver's, and a space for the player's own.
-    Char(char),
+    /// Chooses who makes the moves.
+    Mode(Mode),
+}
+
+impl Key {
+    /// The paper's keys: `r` for random moves and a space for the player's own; and `s` for a solver's.
+    pub const fn from_char(letter: char) -> Option<Self> {
+        match letter {
+            'r' | 'R' => Some(Self::Mode(Mode::Random)),
+            's' | 'S' => Some(Self::Mode(Mode::Solver)),
+            ' ' => Some(Self::Mode(Mode::Player)),
+            _ => None,
+        }
+    }
 }
 
 /// Who makes the moves.
@@ -45,22 +57,33 @@ impl Controls {
     /// Builds the controls. In [`Mode::Solver`] they play the latest of `plans`; any change of mode
     /// forgets it.
     ///
-    /// The random moves go on from where they stopped, so each `r` gives new ones.
+    /// The random moves go on from where they stopped, so each turn at them gives new ones.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::sliding::Direction;
+    /// use stagewise::sliding::play::{Controls, Key};
+    /// use stagewise::{Seed, reactive::Network};
+    ///
+    /// let mut network = Network::new();
+    /// let (keys, plans) = (network.input(), network.never());
+    /// let controls = Controls::new(&mut network, keys.event(), plans, Seed::new("").rng()).unwrap();
+    /// network.send(keys, Key::Arrow(Direction::Up)).unwrap();
+    /// network.step(0.0).unwrap();
+    /// assert_eq!(network.occurrence(controls.requests), Ok(Some(Direction::Up)));
+    /// # }
+    /// ```
     pub fn new(
         network: &mut Network,
         keys: Event<Key>,
         plans: Event<Moves>,
         mut rng: impl Rng + 'static,
     ) -> Result<Self, Error> {
-        let modes: Event<Mode> = network.filter_map(keys, |key| match key {
-            Key::Char('r' | 'R') => Some(Mode::Random),
-            Key::Char('s' | 'S') => Some(Mode::Solver),
-            Key::Char(' ') => Some(Mode::Player),
-            _ => None,
-        })?;
+        let modes: Event<Mode> = network
+            .filter_map(keys, |key| if let Key::Mode(mode) = key { Some(*mode) } else { None })?;
         let arrows = network
             .filter_map(keys, |key| if let Key::Arrow(way) = key { Some(*way) } else { None })?;
-        let ticks: Event<()> = network.every(SECONDS_A_RANDOM_MOVE);
+        let ticks: Event<()> = network.every(SECONDS_A_RANDOM_MOVE)?;
         let random = network.with_elements(
             ticks,
             core::iter::repeat_with(move || Direction::ALL[below(&mut rng, 4) as usize]),
@@ -83,7 +106,7 @@ impl Controls {
 /// The moves of the latest plan, one at each tick.
 fn play_out(network: &mut Network, plans: Event<Moves>) -> Result<Event<Direction>, Error> {
     let (progress, feedback) = network.feedback((Rc::new(Moves::default()), 0_usize));
-    let ticks: Event<()> = network.every(SECONDS_A_SOLVING_MOVE);
+    let ticks: Event<()> = network.every(SECONDS_A_SOLVING_MOVE)?;
     let due = network.snapshot(ticks, progress, |(), progress| progress)?;
     let steps = network.filter_map(due, |(plan, played)| {
         Some((*plan.get(*played)?, (Rc::clone(plan), played + 1)))

@@ -26,13 +26,18 @@
 //! # }
 //! ```
 //!
-//! Time is in seconds, and a picture has one unit for each cell, from (0, 0) at the top left.
+//! Time is in seconds, and a picture has one unit for each cell, from (0, 0) at the top left. So its
+//! y goes down, where that of a [`Square`](crate::Square) goes up.
 
+#[cfg(feature = "std")]
+mod adviser;
 mod controls;
 mod game;
 mod model;
 mod pieces;
 
+#[cfg(feature = "std")]
+pub use adviser::{Advice, Adviser};
 pub use controls::{Controls, Key, Mode};
 pub use game::Game;
 pub use model::{Model, Piece};

@@ -14,7 +14,7 @@ pub struct Piece {
     /// Where it is.
     pub square: Behavior<Square>,
     /// Occurs when it moves, with where it goes.
-    pub moves: Event<Square>,
+    pub arrivals: Event<Square>,
 }
 
 /// A board whose pieces answer requests to slide. A request that no piece can follow is ignored.
@@ -82,9 +82,9 @@ impl Model {
             let allowed = network.filter_map(asked, |&(way, here, blank)| {
                 (beside(here, way) == Some(blank)).then_some((here, blank))
             })?;
-            let (from, moves) = network.unzip(allowed)?;
-            network.close(track_piece, moves)?;
-            pieces.push(Piece { square, moves });
+            let (from, arrivals) = network.unzip(allowed)?;
+            network.close(track_piece, arrivals)?;
+            pieces.push(Piece { square, arrivals });
             departures.push(from);
         }
         // One request moves one piece at most, so there is never a second to combine.
@@ -114,8 +114,8 @@ impl Model {
             let (square, track_piece) = network.feedback(first);
             let address: Behavior<usize> =
                 network.lift(square, move |square| size.index(square))?;
-            let moves: Event<Square> = network.select(&by_square, address)?;
-            network.close(track_piece, moves).map(|()| Piece { square, moves })
+            let arrivals: Event<Square> = network.select(&by_square, address)?;
+            network.close(track_piece, arrivals).map(|()| Piece { square, arrivals })
         };
         Ok(Self { size, pieces: squares[1..].iter().map(piece).collect::<Result<_, _>>()?, blank })
     }

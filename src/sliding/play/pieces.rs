@@ -1,7 +1,7 @@
 //! From where each piece is to a picture.
 
 use super::model::{Model, Piece, flipped, squares_of};
-use crate::reactive::{Behavior, Colour, Error, Network, Picture, Rect};
+use crate::reactive::{Behavior, Color, Error, Network, Picture, Rect};
 use crate::sliding::Position;
 use crate::{Size, Square};
 use alloc::string::ToString;
@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 /// The seconds that a tile takes from one square to the next.
 const GLIDE: f64 = 0.1;
 const GAP: f64 = 0.08;
-const ROW_COLOURS: [Colour; 6] = [
+const ROW_COLOURS: [Color; 6] = [
     [244, 162, 97],
     [233, 196, 106],
     [138, 201, 150],
@@ -32,7 +32,7 @@ pub fn numbered_pieces(
 ) -> Result<Vec<Behavior<Picture>>, Error> {
     let height: f64 = (1.2 / f64::from(goal.tiles().len().ilog10() + 1)).min(0.45);
     let piece = |(tile, home): (usize, Square)| {
-        let colour: Colour =
+        let colour: Color =
             ROW_COLOURS[flipped(home, goal.size()).y() as usize % ROW_COLOURS.len()];
         let face: Picture =
             Picture::solid(colour).stretched(1.0 - GAP, 1.0 - GAP).moved(GAP / 2.0, GAP / 2.0);
@@ -101,7 +101,7 @@ fn glide(network: &mut Network, piece: Piece, size: Size) -> Result<Behavior<Poi
     let (flight, feedback) = network.feedback(Flight { from: rest, to: rest, began: 0.0 });
     let now: Behavior<(Point, f64)> =
         network.lift2(flight, network.time(), |flight, time| (flight.at(time), time))?;
-    let flights = network.snapshot(piece.moves, now, move |&to, (from, began)| Flight {
+    let flights = network.snapshot(piece.arrivals, now, move |&to, (from, began)| Flight {
         from,
         to: corner(to, size),
         began,

@@ -26,8 +26,7 @@ impl Dealing {
 
     /// A ticket of a game that was printed before.
     pub fn ticket(&self, id: TicketId, context: &Context) -> Result<Ticket, Failure> {
-        let book = self.dealer().numbered_book(context.given_seed()?, id.book());
-        Ok(book.tickets()[usize::from(id.ticket()) - 1])
+        Ok(self.dealer().numbered_ticket(context.given_seed()?, id))
     }
 }
 
@@ -112,7 +111,7 @@ impl Books {
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "For a whole page, print book K alone: stagewise housie books K --from K --seed ..."
+    after_help = "Example:\n  stagewise housie reprint T023-6-1 --seed 'a private phrase'\n\nFor a whole page, print book K alone: stagewise housie books K --from K --seed ..."
 )]
 pub struct Reprint {
     /// The id on the ticket
@@ -133,6 +132,7 @@ impl Reprint {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  stagewise housie check books.csv")]
 pub struct Check {
     /// Books as text, CSV or JSON, or - for standard input
     file: PathBuf,
@@ -146,13 +146,13 @@ impl Check {
         let report: Report = Input::read(&self.file, MOST_BYTES_OF_BULK)?
             .parse_with(|text| housie::check_books(text, self.columns))?;
         let (valid, tickets, columns) =
-            (report.is_valid(), report.tickets(), report.columns().to_string());
+            (report.is_valid(), report.ticket_count(), report.columns().to_string());
         let fault = |found: &Finding| json!({ "line": found.line, "book": found.book, "ticket": found.ticket, "fault": found.fault.to_string() });
         context.answer(
             || json!({ "valid": valid, "tickets": tickets, "columns": columns, "faults": report.findings().iter().map(fault).collect::<Value>() }),
             || {
                 let faults: String = report.findings().iter().map(|found| format!("{found}\n")).collect();
-                let more: String = match report.faults() - report.findings().len() {
+                let more: String = match report.fault_count() - report.findings().len() {
                     0 => String::new(),
                     more => format!("and {more} more faults\n"),
                 };

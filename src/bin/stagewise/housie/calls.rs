@@ -75,6 +75,9 @@ fn next_call(game: &mut GameFile, context: &Context) -> Result<Outcome, Failure>
 }
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  stagewise housie audit --commitment HEX --secret HEX --calls '17 90 4'"
+)]
 pub struct Audit {
     /// What the host published before play
     #[arg(long, value_name = "HEX")]

@@ -105,6 +105,7 @@ impl Claim {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  stagewise housie odds full-house 60")]
 pub struct Odds {
     /// A prize, as for `claim`
     prize: Prize,

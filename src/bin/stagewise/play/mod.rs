@@ -1,6 +1,5 @@
 //! `stagewise slide play`: the terminal as a front end for the library's game.
 
-mod adviser;
 mod images;
 mod screen;
 
@@ -8,10 +7,9 @@ use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::slide::goal_on;
-use adviser::{Advice, Adviser};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use stagewise::sliding::play::{Game, Key, Mode, cropped_pieces, numbered_pieces};
+use stagewise::sliding::play::{Advice, Adviser, Game, Key, Mode, cropped_pieces, numbered_pieces};
 use stagewise::sliding::{Direction, Goal, Position};
 use stagewise::{SeededRng, Size};
 use std::io::{self, IsTerminal};
@@ -136,12 +134,13 @@ impl Round {
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(false),
             KeyCode::Char('u' | 'U') | KeyCode::Backspace => self.game.undo(now)?,
             KeyCode::Char('h' | 'H') => {
-                self.game.press(Key::Char(' '), now)?;
+                self.game.press(Key::Mode(Mode::Player), now)?;
                 self.wish = Wish::HintFor(self.game.position().clone());
             }
             KeyCode::Char(letter) => {
-                self.game.press(Key::Char(letter), now)?;
-                if letter.eq_ignore_ascii_case(&'s') {
+                let Some(key) = Key::from_char(letter) else { return Ok(true) };
+                self.game.press(key, now)?;
+                if key == Key::Mode(Mode::Solver) {
                     self.wish = Wish::Plan;
                 }
             }
@@ -160,14 +159,13 @@ impl Round {
         if self.game.is_solved() {
             self.wish = Wish::Nothing;
             if mode == Mode::Solver {
-                self.game.press(Key::Char(' '), now)?;
+                self.game.press(Key::Mode(Mode::Player), now)?;
             }
             return Ok("Solved!".into());
         }
         let wants_hint: bool = self.wish == Wish::HintFor(position.clone());
         let wants_plan: bool = self.wish == Wish::Plan && mode == Mode::Solver;
         Ok(match (wants_hint || wants_plan).then(|| self.adviser.advise(&position)) {
-            Some(Advice::Thinking) => "Thinking…".into(),
             Some(Advice::NoWay) => "This position cannot reach the goal.".into(),
             Some(Advice::Way(moves)) if wants_hint => {
                 let tile: u32 = position.tiles_of(&moves[..1])?[0];
@@ -177,6 +175,7 @@ impl Round {
                 self.wish = Wish::Nothing;
                 self.game.follow(moves, now).map(|()| String::new())?
             }
+            Some(_) => "Thinking…".into(),
             None if mode == Mode::Random => "Random moves. Press space to take over.".into(),
             None if mode == Mode::Solver => {
                 "The solver is playing. Press space to take over.".into()

@@ -3,18 +3,18 @@
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::{self, Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
-use stagewise::reactive::{Colour, Paint, Picture};
+use stagewise::reactive::{Color, Paint, Picture};
 use stagewise::sliding::play::Game;
 
-const BOARD: Colour = [24, 28, 40];
+const BOARD: Color = [24, 28, 40];
 const HELP: &str = "arrows slide · u undo · h hint · s solve · r random · space stop · q quit";
 const MOST_PIXELS_A_CELL: u16 = 24;
 
-fn rgb([red, green, blue]: Colour) -> Color {
-    Color::Rgb(red, green, blue)
+fn rgb([red, green, blue]: Color) -> style::Color {
+    style::Color::Rgb(red, green, blue)
 }
 
 pub fn draw(frame: &mut Frame, game: &Game, seconds: f64, message: &str) {
@@ -26,7 +26,7 @@ pub fn draw(frame: &mut Frame, game: &Game, seconds: f64, message: &str) {
         Constraint::Length(help_lines),
     ];
     let [status, middle, notice, help] = Layout::vertical(rows).areas(frame.area());
-    let (moves, seconds): (usize, u64) = (game.moves().len(), seconds as u64);
+    let (moves, seconds): (usize, u64) = (game.history().len(), seconds as u64);
     frame.render_widget(
         Line::from(format!("Moves {moves}   Time {}:{:02}", seconds / 60, seconds % 60)).centered(),
         status,
@@ -53,7 +53,7 @@ pub fn draw(frame: &mut Frame, game: &Game, seconds: f64, message: &str) {
 /// Draws a picture that has one unit for each pixel.
 fn paint(picture: &Picture, board: Rect, buffer: &mut Buffer) {
     let (width, height): (usize, usize) = (board.width.into(), 2 * usize::from(board.height));
-    let mut pixels: Vec<Colour> = vec![BOARD; width * height];
+    let mut pixels: Vec<Color> = vec![BOARD; width * height];
     for (mark, shown) in
         picture.marks().iter().filter_map(|mark| Some((mark, mark.area.overlap(mark.clip)?)))
     {
@@ -64,7 +64,7 @@ fn paint(picture: &Picture, board: Rect, buffer: &mut Buffer) {
             for x in span(shown.left(), shown.width(), width) {
                 // Sampling at a pixel's corner shows even a gap that is thinner than a pixel.
                 pixels[y * width + x] = mark
-                    .colour_at(x as f64 + 0.01, y as f64 + 0.01)
+                    .color_at(x as f64 + 0.01, y as f64 + 0.01)
                     .unwrap_or(pixels[y * width + x]);
             }
         }
@@ -76,7 +76,7 @@ fn paint(picture: &Picture, board: Rect, buffer: &mut Buffer) {
     for mark in picture.marks() {
         if let Paint::Text(text, colour) = &mark.paint {
             let ((x, y), len): ((f64, f64), f64) =
-                (mark.area.centre(), text.chars().count() as f64);
+                (mark.area.center(), text.chars().count() as f64);
             let (x, y): (u16, u16) = ((x + 1.0 - len / 2.0) as u16, (y / 2.0) as u16);
             if x < board.width && y < board.height {
                 buffer.set_stringn(

@@ -1,7 +1,7 @@
 //! What a tally needs from any kind of rule.
 
 use super::Rule;
-use super::weight::Weight;
+use crate::weight::Weight;
 use alloc::borrow::Cow;
 use alloc::sync::Arc;
 use core::fmt;
@@ -15,7 +15,7 @@ pub(super) mod sealed {
 ///
 /// Every [`Rule`] can, and so can weighted rules and step rules. The trait is sealed: it is here
 /// for bounds in generic code.
-pub trait Moves<W: Weight>: sealed::Sealed {
+pub trait AnyRule<W: Weight>: sealed::Sealed {
     /// What the moves lead from and to.
     type State: Clone + Eq + Hash;
 
@@ -41,7 +41,7 @@ impl<R: Rule> sealed::Sealed for R {}
 
 impl<R: Rule> Steady for R {}
 
-impl<R: Rule, W: Weight> Moves<W> for R {
+impl<R: Rule, W: Weight> AnyRule<W> for R {
     type State = R::State;
 
     #[inline]
@@ -67,7 +67,7 @@ impl<M, P> sealed::Sealed for Absorbing<M, P> {}
 
 impl<M: Steady, P> Steady for Absorbing<M, P> {}
 
-impl<M: Moves<W>, W: Weight, P: Fn(&M::State) -> bool> Moves<W> for Absorbing<M, P> {
+impl<M: AnyRule<W>, W: Weight, P: Fn(&M::State) -> bool> AnyRule<W> for Absorbing<M, P> {
     type State = M::State;
 
     #[inline]

@@ -74,9 +74,9 @@ pub trait Weight: Clone {
         0
     }
 
-    /// Lets a jump keep probabilities from drifting.
+    /// Lets a jump keep probabilities from drifting. Only this crate can name the argument.
     #[doc(hidden)]
-    fn as_float(&mut self) -> Option<&mut f64> {
+    fn as_float(&mut self, _: Private) -> Option<&mut f64> {
         None
     }
 
@@ -97,10 +97,13 @@ pub trait Selective: Weight + PartialEq {
     }
 }
 
-pub(super) use integers::Integers;
+pub(crate) use hooks::{Integers, Private};
 
-mod integers {
+mod hooks {
     use super::{BigInt, Modulus};
+
+    #[derive(Debug)]
+    pub struct Private;
 
     /// Conversions to and from the integers, or the integers modulo `modulus`.
     #[derive(Debug)]
@@ -112,7 +115,7 @@ mod integers {
     }
 }
 
-pub(super) fn sum<'a, W: Weight + 'a>(
+pub(crate) fn sum<'a, W: Weight + 'a>(
     weights: impl Iterator<Item = &'a W>,
     context: &W::Context,
 ) -> W {
@@ -159,7 +162,7 @@ macro_rules! arithmetic_weight {
 
 arithmetic_weight! {
     f64, 0.0, 1.0,
-    fn as_float(&mut self) -> Option<&mut f64> {
+    fn as_float(&mut self, _: Private) -> Option<&mut f64> {
         Some(self)
     }
 }

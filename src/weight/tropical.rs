@@ -5,7 +5,9 @@ use core::cmp::Ordering;
 use core::fmt;
 
 mod sealed {
-    pub trait Sealed: Copy + PartialOrd + num_traits::Zero {
+    pub trait Sealed: Copy + PartialOrd {
+        const ZERO: Self;
+
         /// The sum, unless it leaves the type's range.
         fn checked_sum(self, other: Self) -> Option<Self>;
 
@@ -27,8 +29,8 @@ macro_rules! integer_costs {
         impl Cost for $integer {}
 
         impl sealed::Sealed for $integer {
+            const ZERO: Self = 0;
             const IS_UNSIGNED: bool = <$integer>::MIN == 0;
-
 
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
@@ -43,6 +45,8 @@ macro_rules! float_costs {
         impl Cost for $float {}
 
         impl sealed::Sealed for $float {
+            const ZERO: Self = 0.0;
+
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
                 Some(self + other).filter(|sum| sum.is_finite())
@@ -71,7 +75,7 @@ impl<T: Cost> Best<T> {
         if value.infinite_towards() == Some(better.reverse()) {
             return Self::NoWay;
         }
-        value.checked_sum(T::zero()).map_or(Self::Overflowed, Self::Sum)
+        value.checked_sum(T::ZERO).map_or(Self::Overflowed, Self::Sum)
     }
 
     #[inline]
@@ -148,7 +152,7 @@ macro_rules! tropical_weight {
 
             #[inline]
             fn one((): &()) -> Self {
-                Self(Best::Sum(T::zero()))
+                Self(Best::Sum(T::ZERO))
             }
 
             #[inline]

@@ -3,6 +3,7 @@
 use super::{Integers, Weight};
 use core::fmt;
 use core::num::NonZeroU64;
+use core::ops::{Add, Mul, Sub};
 use num_bigint::BigInt;
 
 /// A modulus chosen at run time: any number from 1 to `u64::MAX`, prime or not.
@@ -147,13 +148,14 @@ impl fmt::Display for Residue {
     }
 }
 
-/// A count modulo the constant `M`.
+/// A count modulo the constant `M`. `+`, `-` and `*` work on it.
 ///
 /// ```
 /// use stagewise::{Rule, Stage, rule, weight::Mod};
 ///
 /// let doubling = rule(|()| [(), ()]).tally::<Mod<1_000_000_007>>([()]);
 /// assert_eq!(doubling.after(100).total().get(), 976_371_285);
+/// assert_eq!(Mod::<7>::new(3) * Mod::new(4) + Mod::new(1) - Mod::new(9), Mod::new(4));
 /// ```
 ///
 /// A modulus of 0 does not compile:
@@ -181,6 +183,30 @@ impl<const M: u64> Mod<M> {
 impl<const M: u64> From<u64> for Mod<M> {
     fn from(value: u64) -> Self {
         Self::new(value)
+    }
+}
+
+impl<const M: u64> Add for Mod<M> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(Self::MODULUS.add(self.0, other.0))
+    }
+}
+
+impl<const M: u64> Sub for Mod<M> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(Self::MODULUS.sub(self.0, other.0))
+    }
+}
+
+impl<const M: u64> Mul for Mod<M> {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self(Self::MODULUS.mul(self.0, other.0))
     }
 }
 

@@ -1,12 +1,19 @@
 //! Machine integers that remember an overflow.
 
 use super::Weight;
+use crate::GaveUp;
 use core::fmt;
 
 mod sealed {
-    use num_traits::{Bounded, CheckedAdd, CheckedMul, One, Zero};
+    pub trait Sealed: Copy + Eq {
+        const ZERO: Self;
+        const ONE: Self;
+        const MAX: Self;
 
-    pub trait Sealed: Copy + Eq + Zero + One + Bounded + CheckedAdd + CheckedMul {}
+        fn checked_sum(self, other: Self) -> Option<Self>;
+
+        fn checked_product(self, other: Self) -> Option<Self>;
+    }
 }
 
 /// The unsigned machine integers, which [`Checked`] can hold. The trait is sealed.
@@ -14,8 +21,23 @@ pub trait Unsigned: sealed::Sealed {}
 
 macro_rules! unsigned {
     ($($integer:ty),*) => {$(
-        impl sealed::Sealed for $integer {}
         impl Unsigned for $integer {}
+
+        impl sealed::Sealed for $integer {
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+            const MAX: Self = <$integer>::MAX;
+
+            #[inline]
+            fn checked_sum(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
+            }
+
+            #[inline]
+            fn checked_product(self, other: Self) -> Option<Self> {
+                self.checked_mul(other)
+            }
+        }
     )*};
 }
 
@@ -60,10 +82,10 @@ impl<T: Unsigned> Checked<T> {
     #[inline]
     fn combined(self, other: Self, count: Option<T>) -> Self {
         match count {
-            Some(count) if count.is_zero() || !(self.overflowed || other.overflowed) => {
+            Some(count) if count == T::ZERO || !(self.overflowed || other.overflowed) => {
                 Self::new(count)
             }
-            _ => Self { count: T::max_value(), overflowed: true },
+            _ => Self { count: T::MAX, overflowed: true },
         }
     }
 }
@@ -79,30 +101,30 @@ impl<T: Unsigned> Weight for Checked<T> {
 
     #[inline]
     fn zero((): &()) -> Self {
-        Self::new(T::zero())
+        Self::new(T::ZERO)
     }
 
     #[inline]
     fn one((): &()) -> Self {
-        Self::new(T::one())
+        Self::new(T::ONE)
     }
 
     #[inline]
     fn is_zero(&self) -> bool {
-        T::is_zero(&{ self.count })
+        T::ZERO == { self.count }
     }
 
     #[inline]
     fn plus(&mut self, other: &Self, (): &()) {
-        match T::checked_add(&{ self.count }, &{ other.count }) {
-            Some(sum) if sum != T::max_value() => self.count = sum,
+        match T::checked_sum(self.count, other.count) {
+            Some(sum) if sum != T::MAX => self.count = sum,
             sum => *self = self.combined(*other, sum),
         }
     }
 
     #[inline]
     fn times(&self, other: &Self, (): &()) -> Self {
-        self.combined(*other, T::checked_mul(&{ self.count }, &{ other.count }))
+        self.combined(*other, T::checked_product(self.count, other.count))
     }
 }
 
@@ -126,5 +148,11 @@ pub struct Overflow {
 impl Overflow {
     pub(super) fn of<T>() -> Self {
         Self { number_type: core::any::type_name::<T>() }
+    }
+}
+
+impl From<Overflow> for GaveUp {
+    fn from(_: Overflow) -> Self {
+        Self::Overflow
     }
 }

@@ -1,7 +1,7 @@
-//! The solver, on a thread of its own so that the screen never waits.
+//! Hints and plans.
 
-use stagewise::Budget;
-use stagewise::sliding::{Moves, Position, Solver, Tables, solve_fast};
+use crate::Budget;
+use crate::sliding::{Moves, Position, Solver, Tables, solve_fast};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -9,12 +9,31 @@ use std::time::Duration;
 /// How long to look for the fewest moves, before settling for any.
 const PATIENCE: Duration = Duration::from_secs(2);
 
+/// What an [`Adviser`] knows of a position so far.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Advice {
+    /// It has no answer yet.
     Thinking,
+    /// These moves lead to the goal. The first is the hint.
     Way(Moves),
+    /// The position cannot reach the goal.
     NoWay,
 }
 
+/// Finds hints and plans on a thread of its own, so that a front end never waits.
+///
+/// It looks for the fewest moves for two seconds, and then settles for any.
+///
+/// ```
+/// use stagewise::sliding::play::{Advice, Adviser};
+///
+/// let (mut adviser, position) = (Adviser::new("123/456/780".parse()?), "123/406/758".parse()?);
+/// while adviser.advise(&position) == Advice::Thinking { /* Draw a frame. */ }
+/// assert_eq!(adviser.advise(&position), Advice::Way("up left".parse()?));
+/// # Ok::<(), stagewise::sliding::Error>(())
+/// ```
+#[derive(Debug)]
 pub struct Adviser {
     solver: Arc<Solver>,
     work: Option<JoinHandle<(Position, Option<Moves>)>>,
@@ -23,12 +42,18 @@ pub struct Adviser {
 }
 
 impl Adviser {
+    /// An adviser for this goal.
     pub fn new(goal: Position) -> Self {
         Self { solver: Arc::new(Solver::new(goal, Tables::Compact)), work: None, known: None }
     }
 
     /// Answers at once. Ask again while it is thinking.
+    ///
+    /// Where no thread can be started, it works out any way to the goal within the call.
     pub fn advise(&mut self, position: &Position) -> Advice {
+        if position == self.solver.goal() {
+            return Advice::Way(Moves::default());
+        }
         if !position.can_reach(self.solver.goal()) {
             return Advice::NoWay;
         }
@@ -55,6 +80,10 @@ impl Adviser {
                 (start, moves.ok().flatten())
             };
             self.work = thread::Builder::new().spawn(think).ok();
+        }
+        if self.work.is_none() {
+            let moves = solve_fast(position, self.solver.goal(), &Budget::new());
+            self.known = moves.ok().flatten().map(|moves| (position.clone(), moves));
         }
         Advice::Thinking
     }

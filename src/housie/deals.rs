@@ -1,0 +1,66 @@
+//! The plain form: the ways to deal a book, one stage for each ticket.
+
+use super::{COLUMNS, Columns, NUMBERS_IN_A_ROW, ROWS};
+use crate::engine::WeightedRule;
+use crate::{Stage, Tally, weighted_rule, weighted_step_rule};
+use alloc::vec::Vec;
+use num_bigint::BigUint;
+use num_integer::binomial;
+
+/// How many numbers each column has left, sorted, since their order does not change the count.
+type Left = [u8; COLUMNS];
+type NextTicket = WeightedRule<Left, fn(Left) -> Vec<(Left, BigUint)>>;
+
+/// The ways to deal the first tickets of a book, as a [`Stage`]: each step deals one more.
+///
+/// This is the plain form of the counts of a [`Dealer`](super::Dealer), which is far faster.
+///
+/// ```
+/// use stagewise::Stage;
+/// use stagewise::housie::{Columns, Dealer, Deals};
+///
+/// let (deals, dealer) = (Deals::new(Columns::Classic), Dealer::new(Columns::Classic));
+/// assert_eq!(deals.next().count(), dealer.ticket_count().into());
+/// assert_eq!(deals.after(6).count(), dealer.book_count());
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deals(Tally<NextTicket, BigUint>);
+
+impl Deals {
+    /// The stage before the first ticket.
+    pub fn new(columns: Columns) -> Self {
+        let next_ticket: NextTicket = weighted_rule(next_ticket);
+        Self(next_ticket.tally([columns.lens()]))
+    }
+
+    /// The number of ways to deal the tickets so far, with no number on two of them.
+    pub fn count(&self) -> BigUint {
+        self.0.total()
+    }
+}
+
+/// A ticket is a small count of its own, with one column a step. Its state is how full each row is,
+/// and what the columns have left.
+fn next_ticket(left: Left) -> Vec<(Left, BigUint)> {
+    let next_column = weighted_step_rule(|(rows, left): ([usize; ROWS], Left), column| {
+        (1_u8..1 << ROWS).filter_map(move |slots| {
+            let (mut left, taken): (Left, u8) = (left, slots.count_ones() as u8);
+            let ways: u32 = binomial(left[column].into(), taken.into());
+            left[column] = left[column].checked_sub(taken)?;
+            left[..=column].sort_unstable();
+            let mut rows: [usize; ROWS] =
+                core::array::from_fn(|row| rows[row] + usize::from(slots >> row & 1));
+            rows.sort_unstable();
+            (rows[ROWS - 1] <= NUMBERS_IN_A_ROW).then(|| ((rows, left), BigUint::from(ways)))
+        })
+    });
+    let tickets = next_column.tally([([0; ROWS], left)]).after(COLUMNS as u64);
+    let whole = tickets.iter().filter(|((rows, _), _)| *rows == [NUMBERS_IN_A_ROW; ROWS]);
+    whole.map(|(&(_, left), ways)| (left, ways.clone())).collect()
+}
+
+impl Stage for Deals {
+    fn next(&self) -> Self {
+        Self(self.0.next())
+    }
+}
