@@ -198,6 +198,13 @@ impl Budget {
     }
 }
 
+/// Lets `items` grow to `len`, with an error where growing would abort.
+#[inline]
+pub(crate) fn make_room<T>(items: &mut Vec<T>, len: usize) -> Result<(), GaveUp> {
+    let needed: u64 = (len as u64).saturating_mul(size_of::<T>() as u64);
+    items.try_reserve(len.saturating_sub(items.len())).map_err(|_| GaveUp::Allocation { needed })
+}
+
 impl Default for Budget {
     fn default() -> Self {
         Self::new()

@@ -76,7 +76,7 @@ impl<'a> Rows<'a> {
 }
 
 fn is_vacant(cell: Span<'_>) -> bool {
-    ["", ".", "_", "__", "-", "--", "null", "none", "nan"].iter().any(|mark| cell.is(mark))
+    matches!(cell.as_str(), "" | "." | "_" | "__" | "-" | "--" | "null" | "None" | "NaN" | "nan")
 }
 
 /// JSON, or nested lists: each innermost list outside a string is a row.
@@ -157,18 +157,17 @@ fn could_be_a_row(cells: &[Span<'_>]) -> bool {
 }
 
 fn cells_of(line: Span<'_>) -> Result<Line<'_>, text::Error> {
+    let most: usize = MOST_CELLS_A_LINE + 1;
     let cells: Line = match line.delimiter() {
-        None => line
-            .split(is_blank)
-            .filter(|cell| !cell.is_empty())
-            .take(MOST_CELLS_A_LINE + 1)
-            .collect(),
-        // A row whose first and last cells are vacant starts and ends with a bar too.
-        Some(_) if line.cells().take(COLUMNS + 3).count() == COLUMNS + 2 => {
-            line.without_border().cells().collect()
+        None => line.split(is_blank).filter(|cell| !cell.is_empty()).take(most).collect(),
+        Some(delimiter) => {
+            line.split_outside_quotes(delimiter).map(Span::value).take(most).collect()
         }
-        Some(_) => line.cells().take(MOST_CELLS_A_LINE + 1).collect(),
     };
+    // Only the count tells a border from a row whose first and last cells are vacant.
+    if cells.len() == COLUMNS + 2 {
+        return Ok(line.without_border().cells().collect());
+    }
     match cells.get(MOST_CELLS_A_LINE) {
         Some(extra) => Err(extra.too_many("cells in a line", MOST_CELLS_A_LINE as u64)),
         None => Ok(cells),

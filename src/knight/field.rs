@@ -135,24 +135,24 @@ impl DistanceField {
 
     /// A shortest walk from the nearest start to `square`, or `None` if it is out of reach.
     pub fn walk_to(&self, square: Square) -> Option<Walk> {
-        let mut squares: Vec<Square> = descend(&self.board, square, |at| self.get(at))?;
+        self.get(square)?;
+        let mut squares: Vec<Square> = descend(&self.board, square, |at| self.get(at)).collect();
         squares.reverse();
         Some(Walk::new(squares))
     }
 }
 
-/// The squares from `from` down to one at distance 0, or `None` if it has no distance.
+/// The squares from `from` down to one at distance 0.
 pub(super) fn descend(
     board: &Board,
     from: Square,
     distance: impl Fn(Square) -> Option<u32>,
-) -> Option<Vec<Square>> {
-    distance(from)?;
-    let nearer = |&at: &Square| {
+) -> impl Iterator<Item = Square> {
+    let nearer = move |&at: &Square| {
         let wanted: u32 = distance(at)?.checked_sub(1)?;
         board.moves_from(at).find(|&next| distance(next) == Some(wanted))
     };
-    Some(iter::successors(Some(from), nearer).collect())
+    iter::successors(Some(from), nearer)
 }
 
 impl fmt::Debug for DistanceField {

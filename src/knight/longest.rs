@@ -37,7 +37,7 @@ impl Board {
         let far_corner = near_end(self.size().height())
             .flat_map(|y| near_end(self.size().width()).map(move |x| Square::new(x, y)));
         let mut squares: Vec<Square> =
-            descend(self, far_corner.max_by_key(|&at| distance(at))?, distance)?;
+            descend(self, far_corner.max_by_key(|&at| distance(at))?, distance).collect();
         squares.reverse();
         Some(Walk::new(squares))
     }
@@ -68,7 +68,14 @@ impl<'a> Farthest<'a> {
     fn new(board: &'a Board, budget: &'a Budget) -> Result<Self, GaveUp> {
         budget.hold(board.area(), size_of::<(Bounds, Square)>())?;
         let (padded, bounds) = (Padded::new(board, budget)?, budget.filled(UNKNOWN, board.area())?);
-        Ok(Self { board, budget, padded, bounds, reached: Vec::new(), record: None })
+        Ok(Self {
+            board,
+            budget,
+            padded,
+            bounds,
+            reached: budget.reserved(board.area())?,
+            record: None,
+        })
     }
 
     fn find(mut self) -> Result<Option<[Square; 2]>, GaveUp> {

@@ -3,6 +3,7 @@
 use super::field::{DistanceField, Extent, descend};
 use super::{Board, Error, Walk};
 use crate::{Budget, GaveUp, Paths, Rule, Square, Stage, rule, step_rule};
+use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// The distance of squares from a goal, which keeps the engine from straying.
@@ -104,7 +105,10 @@ impl Board {
         budget: &Budget,
     ) -> Result<Option<Walk>, Error> {
         let guide = Guide::shortest(self, from, to, budget)?;
-        Ok(descend(self, from, |at| guide.distance(at)).map(Walk::new))
+        let Some(moves) = guide.distance(from) else { return Ok(None) };
+        let mut squares: Vec<Square> = budget.reserved(moves as usize + 1)?;
+        squares.extend(descend(self, from, |at| guide.distance(at)));
+        Ok(Some(Walk::new(squares)))
     }
 
     /// The number of walks with the fewest moves: 0, if there is no way.

@@ -57,7 +57,18 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(Span::new(text))
+        let text = Span::new(text);
+        if let Some(columns) = read_columns(text)? {
+            return Self::try_from(&Solution::new(columns)?);
+        }
+        let grid: Grid = read_square_grid(text)?;
+        let mut board = Self::new(check_size(grid.width as u64, MAX_BOARD_SIZE)?)?;
+        grid.visit(|row, column, mark, _| match mark {
+            Mark::Queen => board.place(board.square(row, column as u32)),
+            Mark::Blocked => board.block(board.square(row, column as u32)),
+            Mark::Free => Ok(()),
+        })?;
+        Ok(board)
     }
 }
 
@@ -75,23 +86,13 @@ impl Board {
     pub fn parse_lines(text: &str) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
         let is_comment = |line: Span| line.trim().as_str().starts_with('#') && MARKS.is_title(line);
         let lines = Page::new(Span::new(text), &MARKS).numbered_lines();
-        lines
-            .filter(move |&(_, line)| !is_comment(line))
-            .map(|(number, line)| (number, Self::read(line)))
-    }
-
-    fn read(text: Span<'_>) -> Result<Self, Error> {
-        if let Some(columns) = read_columns(text)? {
-            return Self::try_from(&Solution::new(columns)?);
-        }
-        let grid: Grid = read_square_grid(text)?;
-        let mut board = Self::new(check_size(grid.width as u64, MAX_BOARD_SIZE)?)?;
-        grid.visit(|row, column, mark, _| match mark {
-            Mark::Queen => board.place(board.square(row, column as u32)),
-            Mark::Blocked => board.block(board.square(row, column as u32)),
-            Mark::Free => Ok(()),
-        })?;
-        Ok(board)
+        lines.filter(move |&(_, line)| !is_comment(line)).map(|(number, line)| {
+            let place = move |error: Error| match error {
+                Error::Text(error) => error.on_line(number).into(),
+                other => other,
+            };
+            (number, line.as_str().parse().map_err(place))
+        })
     }
 }
 

@@ -78,7 +78,13 @@ impl Position {
     ) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
         let page = Page::new(Span::new(text), &Dialect::of_numbers(&[]));
         let size: Option<Size> = size.or(page.setting("size").and_then(read_size));
-        page.numbered_lines().map(move |(number, line)| (number, Self::read(line, size)))
+        page.numbered_lines().map(move |(number, line)| {
+            let place = move |error: Error| match error {
+                Error::Text(error) => error.on_line(number).into(),
+                other => other,
+            };
+            (number, Self::parse(line.as_str(), size).map_err(place))
+        })
     }
 
     fn read(text: Span<'_>, given: Option<Size>) -> Result<Self, Error> {

@@ -22,6 +22,16 @@ pub(super) struct TypedRows<'a> {
 
 impl<'a> TypedRows<'a> {
     pub(super) fn read(page: Page<'a>) -> Result<Self, Error> {
+        // This quick count spares the slow passes. It leaves room for comments.
+        let bytes: &[u8] = page.body().as_str().as_bytes();
+        let ends_a_word = |&(last, next): &(&u8, &u8)| {
+            last.is_ascii_alphanumeric() & !next.is_ascii_alphanumeric()
+        };
+        if bytes.iter().zip(bytes.get(1..).unwrap_or_default()).filter(ends_a_word).count()
+            > 2 * MOST_CELLS
+        {
+            return Err(page.body().too_many("cells", MOST_CELLS as u64));
+        }
         let mut rows: Vec<Row> = split_rows(page)?;
         let size_line: Option<Size> = size_line(&rows).inspect(|_| drop(rows.remove(0)));
         drop_empty_columns(&mut rows);
@@ -32,7 +42,8 @@ impl<'a> TypedRows<'a> {
 }
 
 pub(super) fn marks_blank(cell: Span<'_>) -> bool {
-    !cell.is_empty() && (cell.is("x") || cell.as_str().chars().all(|c| "0_.-*".contains(c)))
+    let fits: bool = (1..=MOST_CELLS.ilog10() as usize).contains(&cell.as_str().len());
+    fits && (cell.is("x") || cell.as_str().chars().all(|c| "0_.-*".contains(c)))
 }
 
 pub(super) fn read_size(text: Span<'_>) -> Option<Size> {

@@ -86,6 +86,19 @@ pub enum Error {
     },
 }
 
+impl Error {
+    /// The error of a line that was read alone, in the text that it came from.
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        let (Self::Unexpected { at, .. }
+        | Self::TooLarge { at, .. }
+        | Self::TooMany { at, .. }
+        | Self::RaggedRow { at, .. }
+        | Self::Encoding { at }) = &mut self;
+        at.line = line;
+        self
+    }
+}
+
 fn describe(found: &str) -> String {
     if found.is_empty() { "nothing".into() } else { alloc::format!("{found:?}") }
 }

@@ -111,6 +111,9 @@ impl<'a> Page<'a> {
     /// How deep the brackets go. They must pair up, or a text that was cut short would pass.
     pub(crate) fn bracket_depth(self) -> Result<usize, Error> {
         let (mut depth, mut deepest): (usize, usize) = (0, 0);
+        if !self.body.as_str().bytes().any(|byte| is_bracket(byte.into())) {
+            return Ok(0);
+        }
         for (bracket, span) in self.lines().flat_map(|line| line.matches(is_bracket)) {
             depth = deeper(depth, bracket, span)?;
             deepest = deepest.max(depth);
@@ -158,7 +161,11 @@ pub(crate) fn different(symbols: impl Iterator<Item = char>) -> usize {
 
 /// A Markdown fence, a spreadsheet's `sep=;` line, or a rule between the rows of a table.
 fn is_frame(line: Span<'_>) -> bool {
-    let line: &str = line.trim().as_str();
+    let line: &str = line.as_str().trim_start_matches(is_blank);
+    if line.starts_with(|c: char| c.is_ascii_alphanumeric() && c != 's' || "#._".contains(c)) {
+        return false;
+    }
+    let line: &str = line.trim_end_matches(is_blank);
     let draws_a_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
     let is_rule: bool = line.chars().all(|c| "-=+|: ".contains(c) || draws_a_box(c))
         && ["--", "==", "─", "━", "═"].iter().any(|stroke| line.contains(stroke));

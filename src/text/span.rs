@@ -52,7 +52,11 @@ impl<'a> Span<'a> {
 
     /// One value, without the blanks and any quotes around it.
     pub(crate) fn value(self) -> Self {
-        self.unwrap('"', '"').unwrap('\'', '\'')
+        let outer: Self = self.trim();
+        match outer.text.chars().next() {
+            Some(quote @ ('"' | '\'')) => outer.unwrap(quote, quote),
+            _ => outer,
+        }
     }
 
     /// Trims, also inside one pair of `open` and `close` around the whole.
@@ -104,8 +108,16 @@ impl<'a> Span<'a> {
 
     /// The lines that are not blank, untrimmed, whatever ends them.
     pub(crate) fn lines(self) -> impl Iterator<Item = Self> + Clone {
-        let lines = self.text.split('\n').flat_map(|line| line.split('\r'));
-        lines.map(move |line| self.part(line)).filter(|line| !line.trim().is_empty())
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let mut rest: &str = self.text;
+        let lines = core::iter::from_fn(move || {
+            rest = &rest[rest.as_bytes().iter().position(|byte| !is_break(byte))?..];
+            let line: &str;
+            (line, rest) =
+                rest.split_at(rest.as_bytes().iter().position(is_break).unwrap_or(rest.len()));
+            Some(self.part(line))
+        });
+        lines.filter(|line| !line.text.chars().all(is_blank))
     }
 
     /// Each character that passes `keep`, with its span.
@@ -152,7 +164,8 @@ impl<'a> Span<'a> {
     pub(crate) fn quote(self) -> String {
         // A saved game may be given to the wrong reader, and its secret must not show.
         let starts_a_secret = |rest: &str| {
-            rest.bytes().take(SECRET_DIGITS).filter(u8::is_ascii_hexdigit).count() == SECRET_DIGITS
+            let digits: &[u8] = rest.as_bytes().get(..SECRET_DIGITS).unwrap_or_default();
+            digits.iter().all(u8::is_ascii_hexdigit) && !digits.iter().all(u8::is_ascii_digit)
         };
         let is_cut = |&(count, (start, c)): &(usize, (usize, char))| {
             count == Self::LONGEST_QUOTE
@@ -169,7 +182,10 @@ impl<'a> Span<'a> {
 
 /// The location just after `text`.
 pub(super) fn end_of(text: &str) -> Location {
-    let line_breaks: usize = text.matches(['\n', '\r']).count() - text.matches("\r\n").count();
+    let bytes: &[u8] = text.as_bytes();
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let line_breaks: usize = bytes.iter().filter(|&&byte| byte == b'\n' || byte == b'\r').count()
+        - pairs.filter(|&(&first, &second)| (first == b'\r') & (second == b'\n')).count();
     let last_line: &str = text.rsplit(['\n', '\r']).next().unwrap_or_default();
     let column: usize = last_line.trim_start_matches('\u{feff}').chars().count() + 1;
     Location { line: line_breaks + 1, column }

@@ -26,7 +26,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(options: Options) -> Result<Self, Failure> {
-        let budget: Budget = Budget::new().with_memory(options.memory.saturating_mul(1 << 20));
+        let budget: Budget = Budget::new().with_memory(options.memory());
         let budget: Arc<Budget> = Arc::new(match options.timeout {
             Some(timeout) => budget.with_timeout(timeout),
             None => budget,
@@ -42,7 +42,7 @@ impl Context {
 
     /// Refuses an answer that is built in memory, if the option or the system would not allow it.
     pub fn check_room_for(&self, needed: u64) -> Result<(), Failure> {
-        let limit: u64 = self.options.memory.saturating_mul(1 << 20);
+        let limit: u64 = self.options.memory();
         if needed > limit {
             return Err(GaveUp::Memory { needed, limit }.into());
         }
@@ -63,9 +63,8 @@ impl Context {
 
     /// Starts the threads, for a command that can use them.
     pub fn start_threads(&self) -> Result<(), Failure> {
-        // Rayon takes 0 to mean one thread for each core.
-        let threads: usize = self.options.threads.unwrap_or(0);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.options.threads()).build_global();
         pool.map_err(|error| Failure::Refused(format!("cannot start the threads: {error}")))
     }
 

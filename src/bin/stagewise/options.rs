@@ -6,6 +6,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const MAX_THREADS: u64 = 1024;
+const DEFAULT_MEMORY: u64 = 4 << 30;
+/// The allocator sets much address space aside for each thread.
+const ADDRESS_SPACE_A_THREAD: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -21,13 +24,39 @@ pub struct Options {
     pub timeout: Option<Duration>,
     /// Search on this many threads [default: one for each core]
     #[arg(long, global = true, value_name = "T", value_parser = threads)]
-    pub threads: Option<usize>,
-    /// Give up on a search that needs more memory than this
-    #[arg(long, global = true, value_name = "MIB", default_value_t = 4096, value_parser = parse_number)]
-    pub memory: u64,
+    threads: Option<usize>,
+    /// Give up on a search that needs more memory than this [default: 4096, or less under ulimit -v]
+    #[arg(long, global = true, value_name = "MIB", value_parser = parse_number)]
+    memory: Option<u64>,
     /// Make a random result repeatable [default: from the system, and reported]
     #[arg(long, global = true, value_name = "TEXT")]
     pub seed: Option<Seed>,
+}
+
+impl Options {
+    /// The bytes that a search may hold. The rest of a capped address space is for what no search
+    /// counts: the program, its stacks and the slack of its vectors.
+    pub fn memory(&self) -> u64 {
+        let default: u64 = DEFAULT_MEMORY.min(address_space() / 3 * 2);
+        self.memory.map_or(default, |mib| mib.saturating_mul(1 << 20))
+    }
+
+    /// 0 leaves the choice to Rayon, which takes one for each core.
+    pub fn threads(&self) -> usize {
+        let cores: u64 = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+        let room_for: u64 = (address_space() / ADDRESS_SPACE_A_THREAD).max(1);
+        self.threads.unwrap_or(if room_for < cores { room_for as usize } else { 0 })
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn address_space() -> u64 {
+    rustix::process::getrlimit(rustix::process::Resource::As).current.unwrap_or(u64::MAX)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_space() -> u64 {
+    u64::MAX
 }
 
 /// The option of commands whose answer can be a picture.

@@ -1,5 +1,6 @@
 //! Sorts words by a small key, in three passes that the caller runs in order.
 
+use crate::{GaveUp, budget};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::array::from_fn;
@@ -15,6 +16,10 @@ pub(super) struct CountingSort {
 impl CountingSort {
     pub(super) fn new(keys: usize) -> Self {
         Self { lens: vec![0; keys], starts: vec![0; keys], ranks: Vec::new() }
+    }
+
+    pub(super) fn make_room(&mut self, words: usize) -> Result<(), GaveUp> {
+        budget::make_room(&mut self.ranks, words)
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@
 
 use super::counting_sort::CountingSort;
 use super::stacks::FILLER;
+use crate::budget::make_room;
 use crate::cpu::{Cpu, LANES, Words};
 use crate::{Budget, GaveUp};
 use alloc::boxed::Box;
@@ -89,6 +90,9 @@ impl<const FIELDS: usize> Join<FIELDS> {
         cpu: C,
         budget: &Budget,
     ) -> Result<u64, GaveUp> {
+        self.sort.make_room(blocked.len().max(streamed.len()))?;
+        make_room(&mut self.blocks, blocked.len() + BLOCK)?;
+        make_room(&mut self.stream, streamed.len() + (BATCH << self.layout.key_bits))?;
         self.sort_blocks(blocked);
         cpu.run(
             #[inline(always)]

@@ -6,6 +6,7 @@
 //! shifts the whole word by two bits.
 
 use super::subsets::subsets;
+use crate::budget::make_room;
 use crate::cpu::{Cpu, LANES, Words};
 use crate::{Budget, GaveUp};
 use alloc::vec::Vec;
@@ -43,11 +44,18 @@ impl WordList {
 
     /// Adds every clash-free way to put one of `upper` on top of one of `lower`.
     #[inline(always)]
-    fn push_pairs<C: Cpu>(&mut self, cpu: C, upper: &[Words], lower: &[Words], lower_rows: u32) {
+    fn push_pairs<C: Cpu>(
+        &mut self,
+        cpu: C,
+        upper: &[Words],
+        lower: &[Words],
+        lower_rows: u32,
+    ) -> Result<(), GaveUp> {
         let filler_bits: C::Vector = cpu.splat((1 << (2 * lower_rows)) - 1);
         for upper in upper {
             let most: usize = self.len + LANES * LANES * lower.len();
             if self.room.len() < most {
+                make_room(&mut self.room, most)?;
                 self.room.resize(most, 0);
             }
             let upper: C::Vector = cpu.load(&upper.0);
@@ -71,6 +79,7 @@ impl WordList {
             }
             self.len = len;
         }
+        Ok(())
     }
 }
 
@@ -117,6 +126,8 @@ impl Stacks {
         let mut words = WordList::default();
         for set in subsets(columns, taller.rows) {
             self.list_on_top_of(lower, set, &mut words, cpu, budget)?;
+            let len: usize = taller.words.len() + words.len.div_ceil(LANES);
+            make_room(&mut taller.words, len)?;
             taller.add_group(set, words.as_mut_slice());
             budget.hold_bytes(taller.bytes())?;
         }
@@ -142,7 +153,7 @@ impl Stacks {
                     let Some(below) = lower.groups.get(&lower_set) else { continue };
                     let Some(above) = self.groups.get(&(set ^ lower_set)) else { continue };
                     let upper: &[Words] = &self.words[above.clone()];
-                    words.push_pairs(cpu, upper, &lower.words[below.clone()], lower.rows);
+                    words.push_pairs(cpu, upper, &lower.words[below.clone()], lower.rows)?;
                     if words.len > checked + WORDS_BETWEEN_CHECKS {
                         budget.hold_bytes(words.bytes())?;
                         checked = words.len;

@@ -9,6 +9,8 @@ use serde_json::json;
 use stagewise::housie::{self, Calls, Game, GameFile, Hall, Prize, TicketId, Win};
 use std::path::PathBuf;
 
+const HALL_BYTES_A_BOOK: u64 = 110;
+
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  stagewise housie claim top-line --ticket ID --game night.game --seed 'a private phrase'\n  stagewise housie claim full-house --books 300 --game night.game --seed 'a private phrase'"
@@ -77,6 +79,10 @@ impl Claim {
     }
 
     fn find_winners(&self, calls: &Calls, context: &Context) -> Result<Outcome, Failure> {
+        // The hall would refuse too, but only after the game has dealt every book once.
+        context.check_room_for(
+            HALL_BYTES_A_BOOK * u64::from(self.books.unwrap_or(0).min(housie::MAX_BOOKS)),
+        )?;
         let game = Game::new(
             self.dealing.dealer(),
             context.given_seed()?,
