@@ -24,6 +24,27 @@ pub mod sliding {}
 #[doc = include_str!("../docs/reactive.md")]
 pub mod reactive {}
 
+#[doc = include_str!("../docs/text.md")]
+pub mod text {}
+
+#[doc = include_str!("../docs/cli.md")]
+pub mod cli {}
+
+#[doc = include_str!("../docs/limits.md")]
+pub mod limits {}
+
+#[doc = include_str!("../docs/compatibility.md")]
+pub mod compatibility {}
+
+#[doc = include_str!("../docs/comparison.md")]
+pub mod comparison {}
+
+#[doc = include_str!("../docs/benchmarks.md")]
+pub mod benchmarks {}
+
+#[doc = include_str!("../docs/architecture.md")]
+pub mod architecture {}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}

@@ -30,7 +30,7 @@
 //! assert_eq!(fibonacci.after(10).value().0, 55);
 //! ```
 //!
-//! Puzzles prove the engine, most with a plain form to learn from beside the tuned one:
+//! Puzzles prove the engine, each with a plain form to learn from beside the tuned one:
 //!
 //! ```
 //! use stagewise::{Budget, count_dials, queens};
@@ -47,6 +47,8 @@
 //! - [`engine`] says which call answers which question, and [`weight`] lists the kinds of count.
 //! - The puzzles: [`keypad`], [`queens`], [`knight`], [`housie`] and [`sliding`].
 //! - [`reactive`]: events and behaviours, on which the sliding puzzle is played.
+//! - [Limits](guide::limits), [compatibility](guide::compatibility), and
+//!   [when to use another crate](guide::comparison).
 //!
 //! Counts never wrap, and no result depends on hash order. Long work takes a [`Budget`], and
 //! [giving up](GaveUp) is never confused with "there is none".
@@ -55,16 +57,16 @@
 //!
 //! | Feature | Default | Gives | Brings in |
 //! |---|---|---|---|
-//! | `std` | yes | timeouts and files; without it the crate is `no_std` with `alloc` | `crc32fast` |
+//! | `std` | yes | timeouts, files and hints; without it the crate is `no_std` with `alloc` | `crc32fast` |
 //! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | `fearless_simd` |
 //! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `rand_chacha`, `sha2` |
 //! | `rayon` | no | long searches on every thread of the current pool | `rayon` |
-//! | `serde` | no | `Serialize` and `Deserialize` for shard records | `serde` |
+//! | `serde` | no | `Serialize` and `Deserialize` for values and shard records | `serde` |
 //! | `json` | no | shard records and Housie books as JSON | `serde_json` |
 //! | `csv` | no | Housie books as CSV | `csv` |
 //! | `pdf` | no | Housie books as PDF | `pdf-writer` |
-//! | `quickcheck` | no | `Arbitrary` for squares, sizes, keys and boards | `quickcheck` |
-//! | `cli` | no | the `stagewise` command | the above but `quickcheck`; `clap`, `indicatif`, `getrandom`, `ratatui`, `image` |
+//! | `quickcheck` | no | `Arbitrary` for squares, boards, tickets, positions and the like | `quickcheck` |
+//! | `cli` | no | the `stagewise` command | the above but `quickcheck`; `clap`, `ratatui`, `image` and a few more |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -79,6 +79,7 @@ fn queens_complete_boards_from_any_input() {
     run_on("queens complete - --each-line", "Q\n.?/..").assert_refused("line 2, column 2");
     run_on("queens complete -", "Q./.Q")
         .assert_refused("the queens on a2 and b1 attack each other");
+    run_on("queens complete - --each-line", "\n").assert_refused("holds no puzzle");
     run("queens complete no-such-file").assert_refused("cannot read no-such-file");
     run("queens count 8 --threads 0").assert_refused("from 1 to 1024");
 }

@@ -174,6 +174,8 @@ fn positions() {
         ("4 five\n1 2\n3 0", "# before a title"),
         ("4 S\n1 2\n3 0", "line 1, column 3"),
         ("1.5 2/3 0", "line 1, column 1"),
+        ("#REF!,5,4\n1,2,3\n0,4,5", "line 1, column 1"),
+        ("1,2,#REF!\n3,0,#REF!", "line 1"),
         (&"[".repeat(99), "more than 32 levels"),
     ]);
     let goals = [Goal::BlankLast, Goal::BlankFirst, Goal::Snail, "4x1/1 2 3 0".parse().unwrap()];
@@ -234,6 +236,8 @@ fn shard_records() {
     let clean = include_str!("golden/queens-shards-v1.jsonl");
     let noted = format!("Run 12\n```json\n{}```", clean.replace('\n', " # done\n# next\n"));
     assert_eq!(ShardRecord::parse_all(&noted), Ok(ShardRecord::parse_all(clean).unwrap()));
+    let listed = format!("[{}]", clean.trim().replace('\n', ",\n"));
+    assert_eq!(ShardRecord::parse_all(&listed), ShardRecord::parse_all(clean));
     assert_refused::<ShardRecord>(&[
         (clean, "one shard record"),
         (&clean[1..], "line 1"),

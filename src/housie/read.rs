@@ -2,7 +2,7 @@
 
 use super::fault::Cells;
 use super::{COLUMNS, Error, ROWS};
-use crate::text::page::deeper;
+use crate::text::page::{deeper, is_comment};
 use crate::text::{self, Dialect, Page, Span, is_blank};
 use alloc::vec::Vec;
 use smallvec::SmallVec;
@@ -83,8 +83,7 @@ fn is_vacant(cell: Span<'_>) -> bool {
 fn read_lists<'a>(page: Page<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let (mut in_string, mut is_escaped): (bool, bool) = (false, false);
     let (mut depth, mut row_start): (usize, Option<Span>) = (0, None);
-    let is_comment = |line: &Span| line.trim().as_str().starts_with('#');
-    let lines = Page::plain(page.body(), false).lines().filter(|line| !is_comment(line));
+    let lines = Page::plain(page.body(), false).lines().filter(|&line| !is_comment(line));
     for (symbol, span) in lines.flat_map(Span::symbols) {
         match symbol {
             _ if is_escaped => is_escaped = false,
@@ -129,8 +128,8 @@ fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error
             let used: usize = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |i| i + 1);
             cells.truncate(used.max(COLUMNS));
         }
-        let is_comment: bool = places.is_none() && line.trim_padding().as_str().starts_with('#');
-        if !is_comment && could_be_a_row(&cells) {
+        // Under a header, a line starts with the title, which may start with anything.
+        if (places.is_some() || !is_comment(line)) && could_be_a_row(&cells) {
             rows.push(line, &cells)?;
         } else if cells.iter().any(|cell| cell.as_str().contains(char::is_alphanumeric)) {
             // A title or an id may stand between tickets, but not inside one.

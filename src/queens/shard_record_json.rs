@@ -8,13 +8,20 @@ use core::fmt;
 use core::str::FromStr;
 
 impl ShardRecord {
-    /// Reads any number of records, as files of them hold when they are joined.
+    /// Reads any number of records, as files of them hold when they are joined, or one JSON list.
     ///
     /// # Errors
     ///
     /// Something is not a whole record, as when a file was cut short. The error gives its line.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
         let json: String = plain_json(text);
+        if Span::new(&json).trim().as_str().starts_with('[') {
+            let refusal = |error: serde_json::Error| Error::BadRecord {
+                line: error.line(),
+                cause: error.to_string(),
+            };
+            return serde_json::from_str(&json).map_err(refusal);
+        }
         let mut stream = serde_json::Deserializer::from_str(&json).into_iter::<Self>();
         let mut records: Vec<Self> = Vec::new();
         loop {

@@ -176,16 +176,25 @@ fn is_frame(line: Span<'_>) -> bool {
     is_rule || names_a_separator || is_fence
 }
 
-/// What stands before a `#` outside quotes. A spreadsheet may have quoted a whole comment.
+/// Whether a line is all comment. A spreadsheet may have quoted it.
+pub(crate) fn is_comment(line: Span<'_>) -> bool {
+    let start: &str = line.as_str().trim_start_matches(|c| is_blank(c) || c == '"');
+    starts_a_comment(start) || start.starts_with("//") && words(line).any(is_prose)
+}
+
+/// A spreadsheet's error is a cell that went wrong, and its row must not be lost.
+fn starts_a_comment(text: &str) -> bool {
+    const ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    text.strip_prefix('#').is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error)))
+}
+
+/// What stands before a `#` outside quotes.
 fn uncommented(line: Span<'_>) -> Span<'_> {
-    let start: &str = line.trim().as_str().trim_start_matches('"');
-    if start.starts_with('#') || start.starts_with("//") && words(line).any(is_prose) {
+    if is_comment(line) {
         return line.split_at(0).0;
     }
-    if !line.as_str().contains('#') {
-        return line;
-    }
-    line.split_outside_quotes('#').next().unwrap_or(line)
+    let data = line.as_str().contains('#').then(|| line.split_outside_quotes('#').next()).flatten();
+    data.filter(|data| starts_a_comment(&line.as_str()[data.as_str().len()..])).unwrap_or(line)
 }
 
 /// The list or string that a JSON object gives for `name`, if it does so just once.

@@ -60,6 +60,9 @@ impl Input {
                 if cause.starts_with("line ") { String::new() } else { format!("line {line}: ") };
             return Err(Failure::Refused(format!("{}: {place}{cause}", self.name)));
         }
+        if parse_lines(&self.text).next().is_none() {
+            return Err(Failure::Refused(format!("{} holds no puzzle", self.name)));
+        }
         Ok(parse_lines(&self.text).filter_map(|(_, value)| value.ok()))
     }
 }
