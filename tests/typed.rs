@@ -51,6 +51,7 @@ fn pads() {
         "1 2 3\n4 5 6\n_ 0 #",
         &["Phone\n1,2,3\n4,5,6\n,0,#", "|1|2|3|\n|4|5|6|\n| |0|#|"],
     );
+    assert_eq!("1\n─".parse::<Pad>().unwrap().keys().len(), 2);
     assert_eq!("one/123".parse::<Pad>().unwrap().keys().len(), 6);
     assert_eq!("one\n123".parse::<Pad>().unwrap().keys().len(), 6);
     assert_refused::<Pad>(&[

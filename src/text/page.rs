@@ -167,9 +167,12 @@ fn is_frame(line: Span<'_>) -> bool {
     }
     let line: &str = line.trim_end_matches(is_blank);
     let draws_a_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    // One stroke alone may be a key of a pad.
+    let comes_twice = |stroke: char| line.matches(stroke).nth(1).is_some();
     let is_rule: bool = line.chars().all(|c| "-=+|: ".contains(c) || draws_a_box(c))
-        && ["--", "==", "─", "━", "═"].iter().any(|stroke| line.contains(stroke));
-    let names_a_separator: bool = line.len() <= 7 && line.trim_matches('"').starts_with("sep=");
+        && (line.contains("--") || line.contains("==") || "─━═".chars().any(comes_twice));
+    let names_a_separator: bool =
+        (5..=7).contains(&line.len()) && line.trim_matches('"').starts_with("sep=");
     let is_fence: bool = line.strip_prefix("```").is_some_and(|language| {
         language.len() <= 10 && language.chars().all(|c| c.is_ascii_alphabetic() || c == '`')
     });
