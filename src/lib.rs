@@ -89,6 +89,8 @@ mod parallel;
 pub mod queens;
 mod random;
 pub mod reactive;
+#[cfg(feature = "seed")]
+mod seed;
 pub mod sliding;
 #[cfg(feature = "std")]
 pub mod store;
@@ -109,4 +111,4 @@ pub use keypad::count_dials;
 pub use num_bigint::{self, BigUint};
 pub use rand_core;
 #[cfg(feature = "seed")]
-pub use random::{Seed, SeededRng};
+pub use seed::{Seed, SeededRng};

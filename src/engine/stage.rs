@@ -1,9 +1,7 @@
 //! The `Stage` trait and the ways to run one.
 
-use super::{Cycle, Stages};
+use super::{Cycle, Stages, Unfinished};
 use crate::{Budget, GaveUp};
-use alloc::sync::Arc;
-use core::fmt;
 
 /// A value that knows its successor: one stage of a dynamic program.
 ///
@@ -172,125 +170,5 @@ pub trait Stage: Sized {
         Self: Clone + PartialEq,
     {
         Cycle::find(self, budget)
-    }
-}
-
-/// A run that gave up, with the last whole stage. `?` turns it into its [`GaveUp`].
-///
-/// A `Box<dyn Error>` would keep the stage, and so cannot take one that borrows. Drop it first:
-///
-/// ```
-/// use stagewise::{Budget, GaveUp, Stage, stage};
-///
-/// let stride = 3;
-/// let walker = stage(0, |at| at + stride).after_within(4, &Budget::new()).map_err(GaveUp::from)?;
-/// assert_eq!(walker.into_value(), 12);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}, after {steps} whole stages")]
-pub struct Unfinished<S> {
-    stage: S,
-    steps: u64,
-    cause: GaveUp,
-}
-
-impl<S> Unfinished<S> {
-    /// The last whole stage.
-    pub fn stage(&self) -> &S {
-        &self.stage
-    }
-
-    /// The last whole stage, to go on from.
-    pub fn into_stage(self) -> S {
-        self.stage
-    }
-
-    /// The steps that the run finished.
-    pub fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    /// Why the run gave up.
-    pub fn cause(&self) -> &GaveUp {
-        &self.cause
-    }
-}
-
-// The stage is left out: it may be huge, and `unwrap` should work on stages without `Debug`.
-impl<S> fmt::Debug for Unfinished<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Unfinished")
-            .field("steps", &self.steps)
-            .field("cause", &self.cause)
-            .finish_non_exhaustive()
-    }
-}
-
-impl<S> From<Unfinished<S>> for GaveUp {
-    fn from(unfinished: Unfinished<S>) -> Self {
-        unfinished.cause
-    }
-}
-
-/// A [`Stage`] from a value and the function that gives the next value.
-///
-/// A recurrence that needs several earlier values keeps them in an array:
-///
-/// ```
-/// use stagewise::{Stage, stage};
-///
-/// let tribonacci = stage([0_u64, 0, 1], |&[a, b, c]| [b, c, a + b + c]);
-/// assert_eq!(tribonacci.after(10).value()[0], 81);
-/// ```
-pub fn stage<T, F: Fn(&T) -> T>(value: T, next: F) -> FnStage<T, F> {
-    FnStage { value, next: Arc::new(next) }
-}
-
-/// The stage that [`stage`] makes. Two are equal when their values are.
-pub struct FnStage<T, F> {
-    value: T,
-    next: Arc<F>,
-}
-
-impl<T, F> FnStage<T, F> {
-    /// The value at this stage.
-    pub fn value(&self) -> &T {
-        &self.value
-    }
-
-    /// The value at this stage, owned.
-    pub fn into_value(self) -> T {
-        self.value
-    }
-}
-
-impl<T, F: Fn(&T) -> T> Stage for FnStage<T, F> {
-    fn next(&self) -> Self {
-        Self { value: (self.next)(&self.value), next: Arc::clone(&self.next) }
-    }
-
-    fn advance(&mut self) {
-        self.value = (self.next)(&self.value);
-    }
-}
-
-impl<T: Clone, F> Clone for FnStage<T, F> {
-    fn clone(&self) -> Self {
-        Self { value: self.value.clone(), next: Arc::clone(&self.next) }
-    }
-}
-
-impl<T: PartialEq, F> PartialEq for FnStage<T, F> {
-    fn eq(&self, other: &Self) -> bool {
-        self.value == other.value
-    }
-}
-
-impl<T: Eq, F> Eq for FnStage<T, F> {}
-
-impl<T: fmt::Debug, F> fmt::Debug for FnStage<T, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("FnStage").field(&self.value).finish()
     }
 }

@@ -1,7 +1,7 @@
 //! Rules whose moves depend on the step number.
 
 use super::any_rule::{AnyRule, sealed::Sealed};
-use super::rule::closure_wrapper_traits;
+use super::fn_rule::closure_wrapper_traits;
 use super::{Paths, Tally};
 use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
 use crate::{Budget, GaveUp};

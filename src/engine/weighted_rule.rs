@@ -2,7 +2,7 @@
 
 use super::Tally;
 use super::any_rule::{AnyRule, Steady, sealed::Sealed};
-use super::rule::closure_wrapper_traits;
+use super::fn_rule::closure_wrapper_traits;
 use super::step_rule::step_index;
 use crate::weight::{Modulus, Residue, Weight};
 use alloc::borrow::Cow;

@@ -2,7 +2,8 @@
 
 use super::fault::Cells;
 use super::{COLUMNS, Error, ROWS};
-use crate::text::page::{deeper, is_comment};
+use crate::text::notes::is_comment;
+use crate::text::page::deeper;
 use crate::text::{self, Dialect, Page, Span, is_blank};
 use alloc::vec::Vec;
 use smallvec::SmallVec;

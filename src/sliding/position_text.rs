@@ -3,7 +3,7 @@
 use super::typed_rows::{Row, TypedRows, marks_blank, read_size};
 use super::{Error, Position};
 use crate::Size;
-use crate::text::page::words;
+use crate::text::words::words;
 use crate::text::{self, Dialect, Page, Span};
 use alloc::string::ToString;
 use alloc::vec::Vec;

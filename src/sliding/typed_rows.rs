@@ -3,7 +3,7 @@
 use super::MAX_SIDE;
 use crate::Size;
 use crate::text::cells::is_bracket;
-use crate::text::page::words;
+use crate::text::words::words;
 use crate::text::{Error, Page, Span, is_blank};
 use alloc::vec::Vec;
 

@@ -1,8 +1,8 @@
 //! Board files: a grid of free squares, blocked squares and queens.
 
 use super::cells::is_delimiter;
-use super::page::different;
 use super::span::is_blank;
+use super::words::different;
 use super::{Dialect, Error, Page, Span};
 
 const A_SQUARE: &str = "a square: . or _ (free), x or # (blocked), or Q (a queen)";

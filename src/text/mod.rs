@@ -6,9 +6,11 @@
 pub(crate) mod cells;
 mod encoding;
 pub(crate) mod grid;
+pub(crate) mod notes;
 mod number;
 pub(crate) mod page;
 mod span;
+pub(crate) mod words;
 
 pub use encoding::decode;
 pub use number::parse_number;

@@ -1,9 +1,10 @@
 //! Tells data from what people and programs put around it: titles, comments, labels and frames.
 
 use super::cells::{is_bracket, is_delimiter};
+use super::notes::{is_frame, uncommented};
 use super::span::is_blank;
+use super::words::{is_prose, words};
 use super::{Error, Span};
-use smallvec::SmallVec;
 
 const LONGEST_TITLE: usize = 1_000;
 const MOST_TITLES: usize = 1_000;
@@ -129,75 +130,6 @@ pub(crate) fn deeper(depth: usize, bracket: char, span: Span<'_>) -> Result<usiz
         _ if depth == DEEPEST_BRACKET => Err(span.too_many("levels of brackets", depth as u64)),
         _ => Ok(depth + 1),
     }
-}
-
-pub(crate) fn words(line: Span<'_>) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| is_blank(c) || is_delimiter(c) || is_bracket(c) || "\"/".contains(c);
-    line.as_str().split(is_gap).filter(|word| !word.is_empty())
-}
-
-/// Whether a word is of some language, and not a slip such as `l2` or a row such as `ooQo`.
-pub(crate) fn is_prose(word: &str) -> bool {
-    word.split(|c: char| !c.is_alphabetic()).any(|letters| {
-        let has_vowel: bool = letters.contains(|c: char| "aeiouyAEIOUY".contains(c));
-        match different(letters.chars()) {
-            0 | 1 => false,
-            2 => !letters.is_ascii(),
-            _ => has_vowel || !letters.is_ascii(),
-        }
-    })
-}
-
-/// How many different characters there are, counted up to four.
-pub(crate) fn different(symbols: impl Iterator<Item = char>) -> usize {
-    let mut seen: SmallVec<[char; 4]> = SmallVec::new();
-    for symbol in symbols {
-        if seen.len() < seen.inline_size() && !seen.contains(&symbol) {
-            seen.push(symbol);
-        }
-    }
-    seen.len()
-}
-
-/// A Markdown fence, a spreadsheet's `sep=;` line, or a rule between the rows of a table.
-fn is_frame(line: Span<'_>) -> bool {
-    let line: &str = line.as_str().trim_start_matches(is_blank);
-    if line.starts_with(|c: char| c.is_ascii_alphanumeric() && c != 's' || "#._".contains(c)) {
-        return false;
-    }
-    let line: &str = line.trim_end_matches(is_blank);
-    let draws_a_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
-    // One stroke alone may be a key of a pad.
-    let comes_twice = |stroke: char| line.matches(stroke).nth(1).is_some();
-    let is_rule: bool = line.chars().all(|c| "-=+|: ".contains(c) || draws_a_box(c))
-        && (line.contains("--") || line.contains("==") || "─━═".chars().any(comes_twice));
-    let names_a_separator: bool =
-        (5..=7).contains(&line.len()) && line.trim_matches('"').starts_with("sep=");
-    let is_fence: bool = line.strip_prefix("```").is_some_and(|language| {
-        language.len() <= 10 && language.chars().all(|c| c.is_ascii_alphabetic() || c == '`')
-    });
-    is_rule || names_a_separator || is_fence
-}
-
-/// Whether a line is all comment. A spreadsheet may have quoted it.
-pub(crate) fn is_comment(line: Span<'_>) -> bool {
-    let start: &str = line.as_str().trim_start_matches(|c| is_blank(c) || c == '"');
-    starts_a_comment(start) || start.starts_with("//") && words(line).any(is_prose)
-}
-
-/// A spreadsheet's error is a cell that went wrong, and its row must not be lost.
-fn starts_a_comment(text: &str) -> bool {
-    const ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
-    text.strip_prefix('#').is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error)))
-}
-
-/// What stands before a `#` outside quotes.
-fn uncommented(line: Span<'_>) -> Span<'_> {
-    if is_comment(line) {
-        return line.split_at(0).0;
-    }
-    let data = line.as_str().contains('#').then(|| line.split_outside_quotes('#').next()).flatten();
-    data.filter(|data| starts_a_comment(&line.as_str()[data.as_str().len()..])).unwrap_or(line)
 }
 
 /// The list or string that a JSON object gives for `name`, if it does so just once.

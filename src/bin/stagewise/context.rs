@@ -2,8 +2,9 @@
 
 use crate::Outcome;
 use crate::failure::Failure;
+use crate::lines::write_line;
 use crate::options::Options;
-use crate::output::{Output, write_line};
+use crate::output::Output;
 use crate::watcher::Watcher;
 use serde_json::{Value, json};
 use stagewise::{Budget, GaveUp, Seed};

@@ -1,6 +1,6 @@
 //! Errors, and their exit codes.
 
-use stagewise::{GaveUp, grid, housie, keypad, knight, queens, reactive, sliding, text};
+use stagewise::{GaveUp, grid, housie, keypad, knight, queens, sliding, text};
 use std::io::{self, Write};
 
 #[derive(Debug)]
@@ -87,4 +87,4 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(text, grid, reactive, keypad: GaveUp, queens: GaveUp, knight: GaveUp, sliding: GaveUp);
+refusals!(text, grid, keypad: GaveUp, queens: GaveUp, knight: GaveUp, sliding: GaveUp);

@@ -4,8 +4,8 @@ use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::input::{Input, MOST_BYTES};
+use crate::lines::Joined;
 use crate::options::{Drawing, small_number};
-use crate::output::Joined;
 use stagewise::queens::{self, Board, Completions, Shard, ShardRecord, Solution};
 use std::path::PathBuf;
 

@@ -3,10 +3,10 @@
 mod images;
 mod screen;
 
+use super::goal_on;
 use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::slide::goal_on;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use stagewise::sliding::play::{Advice, Adviser, Game, Key, Mode, cropped_pieces, numbered_pieces};

@@ -1,49 +1,19 @@
-//! `stagewise slide`.
+//! `stagewise slide solve`.
 
+use super::goal_on;
+use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::input::{Input, MOST_BYTES};
-use crate::options::Drawing;
-use crate::output::Joined;
-use crate::{Outcome, play};
+use crate::lines::Joined;
 use serde_json::json;
-use stagewise::sliding::{self, Goal, Mover, Moves, Position, Solver, Tables};
+use stagewise::sliding::{self, Moves, Position, Solver, Tables};
 use stagewise::{Budget, Size};
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::PathBuf;
 
 /// Answers come out after every so many positions.
 const POSITIONS_AT_A_TIME: usize = 256;
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Find the fewest moves, or with --fast any moves. Directions name the way that the tile goes
-    #[command(
-        after_help = "Examples:\n  echo '7 8 0/6 5 4/1 2 3' | stagewise slide solve -\n  stagewise slide shuffle 30 | stagewise slide solve - --fast"
-    )]
-    Solve(Solve),
-    /// Make some moves, and say whether they reach the goal
-    #[command(
-        after_help = "Examples:\n  echo '1 0/3 2' | stagewise slide check - U\n  stagewise slide check start.txt '5 8' --goal first"
-    )]
-    Check(Check),
-    /// Make a solvable position, each as likely as any other
-    #[command(after_help = "Example:\n  stagewise slide shuffle 4x4 --goal snail")]
-    Shuffle {
-        /// The board's WIDTHxHEIGHT
-        size: Size,
-        /// last, first, snail or a position
-        #[arg(long, default_value = "last")]
-        goal: String,
-        #[command(flatten)]
-        drawing: Drawing,
-    },
-    /// Play in the terminal; q quits
-    #[command(
-        after_help = "Examples:\n  stagewise slide play\n  stagewise slide play --size 5x3 --image cat.gif"
-    )]
-    Play(play::Arguments),
-}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum TablesName {
@@ -75,57 +45,8 @@ pub struct Solve {
     tables_file: Option<PathBuf>,
 }
 
-#[derive(clap::Args)]
-pub struct Check {
-    /// A position, with 0 for the blank, or - for standard input
-    file: PathBuf,
-    /// Directions, such as R2D3 or 'right down', or the numbers of the tiles that slide
-    moves: String,
-    /// The directions name the way that the blank goes, and not the tile
-    #[arg(long)]
-    blank: bool,
-    /// last, first, snail or a position
-    #[arg(long, default_value = "last")]
-    goal: String,
-    /// The board's WIDTHxHEIGHT, for a flat list of tiles
-    #[arg(long)]
-    size: Option<Size>,
-}
-
-impl Check {
-    fn run(self, context: &Context) -> Result<Outcome, Failure> {
-        let input = Input::read(&self.file, MOST_BYTES)?;
-        let start: Position = input.parse_with(|text| Position::parse(text, self.size))?;
-        let mover: Mover = if self.blank { Mover::Blank } else { Mover::Tile };
-        let moves: Moves = start.parse_moves(&self.moves, mover)?;
-        let end: Position = start.after(&moves)?;
-        let solved: bool = end == goal_on(&self.goal, start.size())?;
-        context.answer(
-            || json!({ "solved": solved, "length": moves.len(), "rows": end.rows().collect::<Vec<&[u32]>>() }),
-            || format!("{end}# {} (moves: {})", if solved { "solved" } else { "not solved" }, moves.len()),
-        )?;
-        Ok(Outcome::when(solved))
-    }
-}
-
-pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
-    match command {
-        Command::Solve(arguments) => arguments.run(context),
-        Command::Check(arguments) => arguments.run(context),
-        Command::Play(arguments) => play::run(&arguments, context),
-        Command::Shuffle { size, goal, drawing } => {
-            let position: Position = goal_on(&goal, size)?.shuffled(&mut context.seed()?.rng());
-            context.answer(
-                || json!({ "rows": position.rows().collect::<Vec<&[u32]>>() }),
-                || if drawing.svg { position.to_svg() } else { position.to_string() },
-            )?;
-            Ok(Outcome::Answer)
-        }
-    }
-}
-
 impl Solve {
-    fn run(self, context: &Context) -> Result<Outcome, Failure> {
+    pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let input = Input::read(&self.file, MOST_BYTES)?;
         if !self.each_line {
             let start: Position = input.parse_with(|text| Position::parse(text, self.size))?;
@@ -209,11 +130,4 @@ impl Solve {
             Joined(tiles.iter(), " "),
         ))
     }
-}
-
-/// A goal that is a flat list takes its shape from the board.
-pub fn goal_on(text: &str, size: Size) -> Result<Position, Failure> {
-    let goal = Goal::parse(text, Some(size))
-        .map_err(|error| Failure::Refused(format!("--goal: {error}")))?;
-    Ok(goal.position(size)?)
 }

@@ -1,0 +1,113 @@
+//! Seeds, and their generator.
+
+use core::convert::Infallible;
+use core::fmt;
+use core::str::FromStr;
+use rand_chacha::ChaCha20Rng;
+use rand_core::{SeedableRng, TryCryptoRng, TryRng};
+use sha2::{Digest, Sha256};
+
+/// 256 bits that fix a random result, on every machine and in every release.
+///
+/// ```
+/// use stagewise::{Seed, rand_core::Rng};
+///
+/// let seed = Seed::new("spring fair");
+/// assert_eq!(seed.rng().next_u64(), seed.rng().next_u64());
+/// assert_eq!(Seed::new(&seed.to_string()), seed);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Seed([u8; 32]);
+
+impl Seed {
+    /// The seed that `text` names.
+    ///
+    /// White space around the text does not count. Exactly 64 hexadecimal digits are the seed
+    /// itself, as it prints. Any other text is hashed with SHA-256, so letter case counts.
+    pub fn new(text: &str) -> Self {
+        let text: &str = text.trim_matches(crate::text::is_blank);
+        Self::from_hex(text).unwrap_or_else(|| Self(Sha256::digest(text).into()))
+    }
+
+    /// The seed with these bits.
+    pub const fn from_bytes(bytes: [u8; 32]) -> Self {
+        Self(bytes)
+    }
+
+    /// The seed's bits.
+    pub const fn to_bytes(self) -> [u8; 32] {
+        self.0
+    }
+
+    /// A generator at the start of this seed's stream.
+    pub fn rng(&self) -> SeededRng {
+        self.rng_on(0)
+    }
+
+    /// A generator at the start of one of this seed's 2^64 streams.
+    pub(crate) fn rng_on(&self, stream: u64) -> SeededRng {
+        let mut rng = ChaCha20Rng::from_seed(self.0);
+        rng.set_stream(stream);
+        SeededRng(rng)
+    }
+
+    /// A seed for one purpose, which tells nothing of this one: the SHA-256 of both.
+    pub(crate) fn derive(&self, purpose: &str) -> Self {
+        Self(Sha256::new().chain_update(purpose).chain_update(self.0).finalize().into())
+    }
+
+    pub(crate) fn from_hex(text: &str) -> Option<Self> {
+        let (pairs, []) = text.as_bytes().as_chunks::<2>() else { return None };
+        let pairs: &[[u8; 2]; 32] = pairs.try_into().ok()?;
+        let digit = |byte: u8| char::from(byte).to_digit(16);
+        let mut bytes = [0_u8; 32];
+        for (byte, &[high, low]) in bytes.iter_mut().zip(pairs) {
+            *byte = (digit(high)? * 16 + digit(low)?) as u8;
+        }
+        Some(Self(bytes))
+    }
+}
+
+impl FromStr for Seed {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self::new(text))
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl fmt::Debug for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Seed({self})")
+    }
+}
+
+/// The generator of a [`Seed`]: the ChaCha20 key stream, with the seed as its key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeededRng(ChaCha20Rng);
+
+impl TryRng for SeededRng {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+impl TryCryptoRng for SeededRng {}
