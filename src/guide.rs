@@ -1,4 +1,7 @@
-//! The manual. Each page is a file in `docs/`, and its examples run as tests.
+//! The manual.
+//!
+//! Start with [the stage idea](stages) and the [cookbook]. Each page is a file in `docs/`, and its
+//! examples run as tests.
 
 #[doc = include_str!("../docs/stages.md")]
 pub mod stages {}

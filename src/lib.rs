@@ -13,7 +13,8 @@
 //! let exact = bits.tally::<BigUint>([0]).after(100).total();
 //! assert_eq!(exact.to_string(), "927372692193078999176");
 //!
-//! let far = bits.tally_mod([0], 1_000_000_007)?.jump(10_u64.pow(18), &budget)?.total();
+//! let modular = bits.tally_mod([0], 1_000_000_007)?;
+//! let far = modular.jump(10_u64.pow(18), &budget)?.total();
 //! assert_eq!(far.get(), 889_840_849);
 //!
 //! let strings = bits.paths([0], 8, |_| true, &budget)?;
@@ -36,7 +37,8 @@
 //! use stagewise::{Budget, count_dials, queens};
 //!
 //! // The numbers that a chess knight can dial in 100 moves from the key 1.
-//! assert_eq!(count_dials(100, 1)?.to_string(), "844717965965394256507071038618599424");
+//! let dials = count_dials(100, 1)?;
+//! assert_eq!(dials.to_string(), "844717965965394256507071038618599424");
 //! assert_eq!(queens::count(8, &Budget::new())?, 92);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

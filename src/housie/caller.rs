@@ -91,8 +91,9 @@ impl FromStr for Commitment {
     }
 }
 
-/// Calls the ninety balls in the order that a secret fixes. Every order is as likely as any other,
-/// as far as 256 bits can reach: no test can tell the difference.
+/// Calls the ninety balls in the order that a secret fixes.
+///
+/// Every order is as likely as any other, as far as 256 bits can reach: no test can tell the difference.
 ///
 /// To survive a crash, call through a `GameFile` (feature `std`) instead.
 ///
