@@ -1,5 +1,8 @@
 //! Seeds, and their generator.
 
+use crate::text::is_blank;
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::fmt;
 use core::str::FromStr;
@@ -22,11 +25,13 @@ pub struct Seed([u8; 32]);
 impl Seed {
     /// The seed that `text` names.
     ///
-    /// White space around the text does not count. Exactly 64 hexadecimal digits are the seed
-    /// itself, as it prints. Any other text is hashed with SHA-256, so letter case counts.
+    /// Exactly 64 hexadecimal digits are the seed itself, as it prints. Of any other text, the
+    /// words are hashed with SHA-256, one space apart. So letter case counts, and the kind and
+    /// amount of white space do not.
     pub fn new(text: &str) -> Self {
-        let text: &str = text.trim_matches(crate::text::is_blank);
-        Self::from_hex(text).unwrap_or_else(|| Self(Sha256::digest(text).into()))
+        let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
+        let text: String = words.join(" ");
+        Self::from_hex(&text).unwrap_or_else(|| Self(Sha256::digest(text).into()))
     }
 
     /// The seed with these bits.

@@ -1,6 +1,6 @@
 //! Each kind of data reads the same however it was typed or saved, and a doubtful text is refused.
 
-use stagewise::housie::{Calls, Pattern};
+use stagewise::housie::{Calls, Pattern, Ticket};
 use stagewise::keypad::Pad;
 use stagewise::knight::Walk;
 use stagewise::knight::chessboard::ChessWalk;
@@ -51,12 +51,16 @@ fn pads() {
         "1 2 3\n4 5 6\n_ 0 #",
         &["Phone\n1,2,3\n4,5,6\n,0,#", "|1|2|3|\n|4|5|6|\n| |0|#|"],
     );
+    assert_eq!("Keypad\n123A\n456B".parse::<Pad>(), "123A/456B".parse());
+    assert_eq!("1\t2\n\t\n3\t4".parse::<Pad>(), "12/__/34".parse());
     assert_eq!("1\n─".parse::<Pad>().unwrap().keys().len(), 2);
     assert_eq!("one/123".parse::<Pad>().unwrap().keys().len(), 6);
     assert_eq!("one\n123".parse::<Pad>().unwrap().keys().len(), 6);
     assert_refused::<Pad>(&[
         ("qwert\nasdf\nzxcv", "this row has 4 cells"),
         ("11/23", "not used before"),
+        ("Pad\n123\n456", "spaces between keys"),
+        ("qwertyuiop\n123456789", "this row has 9 cells"),
     ]);
 }
 
@@ -64,14 +68,28 @@ fn pads() {
 fn boards() {
     assert_same::<queens::Board>(
         ". Q . .\n. . . .\nx . . .\n. . . .",
-        &["Easy\n.Q../..../#.../...."],
+        &[
+            "Easy\n.Q../..../#.../....",
+            "4\n.Q..\n....\nx...\n....",
+            "n = 4\n.Q../..../x.../....",
+            "\tQ\t\t\n\t\t\t\nx\t\t\t\n\t\t\t",
+        ],
     );
     assert_same::<knight::Board>("# . x\n. . .", &["│x│.│x│\n├─┼─┼─┤\n│.│.│.│", "x,,x\n,,"]);
-    assert_eq!(
-        "Leap: (3, 1)\n..".parse::<knight::Board>().unwrap().leap(),
-        Leap::new(1, 3).unwrap()
+    assert_same::<knight::Board>(
+        ". . .\n. x .\n. . .",
+        &["Maze\t\t\r\n\t\t\r\n\tx\t\r\n\t\t\r\n", "3 x 3\n.../.x./..."],
     );
+    for title in ["Leap: (3, 1)", "leap [1,3]", "Camel, leap 1, 3 (hard)", "size 2x1, leap=1,3"] {
+        let board: knight::Board = format!("{title}\n..").parse().unwrap();
+        assert_eq!(board.leap(), Leap::new(1, 3).unwrap(), "{title}");
+    }
     assert_refused::<knight::Board>(&[
+        ("leap 1 3\n..", "a leap, such as"),
+        ("Board size: 2x3\n...\n...", "line 1, column 13: expected the WIDTHxHEIGHT"),
+        ("....;....;.x..", "between rows"),
+        (".... .... .x..", "between rows"),
+        ("0100\n0001", "a square: . or _"),
         ("leap 0,0\n..", "goes nowhere"),
         ("oxo\n...", "line 1, column 1"),
         ("Box\n...", "line 1, column 1"),
@@ -86,6 +104,9 @@ fn solutions() {
         "(1, 3,\n0, 2)",
         r#"{"columns":[1,3,0,2],"unique":true}"#,
         "1.0;3.0;0.0;2.0",
+        "4\n1 3 0 2",
+        "4x4\n1\n3\n0\n2",
+        "queens = [1, 3, 0, 2]",
         ".Q../...Q/Q.../..Q.",
     ];
     assert_same::<queens::Solution>("1 3 0 2", &forms);
@@ -93,6 +114,8 @@ fn solutions() {
         ("[1, 3, 0, 2", "a closing bracket"),
         ("1 3 O 2", "line 1, column 5"),
         ("QQ/..", "attack"),
+        ("5\n1 3 0 2", "the board below"),
+        ("size 5\n1 3 0 2", "the board below"),
         ("Q./..", "has 1 queens"),
     ]);
     for size in [0, 1, 64, 65] {
@@ -115,6 +138,7 @@ fn walks() {
     assert_refused::<Walk>(&[
         ("a1 c2 c3", "move 2"),
         ("a1 a1", "move 1"),
+        ("start: a1\nc2", "# before a title"),
         ("0,0 2", "a coordinate"),
         ("", "a list of squares"),
     ]);
@@ -130,13 +154,24 @@ fn walks() {
 fn calls() {
     assert_same::<Calls>(
         "17 90 4\n5 61 7",
-        &["so far: 17\n90 4 5 61 07 # so close", r#"{"call":6,"calls":[17,90,4,5,61,7]}"#],
+        &[
+            "Game 3\n17 90 4 5 61 7",
+            "call 6: 7\nso far: 17 90 4 5 61 7",
+            "commitment: 0f\ncalls: 17 90 4 5 61 7\nsecret: 1e",
+            "so far: 17\n90 4 5 61 07 # so close",
+            r#"{"call":6,"calls":[17,90,4,5,61,7]}"#,
+        ],
     );
     assert_refused::<Calls>(&[
         ("17 9O\n4", "line 1, column 4"),
         ("17 ninety 4\n5", "column 4"),
         ("1e1", "from 1 to 90"),
         ("4.5", "from 1 to 90"),
+        ("First 53\n63", "# before a title"),
+        ("Line one: 53 63\n70", "# before a title"),
+        ("53 #63 70", "line 1, column 4"),
+        ("call,number\n1,53", "counts them"),
+        ("53 1\n63 2", "counts them"),
     ]);
 }
 
@@ -153,6 +188,17 @@ fn positions() {
             "[1 2 3\n 0 4 6\n 7 5 8]",
             "3\n123\n046\n758",
             "3x3\n123\nx46\n758",
+            "3 x 3\n1 2 3\n0 4 6\n7 5 8",
+            "n=3\n1 2 3 0 4 6 7 5 8",
+            "1;2;3;0;4;6;7;5;8",
+            "1;2;3;;4;6;7;5;8",
+            "1;2;3/0;4;6/7;5;8",
+            "123;046;758",
+            "\"1,2,3/0,4,6/7,5,8\",,",
+            "\"1 2 3\n0 4 6\n7 5 8\"",
+            "start = [[1, 2, 3],\n [0, 4, 6], [7, 5, 8]]",
+            "np.array([[1, 2, 3], [0, 4, 6], [7, 5, 8]])",
+            "[1, 2, 3, 0, 4,\n 6, 7, 5, 8]",
             "3,,,\n1,2,3,\n,4,6,\n7,5,8,",
             ",1.0,2.0,3.0\n,,4.0,6.0\n,7.0,5.0,8.0",
             "Eight puzzle 1\n// 1 of 100, hard\n1 2 3\n-- 4 6\n7 5 8",
@@ -165,12 +211,22 @@ fn positions() {
         ("2\n1\n0", "1x3"),
         ("Size: 4x1\n1 2 3 0", "4x1"),
         ("2,\n1,2\n3,", "2x2"),
+        ("2 x 3\n1 4 5", "3x2"),
+        ("size: 1x4 (hard)\n1 2 3 0", "1x4"),
+        ("Board size = 4 × 1\n1 2 3 0", "4x1"),
+        ("My 4x1 puzzle\n1 2 3 0", "4x1"),
+        ("[[1],[2],[3],[4],[5],[6],[7],[8],[0]]", "1x9"),
+        ("1x9\n1\n2\n3\n4\n5\n6\n7\n8\n0", "1x9"),
     ] {
         assert_eq!(size(text).as_deref(), Ok(expected), "{text:?}");
     }
     assert_eq!(Position::parse("1\n2\n3\n0", Size::new(2, 2).ok()), "1 2/3 0".parse());
     assert_refused::<Position>(&[
         ("[[1,2],[3,0]", "a closing bracket"),
+        ("1\n2\n3\n4\n0\n6\n7\n5\n8", "1x9 or 3x3"),
+        ("1;2;3;4;5;0", "give the size"),
+        ("1 2 3\n4 5 6\n# 7 8", "line 3, column 1"),
+        ("size 0x4\n1 2 3 0", "has no squares"),
         ("blank 5\n1 2\n3 4", "# before a title"),
         ("4 five\n1 2\n3 0", "# before a title"),
         ("4 S\n1 2\n3 0", "line 1, column 3"),
@@ -193,6 +249,8 @@ fn moves() {
         "→→↓↓↓",
         "moves: R2D3",
         "Solution\nRRDDD",
+        "Result\nRRDDD",
+        "Length: 5\nRRDDD",
         r#"{"length":5,"moves":"R2D3"}"#,
     ];
     assert_same::<Moves>("R2 D\nD D", &forms);
@@ -200,6 +258,8 @@ fn moves() {
         ("rrxdd\nuu", "line 1, column 3"),
         ("rigth\nup", "line 1, column 2"),
         ("2R3D", "a direction"),
+        ("Move right\nup", "# before a title"),
+        ("right → up", "arrows alone"),
         ("R2 3", "a direction"),
         ("R U'", "a direction"),
         ("R-2", "a direction"),
@@ -225,8 +285,31 @@ fn one_puzzle_a_line() {
         lines("\u{feff}Three puzzles\r\n1 0/3 2\r\n# 2\r\n\r\n1 o/3 2\r123x46758 # last"),
         [(2, true), (5, false), (6, true)]
     );
-    let boards = queens::Board::parse_lines("#./..\n# the next\n#o/..\n");
-    assert!(boards.map(|(line, board)| (line, board.is_ok())).eq([(1, true), (3, false)]));
+    assert_eq!(lines("easy,123406758\n,,,\n123406758"), [(1, false), (3, true)]);
+    assert_eq!(lines("Puzzles of 2013\n3x2\n1 2 3 4 5 0\n1 2/3 0"), [(3, true), (4, false)]);
+
+    let boards = |text| {
+        queens::Board::parse_lines(text)
+            .map(|(line, board)| (line, board.is_ok()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(boards("#./..\n# the next\n#o/..\n"), [(1, true), (3, false)]);
+    assert_eq!(
+        boards("Set 1\n1 3 0 2 # easy\ncolumns: 2 0 3 1\n../.."),
+        [(2, true), (3, true), (4, true)]
+    );
+    assert_eq!(boards("../..\n#./.. # the last of them"), [(1, true), (2, false)]);
+}
+
+#[test]
+fn tickets() {
+    let rows = "1 . 21 . 41 . 61 . 81\n2 12 . 32 . 52 . 72 .\n. 13 23 33 43 . . . 90\n";
+    let noted = [rows.replace('\n', " # checked\n"), format!("Fair 25 12 2026\n{rows}")];
+    assert_same::<Ticket>(rows, &[&noted[0], &noted[1]]);
+    for note in [" two words\n", ", checked\n", " a note of more than five words\n"] {
+        let second = format!("{rows}{}", rows.replace('\n', note));
+        assert_refused::<Ticket>(&[(&second, "line 4, column 1: expected a row of nine cells")]);
+    }
 }
 
 #[cfg(feature = "json")]
@@ -248,10 +331,10 @@ fn shard_records() {
 
 #[cfg(feature = "seed")]
 #[test]
-fn blanks_around_a_seed_do_not_count() {
+fn only_the_words_of_a_seed_count() {
     use stagewise::Seed;
 
     let seed = Seed::new("spring fair");
-    assert_eq!(["\u{feff}spring fair\r\n", &format!(" {seed}\r")].map(Seed::new), [seed; 2]);
+    assert_eq!(["\u{feff}spring\u{a0} fair\r\n", &format!(" {seed}\r")].map(Seed::new), [seed; 2]);
     assert_ne!(Seed::new("Spring fair"), seed);
 }

@@ -90,9 +90,13 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let span: Span = Span::new(text).value();
-        let (width, height) =
-            span.split_once(|c| matches!(c, 'x' | 'X' | '×' | '*')).unwrap_or((span, span));
-        Self::new(width.number_u32()?, height.number_u32()?)
+        Self::read(Span::new(text))
+    }
+}
+
+impl Size {
+    pub(crate) fn read(text: Span<'_>) -> Result<Self, Error> {
+        let (width, height) = text.value().sides()?;
+        Self::new(width, height)
     }
 }

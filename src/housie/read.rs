@@ -1,9 +1,10 @@
 //! Reads the cells of tickets from text, CSV or JSON, valid or not.
 
 use super::fault::Cells;
-use super::{COLUMNS, Error, ROWS};
-use crate::text::notes::is_comment;
+use super::{COLUMNS, Error, NUMBERS_IN_A_ROW, ROWS};
+use crate::text::notes::{is_comment, uncommented};
 use crate::text::page::deeper;
+use crate::text::words::{is_prose, word_spans};
 use crate::text::{self, Dialect, Page, Span, is_blank};
 use alloc::vec::Vec;
 use smallvec::SmallVec;
@@ -117,6 +118,8 @@ fn read_list<'a>(list: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error>
 fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let mut places: Option<[usize; COLUMNS]> = None;
     for line in Page::plain(text, false).lines() {
+        // Under a header, a line starts with the title, which may hold anything.
+        let line: Span = if places.is_some() { line } else { uncommented(line) };
         let mut cells: Line = cells_of(line)?;
         if let Some(header) = header(&cells) {
             places = Some(header);
@@ -129,8 +132,7 @@ fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error
             let used: usize = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |i| i + 1);
             cells.truncate(used.max(COLUMNS));
         }
-        // Under a header, a line starts with the title, which may start with anything.
-        if (places.is_some() || !is_comment(line)) && could_be_a_row(&cells) {
+        if could_be_a_row(&cells) || places.is_none() && has_the_numbers_of_a_row(line) {
             rows.push(line, &cells)?;
         } else if cells.iter().any(|cell| cell.as_str().contains(char::is_alphanumeric)) {
             // A title or an id may stand between tickets, but not inside one.
@@ -153,19 +155,27 @@ fn header(cells: &[Span<'_>]) -> Option<[usize; COLUMNS]> {
 fn could_be_a_row(cells: &[Span<'_>]) -> bool {
     let numbers: usize = cells.iter().filter_map(|cell| cell.whole_digits()).count();
     let words: usize = cells.iter().filter(|&&cell| !is_vacant(cell)).count() - numbers;
-    numbers > words && (numbers >= 3 || cells.len() >= COLUMNS)
+    // A word and a date make a title.
+    let fewest: usize = 3 + usize::from(cells.iter().any(|cell| is_prose(cell.as_str())));
+    numbers > words && (numbers >= fewest || cells.len() >= COLUMNS)
+}
+
+/// This holds whatever notes and separators stand among them.
+fn has_the_numbers_of_a_row(line: Span<'_>) -> bool {
+    word_spans(line).filter_map(Span::whole_digits).nth(NUMBERS_IN_A_ROW - 1).is_some()
 }
 
 fn cells_of(line: Span<'_>) -> Result<Line<'_>, text::Error> {
     let most: usize = MOST_CELLS_A_LINE + 1;
-    let cells: Line = match line.delimiter() {
+    // Tabs at the ends alone are an indent.
+    let cells: Line = match line.trim().delimiter() {
         None => line.split(is_blank).filter(|cell| !cell.is_empty()).take(most).collect(),
         Some(delimiter) => {
             line.split_outside_quotes(delimiter).map(Span::value).take(most).collect()
         }
     };
     // Only the count tells a border from a row whose first and last cells are vacant.
-    if cells.len() == COLUMNS + 2 {
+    if cells.len() == COLUMNS + 2 && line.trim().delimiter().is_some() {
         return Ok(line.without_border().cells().collect());
     }
     match cells.get(MOST_CELLS_A_LINE) {

@@ -20,16 +20,7 @@ impl FromStr for Pad {
         if text.symbols().nth(MOST_PLACES).is_some() {
             return Err(text.too_many("characters in a pad", MOST_PLACES as u64).into());
         }
-        // Any letter can be a key, so words are a title only above a pad that has none.
-        let page = Page::new(text, &KEYS);
-        let rows: Vec<Row> = rows_of(page);
-        let is_as_wide = |title: Span| {
-            rows.first().is_some_and(|(_, keys)| keys.len() == title.symbols().count())
-        };
-        let has_titles: bool =
-            !page.body().as_str().contains(char::is_alphabetic) && !page.titles().any(is_as_wide);
-        let rows: Vec<Row> = if has_titles { rows } else { rows_of(Page::plain(text, false)) };
-
+        let rows: Vec<Row> = rows_below_titles(text)?;
         let expected: usize = rows.first().map_or(0, |(_, keys)| keys.len());
         let size = Size::at_least_one(expected as u32, rows.len() as u32);
         let mut squares: BTreeMap<char, Square> = BTreeMap::new();
@@ -54,8 +45,30 @@ impl FromStr for Pad {
 /// A row's text, and each of its keys and gaps.
 type Row<'a> = (Span<'a>, Vec<(char, Span<'a>)>);
 
+/// Any letter can be a key, so words are a title only if they look unlike the rows below.
+fn rows_below_titles(text: Span<'_>) -> Result<Vec<Row<'_>>, text::Error> {
+    let page = Page::new(text, &KEYS);
+    let rows: Vec<Row> = rows_of(page);
+    let (body, width) = (page.body().as_str(), rows.first().map_or(0, |(_, keys)| keys.len()));
+    let (has_letters, has_small_letters) =
+        (body.contains(char::is_alphabetic), body.contains(char::is_lowercase));
+    for title in page.titles() {
+        let words: &str = title.trim_padding().as_str();
+        let is_capitalised: bool = words.starts_with(char::is_uppercase)
+            && words.contains(char::is_lowercase)
+            && !has_small_letters;
+        match (is_capitalised, title.symbols().count().abs_diff(width)) {
+            (true, 0) => return Err(title.trim().unexpected("spaces between keys, or no title")),
+            (true, _) => {}
+            (false, 2..) if !has_letters => {}
+            (false, _) => return Ok(rows_of(Page::plain(text, false))),
+        }
+    }
+    Ok(rows)
+}
+
 fn rows_of(page: Page<'_>) -> Vec<Row<'_>> {
-    let rows = page.lines().flat_map(|line| line.split(|c| c == '/'));
+    let rows = page.grid_lines().flat_map(|line| line.split(|c| c == '/'));
     // No key comes twice, so a delimiter that does is a spreadsheet's.
     let comes_twice = |delimiter: char| page.body().as_str().matches(delimiter).nth(1).is_some();
     let is_one_key = |cell: Span| cell.symbols().nth(1).is_none();
@@ -63,7 +76,9 @@ fn rows_of(page: Page<'_>) -> Vec<Row<'_>> {
         && rows.clone().all(|row| row.cells().all(is_one_key));
     let read =
         |row| (row, if is_table { keys_in_cells(row) } else { Span::symbols(row).collect() });
-    rows.filter(|row| !row.trim().is_empty()).map(read).collect()
+    rows.filter(|row| !row.trim().is_empty() || is_table && row.as_str().contains('\t'))
+        .map(read)
+        .collect()
 }
 
 /// An empty cell is a gap.

@@ -13,7 +13,7 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, Error> {
         let grid = Grid::read(Span::new(text), MAX_SQUARES)?;
         let side = |len: usize| u32::try_from(len).unwrap_or(u32::MAX);
-        let leap: Leap = grid.page.setting("leap").map_or(Ok(Leap::KNIGHT), Leap::read)?;
+        let leap: Leap = grid.page.setting("leap", ",").map_or(Ok(Leap::KNIGHT), Leap::read)?;
         let mut board = Self::new(Size::new(side(grid.width), side(grid.height))?)?.with_leap(leap);
         grid.visit(|row, column, mark, span| match mark {
             Mark::Blocked => board.block(Square::new(side(column), side(grid.height - 1 - row))),

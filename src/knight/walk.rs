@@ -81,7 +81,10 @@ impl FromStr for Walk {
 
 /// At least one square.
 fn read_squares(text: Span<'_>) -> Result<Vec<Square>, text::Error> {
-    let mut items = Page::new(text, &Dialect::of_numbers(&["path"])).items()?;
+    let page = Page::new(text, &Dialect::of_numbers(&["path"]));
+    // Any word that ends in digits names some square, but few boards are wider than z.
+    let is_square = |word: Span| Square::read(word).is_ok_and(|square| square.x() < 26);
+    let mut items = page.without_lost_items(is_square)?.items()?;
     let mut squares: Vec<Square> = Vec::new();
     while let Some(item) = items.next() {
         if squares.len() as u64 >= MAX_SQUARES {

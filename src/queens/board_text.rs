@@ -3,7 +3,7 @@
 use super::error::check_size;
 use super::{Board, Error, MAX_BOARD_SIZE, MAX_SOLUTION_SIZE, Solution, Tile};
 use crate::Square;
-use crate::text::grid::{Grid, MARKS, Mark};
+use crate::text::grid::{self, Grid, MARKS, Mark, has_row_end};
 use crate::text::{self, Dialect, Page, Span};
 use alloc::vec::Vec;
 use core::fmt;
@@ -84,8 +84,16 @@ impl Board {
     /// assert!(matches!(boards[..], [(2, Ok(_)), (3, Err(_))]));
     /// ```
     pub fn parse_lines(text: &str) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
-        let is_comment = |line: Span| line.trim().as_str().starts_with('#') && MARKS.is_title(line);
-        let lines = Page::new(Span::new(text), &MARKS).numbered_lines();
+        let holds_a_board = |line: Span| {
+            let data: Span = Page::plain(line, true).lines().next().unwrap_or(line.end());
+            has_row_end(line)
+                || COLUMNS.after_label(data).is_some()
+                || !data.is_empty() && !COLUMNS.is_title(data)
+        };
+        let is_comment = |line: Span| {
+            line.trim().as_str().starts_with('#') && MARKS.is_title(line) && !has_row_end(line)
+        };
+        let lines = Page::new(Span::new(text), &MARKS).numbered_lines(holds_a_board);
         lines.filter(move |&(_, line)| !is_comment(line)).map(|(number, line)| {
             let place = move |error: Error| match error {
                 Error::Text(error) => error.on_line(number).into(),
@@ -136,7 +144,11 @@ fn read_square_grid(text: Span<'_>) -> Result<Grid<'_>, Error> {
 /// `None` unless the text is a list of numbers, which no grid is.
 fn read_columns(text: Span<'_>) -> Result<Option<Vec<u32>>, text::Error> {
     let page = Page::new(text, &COLUMNS);
-    let start: &str = page.body().trim_padding().as_str();
+    let (stated, page): (Option<Span>, Page) = match page.split_first_line() {
+        Some((first, below)) if is_size_line(first, below) => (Some(first), below),
+        _ => (page.stated_size(), page),
+    };
+    let start: &str = page.lines().next().map_or("", |line| line.trim_padding().as_str());
     if !start.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c)) {
         return Ok(None);
     }
@@ -150,5 +162,14 @@ fn read_columns(text: Span<'_>) -> Result<Option<Vec<u32>>, text::Error> {
         return Err(extra.too_many("columns", limit as u64));
     }
     let columns = items.map(|item| item.cell_number(u32::MAX, "a column's number, from 0"));
-    columns.collect::<Result<Vec<u32>, _>>().map(Some)
+    let columns: Vec<u32> = columns.collect::<Result<_, _>>()?;
+    stated.map_or(Ok(()), |size| grid::check_size(size, columns.len(), columns.len()))?;
+    Ok(Some(columns))
+}
+
+/// A size alone on its line is the first column only in a list of one number a line.
+fn is_size_line(first: Span<'_>, below: Page<'_>) -> bool {
+    let is_one_number = |line: Span| line.trim_padding().whole_digits().is_some();
+    first.is_size()
+        && below.lines().next().is_some_and(|next| !first.is_digits() || !is_one_number(next))
 }

@@ -38,7 +38,8 @@ impl ShardRecord {
 /// The data alone, each line where it was, and without the blanks that JSON does not allow.
 fn plain_json(text: &str) -> String {
     let (mut json, mut last): (String, usize) = (String::new(), 1);
-    for (number, line) in Page::new(Span::new(text), &Dialect::of_numbers(&[])).numbered_lines() {
+    let page = Page::new(Span::new(text), &Dialect::of_numbers(&[]));
+    for (number, line) in Span::lines_of(page.lines()).zip(page.lines()) {
         json.extend(core::iter::repeat_n('\n', number - core::mem::replace(&mut last, number)));
         json.extend(line.as_str().chars().map(|c| if is_blank(c) { ' ' } else { c }));
     }

@@ -29,6 +29,14 @@ pub enum Error {
         /// The cells given.
         cells: usize,
     },
+    /// One cell a line could be a column or a square, and no size was given.
+    #[error("one cell a row could mean {column} or {square}; give the size")]
+    ColumnOrSquare {
+        /// The size as it is drawn.
+        column: Size,
+        /// The size as a flat list.
+        square: Size,
+    },
     /// A tile's number is too high for the board.
     #[error("there is no tile {tile} on a {size} board, whose tiles go up to {}", .size.area() - 1)]
     NoSuchTile {

@@ -1,6 +1,7 @@
 //! Moves as text.
 
 use super::{Direction, Error, Mover, Moves, Position};
+use crate::text::words::is_prose;
 use crate::text::{self, Dialect, Page, Span};
 use alloc::vec::Vec;
 use core::fmt;
@@ -21,7 +22,8 @@ fn could_be_moves(word: &str) -> bool {
     let len: usize = word.chars().count();
     let resembles =
         |way: Direction| len.abs_diff(way.word().len()) <= 1 && count_in(way.word()) + 1 >= len;
-    2 * count_in("udlr0123456789") >= len || Direction::ALL.into_iter().any(resembles)
+    2 * count_in("udlr0123456789") >= len + usize::from(is_prose(word))
+        || Direction::ALL.into_iter().any(resembles)
 }
 
 impl Mover {
@@ -38,7 +40,8 @@ impl Moves {
     /// The text holds something else, or its repeat counts ask for over 10⁸ moves more than twice
     /// its length.
     pub fn parse(text: &str, mover: Mover) -> Result<Self, Error> {
-        let page = Page::new(Span::new(text), &MOVES);
+        let is_moves = |word: Span| read_runs(Page::plain(word, false), |_, _| {}).is_ok();
+        let page = Page::new(Span::new(text), &MOVES).without_lost_items(is_moves)?;
         let mut total: u64 = 0;
         read_runs(page, |_, count| total += u64::from(count))?;
         let limit: u64 = MOST_REPEATED_MOVES + 2 * text.len() as u64;
@@ -77,11 +80,13 @@ impl Position {
     ///
     /// The text is no list of moves, or one of them is impossible.
     pub fn parse_moves(&self, text: &str, mover: Mover) -> Result<Moves, Error> {
-        let items = Page::new(Span::new(text), &MOVES).items()?;
+        let page = Page::new(Span::new(text), &MOVES);
+        let items = page.items()?;
         if items.clone().next().and_then(Span::whole_digits).is_none() {
             let moves = Moves::parse(text, mover)?;
             return self.after(&moves).map(|_| moves);
         }
+        page.without_lost_items(Span::is_digits)?;
         let tiles = items.map(|item| item.cell_number(u32::MAX, "a tile's number"));
         self.moves_of(&tiles.collect::<Result<Vec<u32>, _>>()?)
     }
@@ -91,6 +96,7 @@ impl Position {
 fn read_runs(page: Page<'_>, mut run: impl FnMut(Direction, u32)) -> Result<(), text::Error> {
     // A count may stand apart, as in `down 3`, so a direction waits for what follows it.
     let mut uncounted: Option<Direction> = None;
+    let mut in_arrows: Option<bool> = None;
     for mut rest in page.items()? {
         while !rest.is_empty() {
             let (digits, after) = rest.take_while(|c| c.is_ascii_digit());
@@ -101,6 +107,11 @@ fn read_runs(page: Page<'_>, mut run: impl FnMut(Direction, u32)) -> Result<(), 
             }
             let (direction, after) =
                 split_direction(rest).ok_or_else(|| rest.unexpected(A_DIRECTION))?;
+            // In `right → up`, the arrow is no move.
+            let is_arrow: bool = !rest.cut_at(after).0.as_str().is_ascii();
+            if *in_arrows.get_or_insert(is_arrow) != is_arrow {
+                return Err(rest.unexpected("arrows alone, or no arrows"));
+            }
             (uncounted, rest) = (Some(direction), after);
         }
     }

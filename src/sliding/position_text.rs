@@ -1,9 +1,9 @@
 //! Positions as text.
 
-use super::typed_rows::{Row, TypedRows, marks_blank, read_size};
+use super::typed_rows::{Row, TypedRows, marks_blank};
 use super::{Error, Position};
 use crate::Size;
-use crate::text::words::words;
+use crate::text::words::{word_spans, words};
 use crate::text::{self, Dialect, Page, Span};
 use alloc::string::ToString;
 use alloc::vec::Vec;
@@ -12,10 +12,10 @@ use core::str::FromStr;
 
 const A_CELL: &str = "a tile's number, or 0, _, x, ., - or * for the blank";
 
-/// A board of one row first prints its size, since four cells in a row would read as 2x2.
+/// A board of one row or column first prints its size, since four cells in a row would read as 2x2.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.size().height() == 1 {
+        if self.size().height() == 1 || self.width() == 1 {
             writeln!(f, "{}", self.size())?;
         }
         let digits: usize = (self.tiles.len() - 1).to_string().len();
@@ -64,7 +64,7 @@ impl Position {
     }
 
     /// Reads one position from each line, as [`parse`](Self::parse) does, and gives the line's
-    /// number too. Blank lines, comments and titles above the positions are passed over.
+    /// number too. Blank lines and comments are passed over. Titles and a size line may come first.
     ///
     /// ```
     /// use stagewise::sliding::Position;
@@ -77,37 +77,60 @@ impl Position {
         size: Option<Size>,
     ) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
         let page = Page::new(Span::new(text), &Dialect::of_numbers(&[]));
-        let size: Option<Size> = size.or(page.setting("size").and_then(read_size));
-        page.numbered_lines().map(move |(number, line)| {
-            let place = move |error: Error| match error {
-                Error::Text(error) => error.on_line(number).into(),
-                other => other,
-            };
-            (number, Self::parse(line.as_str(), size).map_err(place))
-        })
+        let is_size_line = |line: Span| {
+            line.is_size() && line.as_str().len() < 6 && Self::read(line, size).is_err()
+        };
+        let (stated, page): (Option<Span>, Page) = match page.split_first_line() {
+            Some((first, below)) if is_size_line(first) && below.lines().next().is_some() => {
+                (Some(first), below)
+            }
+            _ => (page.stated_size(), page),
+        };
+        let size: Result<Option<Size>, Error> =
+            stated.map(Size::read).transpose().map_err(Error::from).and_then(|s| agreed(s, size));
+        let known: Option<Size> = size.clone().unwrap_or_default();
+        page.numbered_lines(move |title| holds_a_position(title, known)).map(
+            move |(number, line)| {
+                let place = move |error: Error| match error {
+                    Error::Text(error) => error.on_line(number).into(),
+                    other => other,
+                };
+                (
+                    number,
+                    size.clone().and_then(|size| Self::parse(line.as_str(), size).map_err(place)),
+                )
+            },
+        )
     }
 
     fn read(text: Span<'_>, given: Option<Size>) -> Result<Self, Error> {
         let page = Page::new(text, &Dialect::of_numbers(&["rows"]));
-        let TypedRows { rows, stated } = TypedRows::read(page)?;
+        let TypedRows { rows, stated, is_nested } = TypedRows::read(page)?;
+        let known: Option<Size> = agreed(stated, given)?;
         let width: usize = rows.first().ok_or_else(|| text.trim().unexpected("a position"))?.len();
         if let Some(row) = rows.iter().find(|row: &&Row| row.len() != width) {
             let (at, found) = (row[0].location(), row.len());
             return Err(text::Error::RaggedRow { at, found, expected: width }.into());
         }
-        // With a stated size, a row that was taken for a title would be missed.
+        // With a known size, a row that was taken for a title would be missed.
         if let Some(title) = page.titles().find(|&title| could_be_a_row(title, width))
-            && stated.or(given).is_none()
+            && known.is_none()
         {
             return Err(title.trim().unexpected("a row of tiles, or # before a title").into());
         }
-        let size: Size = shape(width, rows.len(), stated.or(given))?;
-        if let Some(expected) = stated.into_iter().chain(given).find(|&expected| expected != size) {
-            return Err(Error::WrongSize { found: size, expected });
-        }
+        let drawn = Size::at_least_one(width as u32, rows.len() as u32);
+        let size: Size = if width > 1 && rows.len() > 1 {
+            agreed(Some(drawn), known).map(|_| drawn)?
+        } else {
+            let mentioned = || page.mentioned_size().and_then(|size| Size::read(size).ok());
+            known.or_else(mentioned).map_or_else(|| shape_of_list(drawn, is_nested), Ok)?
+        };
         let mut tiles: Vec<u32> =
             rows.into_iter().flatten().map(read_tile).collect::<Result<_, _>>()?;
         if !tiles.contains(&0) {
+            if let Some(row) = text.lines().find(|&line| has_hash_for_blank(line, width)) {
+                return Err(row.trim().take_while(|c| c == '#').0.unexpected(A_CELL).into());
+            }
             let highest: u32 = tiles.len() as u32;
             tiles.iter_mut().filter(|tile| **tile == highest).for_each(|tile| *tile = 0);
         }
@@ -115,15 +138,42 @@ impl Position {
     }
 }
 
-/// The size of a board that was typed as `height` rows of `width` cells.
-fn shape(width: usize, height: usize, known: Option<Size>) -> Result<Size, Error> {
-    let side: u32 = width.isqrt() as u32;
-    match known {
-        Some(known) if width == 1 || height == 1 => Ok(known),
-        None if height == 1 && width.isqrt().pow(2) == width => Ok(Size::at_least_one(side, side)),
-        None if height == 1 => Err(Error::UnknownSize { cells: width }),
-        _ => Ok(Size::at_least_one(width as u32, height as u32)),
+/// The size that either gives, if they do not differ.
+fn agreed(found: Option<Size>, expected: Option<Size>) -> Result<Option<Size>, Error> {
+    match found.zip(expected) {
+        Some((found, expected)) if found != expected => Err(Error::WrongSize { found, expected }),
+        _ => Ok(found.or(expected)),
     }
+}
+
+/// The size of a board that was typed as one row or one column, with no word of its size.
+fn shape_of_list(drawn: Size, is_nested: bool) -> Result<Size, Error> {
+    let (cells, side) = (drawn.area() as usize, drawn.area().isqrt() as u32);
+    let square: Option<Size> = Size::new(side, side).ok().filter(|all| all.area() == drawn.area());
+    match square {
+        _ if drawn.height() == 1 => square.ok_or(Error::UnknownSize { cells }),
+        Some(square) if side > 2 && !is_nested => {
+            Err(Error::ColumnOrSquare { column: drawn, square })
+        }
+        _ => Ok(drawn),
+    }
+}
+
+/// Whether a title has a whole position among its words. A year such as 2013 is none.
+fn holds_a_position(title: Span<'_>, size: Option<Size>) -> bool {
+    let numbers = word_spans(title).filter(|word| word.as_str().contains(char::is_numeric));
+    let ends = numbers.clone().next().zip(numbers.clone().last());
+    let all = ends.map(|(first, last)| title.cut_at(last.end()).0.cut_at(first).1);
+    numbers.chain(all).any(|part| part.as_str().len() > 4 && Position::read(part, size).is_ok())
+}
+
+/// Whether a comment is as wide as a row, and all numbers but for its `#`.
+fn has_hash_for_blank(line: Span<'_>, width: usize) -> bool {
+    let mut cells = word_spans(line);
+    width > 1
+        && cells.next().is_some_and(|first| first.is("#"))
+        && cells.clone().count() == width - 1
+        && cells.all(Span::is_digits)
 }
 
 /// Whether a title is as wide as a row, and all numbers but for one word.

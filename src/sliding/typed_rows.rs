@@ -18,10 +18,12 @@ pub(super) struct TypedRows<'a> {
     pub(super) rows: Vec<Row<'a>>,
     /// The size that the text states above its rows.
     pub(super) stated: Option<Size>,
+    /// Whether each row stands in brackets of its own.
+    pub(super) is_nested: bool,
 }
 
 impl<'a> TypedRows<'a> {
-    pub(super) fn read(page: Page<'a>) -> Result<Self, Error> {
+    pub(super) fn read(page: Page<'a>) -> Result<Self, super::Error> {
         // This quick count spares the slow passes. It leaves room for comments.
         let bytes: &[u8] = page.body().as_str().as_bytes();
         let ends_a_word = |&(last, next): &(&u8, &u8)| {
@@ -30,14 +32,16 @@ impl<'a> TypedRows<'a> {
         if bytes.iter().zip(bytes.get(1..).unwrap_or_default()).filter(ends_a_word).count()
             > 2 * MOST_CELLS
         {
-            return Err(page.body().too_many("cells", MOST_CELLS as u64));
+            return Err(page.body().too_many("cells", MOST_CELLS as u64).into());
         }
-        let mut rows: Vec<Row> = split_rows(page)?;
+        let depth: usize = page.bracket_depth()?;
+        let mut rows: Vec<Row> = split_rows(page.unquoted(), depth)?;
         let size_line: Option<Size> = size_line(&rows).inspect(|_| drop(rows.remove(0)));
         drop_empty_columns(&mut rows);
         drop_stray_cells(&mut rows);
         unpack(&mut rows);
-        Ok(Self { rows, stated: size_line.or(page.setting("size").and_then(read_size)) })
+        let stated: Option<Size> = size_line.or(page.stated_size().map(Size::read).transpose()?);
+        Ok(Self { rows, stated, is_nested: depth > 1 })
     }
 }
 
@@ -46,27 +50,30 @@ pub(super) fn marks_blank(cell: Span<'_>) -> bool {
     fits && (cell.is("x") || cell.as_str().chars().all(|c| "0_.-*".contains(c)))
 }
 
-pub(super) fn read_size(text: Span<'_>) -> Option<Size> {
-    text.as_str().parse().ok()
-}
-
 /// The rows that hold anything. Their empty cells stay, since one may be the blank.
-fn split_rows(page: Page<'_>) -> Result<Vec<Row<'_>>, Error> {
-    // A spreadsheet may put `;` between cells. Between rows, it comes with another separator.
+fn split_rows(page: Page<'_>, bracket_depth: usize) -> Result<Vec<Row<'_>>, Error> {
+    let lines = page.lines().map(Span::unquoted);
+    // A spreadsheet may put `;` between cells. Between rows, it comes with another separator, or
+    // on one line of packed rows.
     let has_separator = |line: Span| {
         let is_separator = |c: char| is_blank(c) || c == ',' || c == '|';
         line.split(|c| c == ';').any(|part| part.trim().as_str().contains(is_separator))
     };
-    let semicolons_part_cells: bool =
-        page.lines().nth(1).is_some() && !page.lines().any(has_separator);
+    let is_packed: bool =
+        lines.clone().nth(1).is_none() && lines.clone().flat_map(words).all(|word| word.len() > 1);
+    let semicolons_part_cells: bool = !is_packed && !lines.clone().any(has_separator);
     let ends_row = |c: char| c == '/' || is_bracket(c) || c == ';' && !semicolons_part_cells;
-    // JSON may break its lines anywhere, and is often printed with one number to a line.
-    let depth: usize = page.bracket_depth()?;
-    let lines_end_rows: bool =
-        depth == 0 || depth == 1 && page.lines().any(|line| words(line).nth(1).is_some());
+    // A program breaks a list anywhere after a comma, or puts one number on each line.
+    let is_wrapped = |line: Span| {
+        line.trim().as_str().ends_with(',') && !line.as_str().contains([']', ')', '}'])
+    };
+    let lines_end_rows: bool = bracket_depth == 0
+        || bracket_depth == 1
+            && lines.clone().any(|line| words(line).nth(1).is_some())
+            && !lines.clone().any(is_wrapped);
 
     let (mut rows, mut row, mut cells): (Vec<Row>, Row, usize) = (Vec::new(), Vec::new(), 0);
-    for (index, piece) in page.lines().flat_map(|line| line.split(ends_row).enumerate()) {
+    for (index, piece) in lines.flat_map(|line| line.split(ends_row).enumerate()) {
         if index > 0 || lines_end_rows {
             end_row(&mut row, &mut rows);
         }
@@ -99,9 +106,16 @@ fn cells_of(row: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 /// The size that the first row states, unless it could as well be a row of the board.
 fn size_line(rows: &[Row<'_>]) -> Option<Size> {
     let [first, second, ..] = rows else { return None };
+    let below = || rows[1..].iter().flatten();
+    // In `3 x 4`, the x is the blank unless another is.
+    if let [width, times, height] = first[..]
+        && (times.is("×") || times.is("x") && below().any(|&cell| marks_blank(cell)))
+        && (second.len() != 3 || width.is("3"))
+    {
+        return Size::new(width.number_u32().ok()?, height.number_u32().ok()?).ok();
+    }
     let mut filled = first.iter().filter(|cell| !cell.is_empty());
     let only: Span = *filled.next().filter(|_| filled.next().is_none())?;
-    let below = || rows[1..].iter().flatten();
     let could_be_a_row: bool = match (&first[..], &second[..]) {
         // The top of a column, unless packed rows follow.
         ([_], [next]) if only.is_digits() => {
@@ -117,7 +131,7 @@ fn size_line(rows: &[Row<'_>]) -> Option<Size> {
         ([_, _], [_, _]) => !below().any(|&cell| cell.is_empty() || marks_blank(cell)),
         _ => false,
     };
-    read_size(only).filter(|_| !could_be_a_row)
+    Size::read(only).ok().filter(|_| !could_be_a_row)
 }
 
 /// A spreadsheet may have such columns on either side of the board.

@@ -1,6 +1,7 @@
 //! The cells of one row, as people type them and spreadsheets save them.
 
 use super::span::is_blank;
+use super::words::words;
 use super::{Error, Span};
 
 /// Of two that are equally common in a row, the later one parts its cells.
@@ -40,6 +41,13 @@ impl<'a> Span<'a> {
     /// Trims also the quotes and empty cells with which a spreadsheet pads a short line.
     pub(crate) fn trim_padding(self) -> Self {
         self.trim_matches(|c| is_blank(c) || is_delimiter(c) || c == '"')
+    }
+
+    /// What stands between the only two quotes, if that is several values and all that there is.
+    pub(crate) fn unquoted(self) -> Self {
+        let inner: Self = self.trim_matches(|c| is_blank(c) || is_delimiter(c)).unwrap('"', '"');
+        let is_one_cell: bool = self.as_str().contains('"') && !inner.as_str().contains('"');
+        if is_one_cell && words(inner).nth(1).is_some() { inner } else { self }
     }
 
     pub(crate) fn is_digits(self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::cells::is_delimiter;
 use super::span::is_blank;
-use super::words::different;
+use super::words::{different, words};
 use super::{Dialect, Error, Page, Span};
 
 const A_SQUARE: &str = "a square: . or _ (free), x or # (blocked), or Q (a queen)";
@@ -30,6 +30,26 @@ fn mark(symbol: char) -> Option<Mark> {
     }
 }
 
+fn has_marks(line: Span<'_>) -> bool {
+    line.as_str().contains(|c| mark(c).is_some()) || line.trim_padding().is_empty()
+}
+
+/// Whether a `/` stands between two rows of marks, whatever words are around them.
+pub(crate) fn has_row_end(line: Span<'_>) -> bool {
+    let is_row =
+        |word: Option<&str>| word.is_some_and(|row| row.chars().all(|c| mark(c).is_some()));
+    let parts = line.split(|c| c == '/');
+    let mut pairs = parts.clone().zip(parts.skip(1));
+    pairs.any(|(left, right)| is_row(words(left).last()) && is_row(words(right).next()))
+}
+
+/// Refuses a stated size that is not that of the board below it.
+pub(crate) fn check_size(stated: Span<'_>, width: usize, height: usize) -> Result<(), Error> {
+    let (stated_width, stated_height) = stated.sides()?;
+    let fits: bool = (stated_width as usize, stated_height as usize) == (width, height);
+    if fits { Ok(()) } else { Err(stated.unexpected("the WIDTHxHEIGHT of the board below")) }
+}
+
 fn is_punctuation(symbol: char) -> bool {
     is_delimiter(symbol) || matches!(symbol, '"' | '/')
 }
@@ -46,6 +66,14 @@ pub(crate) struct Grid<'a> {
 impl<'a> Grid<'a> {
     pub(crate) fn read(text: Span<'a>, most_squares: u64) -> Result<Self, Error> {
         let page = Page::new(text, &MARKS);
+        let (stated, page): (Option<Span>, Page) = match page.split_first_line() {
+            Some((first, below))
+                if first.is_size() && below.lines().next().is_some_and(has_marks) =>
+            {
+                (Some(first), below)
+            }
+            _ => (page.stated_size(), page),
+        };
         let body: &str = page.body().as_str();
         if body.bytes().filter(|&byte| mark(byte.into()).is_some()).count() as u64 > most_squares {
             return Err(page.body().too_many("squares", most_squares));
@@ -66,7 +94,14 @@ impl<'a> Grid<'a> {
                 grid.read_row(title, |_, _| {})?;
             }
         }
-        if grid.width == 0 { Err(text.trim().unexpected("a grid of squares")) } else { Ok(grid) }
+        if grid.width == 0 {
+            return Err(text.trim().unexpected("a grid of squares"));
+        }
+        let holds_rows = |&line: &Span| words(line).filter(|word| word.len() > 1).nth(1).is_some();
+        if let Some(line) = grid.rows().take(1).filter(|_| grid.height == 1).find(holds_rows) {
+            return Err(line.trim().unexpected("a / or a line break between rows"));
+        }
+        stated.map_or(Ok(()), |size| check_size(size, grid.width, grid.height)).map(|()| grid)
     }
 
     /// Gives each square's row from the top, its column, its mark and its text, until one fails.
@@ -93,7 +128,7 @@ impl<'a> Grid<'a> {
             squares_in(*row).next().is_some()
                 || empty_is_free && row.as_str().contains(is_delimiter)
         };
-        self.page.lines().flat_map(|line| line.split(|c| c == '/')).filter(is_row)
+        self.page.grid_lines().flat_map(|line| line.split(|c| c == '/')).filter(is_row)
     }
 
     /// The number of squares in a row.

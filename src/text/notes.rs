@@ -37,7 +37,7 @@ fn starts_a_comment(text: &str) -> bool {
 }
 
 /// What stands before a `#` outside quotes.
-pub(super) fn uncommented(line: Span<'_>) -> Span<'_> {
+pub(crate) fn uncommented(line: Span<'_>) -> Span<'_> {
     if is_comment(line) {
         return line.split_at(0).0;
     }

@@ -1,48 +1,13 @@
 //! Tells data from what people and programs put around it: titles, comments, labels and frames.
 
 use super::cells::{is_bracket, is_delimiter};
+use super::dialect::json_field;
 use super::notes::{is_frame, uncommented};
-use super::span::is_blank;
-use super::words::{is_prose, words};
-use super::{Error, Span};
+use super::span::{is_blank, is_line_break};
+use super::{Dialect, Error, Span};
 
-const LONGEST_TITLE: usize = 1_000;
 const MOST_TITLES: usize = 1_000;
 const DEEPEST_BRACKET: usize = 32;
-
-/// What one kind of text looks like.
-pub(crate) struct Dialect {
-    /// Whether a word could be data, even mistyped.
-    pub(crate) could_be_data: fn(&str) -> bool,
-    /// Whether `#` starts a comment.
-    pub(crate) has_comments: bool,
-    /// The names of the data, as a JSON field or before a colon.
-    pub(crate) labels: &'static [&'static str],
-}
-
-impl Dialect {
-    pub(crate) const fn of_numbers(labels: &'static [&'static str]) -> Self {
-        let could_be_data = |word: &str| word.contains(char::is_numeric) && !is_prose(word);
-        Self { could_be_data, has_comments: true, labels }
-    }
-
-    /// Whether a line is words and no row, even a mistyped one: data is at most half of it.
-    pub(crate) fn is_title(&self, line: Span<'_>) -> bool {
-        if line.as_str().len() > LONGEST_TITLE || line.as_str().contains(['{', '}']) {
-            return false;
-        }
-        let data: usize = words(line).filter(|word| (self.could_be_data)(word)).count();
-        let others = || words(line).filter(|word| !(self.could_be_data)(word));
-        let has_letters = |word: &&str| word.matches(char::is_alphabetic).count() > 1;
-        others().any(is_prose) && others().filter(has_letters).count() >= data
-    }
-
-    /// What follows one of the labels and a colon, if the line starts so.
-    fn after_label<'a>(&self, line: Span<'a>) -> Option<Span<'a>> {
-        let (name, value) = line.split_once(|c| c == ':')?;
-        self.labels.iter().any(|label| name.value().is(label)).then_some(value)
-    }
-}
 
 /// A text, cut into the lines above its data and the data.
 #[derive(Clone, Copy)]
@@ -74,18 +39,20 @@ impl<'a> Page<'a> {
     }
 
     /// The lines above the data that are no comment and no frame.
-    pub(crate) fn titles(self) -> impl Iterator<Item = Span<'a>> {
+    pub(crate) fn titles(self) -> impl Iterator<Item = Span<'a>> + Clone {
         Self::plain(self.heading, self.has_comments).lines()
     }
 
-    /// The value of a title such as `size: 4x4`.
-    pub(crate) fn setting(self, name: &str) -> Option<Span<'a>> {
-        self.titles().find_map(|title| {
-            let (word, rest) = title.trim_padding().take_while(char::is_alphabetic);
-            let (_, value) = rest.take_while(|c| is_blank(c) || "=:,;\"".contains(c));
-            let is_number: bool = value.as_str().starts_with(|c: char| c.is_numeric() || c == '(');
-            (word.is(name) && is_number).then_some(value)
-        })
+    /// The first line of data, trimmed, and the page below it.
+    pub(crate) fn split_first_line(self) -> Option<(Span<'a>, Self)> {
+        let first: Span = self.lines().next()?;
+        let (_, body) = self.body.cut_at(first.end());
+        Some((first.trim_padding(), Self { body, ..self }))
+    }
+
+    /// The page with its data out of the quotes that a spreadsheet puts around one cell.
+    pub(crate) fn unquoted(self) -> Self {
+        Self { body: self.body.unquoted(), ..self }
     }
 
     /// The lines of data, untrimmed and without their comments.
@@ -96,9 +63,28 @@ impl<'a> Page<'a> {
             .filter(|line| !line.trim().is_empty())
     }
 
-    /// Each line of data with its number, for a text that has one value a line.
-    pub(crate) fn numbered_lines(self) -> impl Iterator<Item = (usize, Span<'a>)> {
-        Span::lines_of(self.lines()).zip(self.lines())
+    /// The lines of a grid, which has no comments. In a table parted by tabs, a line of tabs alone
+    /// is an empty row.
+    pub(crate) fn grid_lines(self) -> impl Iterator<Item = Span<'a>> + Clone {
+        let has_tabs: bool = self.lines().next().and_then(Span::delimiter) == Some('\t');
+        let last_title = self.heading.lines().filter(|line| !line.trim().is_empty()).last();
+        let above: Span = last_title.map_or(self.heading, |last| self.heading.cut_at(last.end()).1);
+        let lines = above.split(is_line_break).chain(self.body.lines());
+        lines.filter(move |&line| match line.trim().is_empty() {
+            true => has_tabs && line.as_str().contains('\t'),
+            false => !is_frame(line),
+        })
+    }
+
+    /// Each line of data with its number, for a text that has one value a line. A title is such a
+    /// line if it `holds_a_value`.
+    pub(crate) fn numbered_lines(
+        self,
+        holds_a_value: impl Fn(Span<'a>) -> bool + Clone,
+    ) -> impl Iterator<Item = (usize, Span<'a>)> {
+        let lines = self.titles().filter(move |&title| holds_a_value(title)).chain(self.lines());
+        let lines = lines.filter(|line| !line.trim_padding().is_empty());
+        Span::lines_of(lines.clone()).zip(lines)
     }
 
     /// The items of a flat list, whatever stands between and around them.
@@ -130,23 +116,4 @@ pub(crate) fn deeper(depth: usize, bracket: char, span: Span<'_>) -> Result<usiz
         _ if depth == DEEPEST_BRACKET => Err(span.too_many("levels of brackets", depth as u64)),
         _ => Ok(depth + 1),
     }
-}
-
-/// The list or string that a JSON object gives for `name`, if it does so just once.
-fn json_field<'a>(object: Span<'a>, name: &str) -> Option<Span<'a>> {
-    let text: &str = object.as_str();
-    if !object.trim().as_str().starts_with('{') {
-        return None;
-    }
-    let key: alloc::string::String = alloc::format!("\"{name}\"");
-    let (_, after) = object.split_at(text.find(&key)? + key.len());
-    let (_, value) = after.take_while(|c| c == ':' || is_blank(c));
-    let (mut depth, mut in_string): (usize, bool) = (0, false);
-    let last: usize = value.as_str().find(|c: char| {
-        in_string ^= c == '"';
-        depth = (depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
-        depth == 0 && !in_string
-    })?;
-    let is_whole: bool = value.as_str()[last..].starts_with([']', '"']);
-    (is_whole && !after.as_str().contains(&key)).then(|| value.split_at(last + 1).0)
 }

@@ -17,6 +17,10 @@ pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
+pub(super) fn is_line_break(c: char) -> bool {
+    c == '\n' || c == '\r'
+}
+
 impl<'a> Span<'a> {
     const LONGEST_QUOTE: usize = 40;
 
@@ -106,18 +110,17 @@ impl<'a> Span<'a> {
         self.split_at(self.text.len()).1
     }
 
-    /// The lines that are not blank, untrimmed, whatever ends them.
+    /// The lines that are not empty, untrimmed, whatever ends them.
     pub(crate) fn lines(self) -> impl Iterator<Item = Self> + Clone {
         let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
         let mut rest: &str = self.text;
-        let lines = core::iter::from_fn(move || {
+        core::iter::from_fn(move || {
             rest = &rest[rest.as_bytes().iter().position(|byte| !is_break(byte))?..];
             let line: &str;
             (line, rest) =
                 rest.split_at(rest.as_bytes().iter().position(is_break).unwrap_or(rest.len()));
             Some(self.part(line))
-        });
-        lines.filter(|line| !line.text.chars().all(is_blank))
+        })
     }
 
     /// Each character that passes `keep`, with its span.
@@ -168,10 +171,7 @@ impl<'a> Span<'a> {
             digits.iter().all(u8::is_ascii_hexdigit) && !digits.iter().all(u8::is_ascii_digit)
         };
         let is_cut = |&(count, (start, c)): &(usize, (usize, char))| {
-            count == Self::LONGEST_QUOTE
-                || c == '\n'
-                || c == '\r'
-                || starts_a_secret(&self.text[start..])
+            count == Self::LONGEST_QUOTE || is_line_break(c) || starts_a_secret(&self.text[start..])
         };
         match self.text.char_indices().enumerate().find(is_cut) {
             Some((_, (cut, _))) => alloc::format!("{}…", &self.text[..cut]),

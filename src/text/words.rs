@@ -6,8 +6,12 @@ use super::span::is_blank;
 use smallvec::SmallVec;
 
 pub(crate) fn words(line: Span<'_>) -> impl Iterator<Item = &str> {
+    word_spans(line).map(Span::as_str)
+}
+
+pub(crate) fn word_spans(line: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
     let is_gap = |c: char| is_blank(c) || is_delimiter(c) || is_bracket(c) || "\"/".contains(c);
-    line.as_str().split(is_gap).filter(|word| !word.is_empty())
+    line.split(is_gap).filter(|word| !word.is_empty())
 }
 
 /// Whether a word is of some language, and not a slip such as `l2` or a row such as `ooQo`.

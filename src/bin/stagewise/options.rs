@@ -69,7 +69,8 @@ pub struct Drawing {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.trim().parse().ok().and_then(|n: f64| Duration::try_from_secs_f64(n).ok());
-    duration.ok_or("expected a number of seconds, such as 10 or 0.5")
+    let whole = || parse_number(text).ok().map(Duration::from_secs);
+    duration.or_else(whole).ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
 fn threads(text: &str) -> Result<usize, String> {

@@ -116,14 +116,20 @@ pub struct Odds {
     /// A prize, as for `claim`
     prize: Prize,
     /// The number of calls, up to 90
-    #[arg(value_parser = clap::value_parser!(u8).range(0..=90))]
-    calls: u8,
+    #[arg(value_parser = count_of_calls)]
+    calls: usize,
+}
+
+fn count_of_calls(text: &str) -> Result<usize, String> {
+    match small_number(text)? {
+        calls @ 0..=90 => Ok(calls as usize),
+        _ => Err("a game has at most 90 calls".into()),
+    }
 }
 
 impl Odds {
     pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
-        let (ticket, book) =
-            (self.prize.ticket_odds(self.calls.into()), self.prize.book_odds(self.calls.into()));
+        let (ticket, book) = (self.prize.ticket_odds(self.calls), self.prize.book_odds(self.calls));
         context.answer(
             || json!({ "ticket": ticket.to_string(), "book": book.to_string() }),
             || {
