@@ -135,6 +135,30 @@ fn a_timeout_ends_a_stalled_write_and_a_silent_input() {
 }
 
 #[test]
+fn a_hang_up_leaves_no_draft_and_nohup_survives_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let hang_up = |handling: &str| {
+        let line = format!(
+            "env {handling}=HUP \"$0\" housie books 50000 --seed s -o books & \
+             until [ -s books ] || [ -s .books.$!-0.part ]; do :; done; kill -HUP $!; wait $!"
+        );
+        (shell(&line, folder.path()).code, names_in(folder.path()))
+    };
+    assert_eq!(hang_up("--default-signal"), (129, vec![]));
+    assert_eq!(hang_up("--ignore-signal"), (0, vec!["books".into()]));
+}
+
+#[test]
+fn an_open_log_is_appended_to_and_any_name_can_be_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |line: &str| shell(line, folder.path()).out;
+    assert_eq!(here("echo old >log; stagewise dial 0 -o /dev/stdout >>log; cat log"), "old\n10\n");
+    assert_eq!(here(&format!("stagewise dial 0 -o {0}; cat {0}; rm {0}", "n".repeat(255))), "10\n");
+    here("touch -d '1 hour ago' .log.1-0.part; touch .log.2-0.part; stagewise dial 0 -o log");
+    assert_eq!(names_in(folder.path()), [".log.2-0.part", "log"]);
+}
+
+#[test]
 fn a_link_stays_a_link() {
     let folder = tempfile::tempdir().unwrap();
     let written = shell(

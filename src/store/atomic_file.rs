@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 /// old file or the new one. Dropped without a commit, it removes the hidden file. One that a
 /// killed process left is removed by the next writer of the same path.
 ///
+/// A device, a pipe or `/dev/stdout` cannot be replaced, and is appended to.
+///
 /// ```
 /// use stagewise::store::AtomicFile;
 /// use std::io::Write;
@@ -28,7 +30,7 @@ use std::path::{Path, PathBuf};
 pub struct AtomicFile {
     writer: BufWriter<File>,
     target: PathBuf,
-    /// `None` after a commit, and when the target is a device or a pipe, which cannot be replaced.
+    /// `None` after a commit, and when the target cannot be replaced.
     draft: Option<PathBuf>,
 }
 
@@ -53,8 +55,9 @@ impl AtomicFile {
 
     fn start(path: &Path, is_private: bool) -> io::Result<Self> {
         let existing: Option<fs::Metadata> = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            let writer = BufWriter::new(OpenOptions::new().write(true).open(path)?);
+        if existing.as_ref().is_some_and(|file| !file.is_file() || draft::names_a_descriptor(path))
+        {
+            let writer = BufWriter::new(OpenOptions::new().append(true).open(path)?);
             return Ok(Self { writer, target: path.into(), draft: None });
         }
         let target: PathBuf = draft::resolve(path);

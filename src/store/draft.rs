@@ -5,17 +5,34 @@ use std::format;
 use std::fs::{self, DirEntry, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const ENDING: &str = "part";
 /// Bounds the search for abandoned drafts in a very large folder.
 const MOST_ENTRIES_SEARCHED: usize = 10_000;
 const MOST_LINKS_FOLLOWED: usize = 40;
+/// With its ending, a hidden name must fit in the 255 bytes that file systems allow.
+const LONGEST_NAME_KEPT: usize = 200;
+/// Ample time for a writer to lock the draft that it has made.
+const TIME_TO_LOCK: Duration = Duration::from_secs(60);
+
+/// A path, and then what each link on the way points to.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.into()), follow).take(MOST_LINKS_FOLLOWED)
+}
 
 /// Follows links, so that a link stays a link and what it points to is replaced or made.
 pub(super) fn resolve(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    let chain = std::iter::successors(Some(path.into()), follow).take(MOST_LINKS_FOLLOWED);
-    chain.last().unwrap_or_else(|| path.into())
+    links_from(path).last().unwrap_or_else(|| path.into())
+}
+
+/// Whether a path names a file that is open already, as `/dev/stdout` does.
+pub(super) fn names_a_descriptor(path: &Path) -> bool {
+    let mut folders = links_from(path).filter_map(|link| folder_of(&link).canonicalize().ok());
+    folders.any(|folder| {
+        folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
+    })
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
@@ -23,8 +40,13 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 }
 
 pub(super) fn hidden_beside(target: &Path, ending: &str) -> io::Result<PathBuf> {
-    let mut name = OsString::from(".");
-    name.push(target.file_name().ok_or(io::ErrorKind::InvalidFilename)?);
+    let (mut name, whole) =
+        (OsString::from("."), target.file_name().ok_or(io::ErrorKind::InvalidFilename)?);
+    if whole.len() <= LONGEST_NAME_KEPT {
+        name.push(whole);
+    } else {
+        name.push(format!("{:08x}", crc32fast::hash(whole.as_encoded_bytes())));
+    }
     name.push(format!(".{ending}"));
     Ok(target.with_file_name(name))
 }
@@ -64,9 +86,11 @@ fn remove_abandoned(target: &Path) -> io::Result<()> {
     };
     let entries = fs::read_dir(folder_of(target))?.take(MOST_ENTRIES_SEARCHED).flatten();
     for entry in entries.filter(is_draft) {
-        // An empty draft may be one whose writer has yet to lock it.
-        let has_begun: bool =
-            entry.metadata().is_ok_and(|draft| draft.is_file() && draft.len() > 0);
+        // A new and empty draft may be one whose writer has yet to lock it.
+        let has_begun: bool = entry.metadata().is_ok_and(|draft| {
+            let age: Option<Duration> = draft.modified().ok().and_then(|at| at.elapsed().ok());
+            draft.is_file() && (draft.len() > 0 || age > Some(TIME_TO_LOCK))
+        });
         if has_begun && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok()) {
             fs::remove_file(entry.path())?;
         }

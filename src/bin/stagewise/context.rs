@@ -136,9 +136,8 @@ impl Context {
     }
 
     pub fn finish(self, outcome: Result<Outcome, Failure>) -> Result<Outcome, Failure> {
-        let output: Option<Output> = self.watcher.stop();
-        let outcome: Outcome = outcome?;
-        output.map_or(Ok(()), Output::commit)?;
+        let outcome: Outcome = outcome.inspect_err(|_| self.watcher.discard())?;
+        self.watcher.commit()?;
         Ok(outcome)
     }
 }

@@ -5,18 +5,30 @@ pub use unix::{catch, obey_caught, survive_size_limit};
 
 #[cfg(unix)]
 mod unix {
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
     use signal_hook::{flag, low_level};
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     use std::sync::{Arc, LazyLock};
 
     static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-    /// From now on, Ctrl-C and a plain `kill` wait for [`obey_caught`].
+    /// From now on, Ctrl-C, a hang-up and a plain `kill` wait for [`obey_caught`].
     pub fn catch() {
-        for signal in [SIGINT, SIGTERM] {
+        // An ignored signal stays so. Where the system does not say, `nohup` may be in use.
+        let ignored: u64 = ignored_signals().unwrap_or(bit(SIGHUP));
+        for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&s| ignored & bit(s) == 0) {
             let _ = flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
         }
+    }
+
+    fn bit(signal: i32) -> u64 {
+        1 << (signal - 1)
+    }
+
+    fn ignored_signals() -> Option<u64> {
+        let status: String = std::fs::read_to_string("/proc/self/status").ok()?;
+        let mask: &str = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+        u64::from_str_radix(mask.trim(), 16).ok()
     }
 
     /// If a signal has come, tidies up and then ends the process as the signal would have.

@@ -50,8 +50,16 @@ impl Watcher {
         Ok(watcher)
     }
 
-    pub fn stop(&self) -> Option<Output> {
-        self.screen().clear()
+    /// Ends the output. A file is not made.
+    pub fn discard(&self) {
+        self.screen().clear();
+    }
+
+    /// Ends the output. It holds the screen meanwhile, so that a signal waits for the new file.
+    pub fn commit(&self) -> io::Result<()> {
+        signals::obey_caught(|| self.discard());
+        let mut screen: MutexGuard<'_, Screen> = self.screen();
+        screen.clear().map_or(Ok(()), Output::commit)
     }
 
     fn screen(&self) -> MutexGuard<'_, Screen> {
@@ -62,7 +70,7 @@ impl Watcher {
         let mut ticks_overdue: u32 = 0;
         for ticks in 1_u64.. {
             thread::sleep(TICK);
-            signals::obey_caught(|| drop(self.stop()));
+            signals::obey_caught(|| self.discard());
             // A stalled write holds the screen for ever, and only a write to a stream can stall.
             let screen: Option<MutexGuard<'_, Screen>> =
                 if self.may_stall { self.screen.try_lock().ok() } else { Some(self.screen()) };
