@@ -233,7 +233,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     /// # Errors
     ///
     /// The budget ran out, or the sum along a way that might be the best overflowed.
-    #[doc(alias("cheapest_path", "bellman_ford", "dijkstra"))]
+    #[doc(alias("cheapest_path", "bellman_ford"))]
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
     pub fn best_path_up_to(
         &self,

@@ -58,13 +58,13 @@ impl Picture {
     }
 
     /// A square of one colour.
-    pub fn solid(colour: Color) -> Self {
-        Self::of(Paint::Solid(colour))
+    pub fn solid(color: Color) -> Self {
+        Self::of(Paint::Solid(color))
     }
 
     /// A line of text, one unit high, around the middle of the square.
-    pub fn text(text: &str, colour: Color) -> Self {
-        Self::of(Paint::Text(text.into(), colour))
+    pub fn text(text: &str, color: Color) -> Self {
+        Self::of(Paint::Text(text.into(), color))
     }
 
     /// An image, stretched to the square.
@@ -126,7 +126,7 @@ impl Mark {
         let Self { area, .. } = self;
         match &self.paint {
             _ if !area.contains(x, y) || !self.clip.contains(x, y) => None,
-            Paint::Solid(colour) => Some(*colour),
+            Paint::Solid(color) => Some(*color),
             Paint::Image(image) => Some(
                 image.color_at((x - area.left()) / area.width(), (y - area.top()) / area.height()),
             ),

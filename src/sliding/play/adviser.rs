@@ -15,10 +15,18 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub enum Advice {
     /// It has no answer yet.
     Thinking,
-    /// These moves lead to the goal. The first is the hint.
-    Way(Moves),
+    /// It knows a way to the goal.
+    #[non_exhaustive]
+    Way {
+        /// The moves. The first is the hint.
+        moves: Moves,
+        /// Whether no way is shorter.
+        is_optimal: bool,
+    },
     /// The position cannot reach the goal.
     NoWay,
+    /// There is a way, and it is too long for the memory of a default [`Budget`].
+    GaveUp,
 }
 
 /// Finds hints and plans on a thread of its own, so that a front end never waits.
@@ -30,15 +38,16 @@ pub enum Advice {
 ///
 /// let (mut adviser, position) = (Adviser::new("123/456/780".parse()?), "123/406/758".parse()?);
 /// while adviser.advise(&position) == Advice::Thinking { /* Draw a frame. */ }
-/// assert_eq!(adviser.advise(&position), Advice::Way("up left".parse()?));
+/// let Advice::Way { moves, .. } = adviser.advise(&position) else { unreachable!() };
+/// assert_eq!(moves, "up left".parse()?);
 /// # Ok::<(), stagewise::sliding::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Adviser {
     solver: Arc<Solver>,
-    work: Option<JoinHandle<(Position, Option<Moves>)>>,
-    /// The last way that was found, and its start.
-    known: Option<(Position, Moves)>,
+    work: Option<JoinHandle<(Position, Advice)>>,
+    /// The last position that was thought about, and the outcome.
+    known: Option<(Position, Advice)>,
 }
 
 impl Adviser {
@@ -52,39 +61,49 @@ impl Adviser {
     /// Where no thread can be started, it works out any way to the goal within the call.
     pub fn advise(&mut self, position: &Position) -> Advice {
         if position == self.solver.goal() {
-            return Advice::Way(Moves::default());
+            return Advice::Way { moves: Moves::default(), is_optimal: true };
         }
         if !position.can_reach(self.solver.goal()) {
             return Advice::NoWay;
         }
-        if let Some(Ok((start, moves))) =
-            self.work.take_if(|work| work.is_finished()).map(JoinHandle::join)
-        {
-            self.known = moves.map(|moves| (start, moves));
+        if let Some(work) = self.work.take_if(|work| work.is_finished()) {
+            self.known = work.join().ok();
         }
-        // Hints keep to one way while the player does, or those of the fast solver could go in circles.
-        if let Some((start, moves)) = &self.known {
-            let mut along: Position = start.clone();
-            if let Some(made) =
-                moves.iter().position(|&next| along == *position || along.slide(next).is_none())
-            {
-                return Advice::Way(moves[made..].iter().copied().collect());
-            }
+        if let Some(advice) = self.recall(position) {
+            return advice;
         }
         if self.work.is_none() {
             let (solver, start): (Arc<Solver>, Position) =
                 (Arc::clone(&self.solver), position.clone());
-            let think = move || {
-                let fewest = solver.solve(&start, &Budget::new().with_timeout(PATIENCE));
-                let moves = fewest.or_else(|_| solve_fast(&start, solver.goal(), &Budget::new()));
-                (start, moves.ok().flatten())
+            let think = move || match solver.solve(&start, &Budget::new().with_timeout(PATIENCE)) {
+                Ok(Some(moves)) => (start, Advice::Way { moves, is_optimal: true }),
+                _ => any_way(start, solver.goal()),
             };
             self.work = thread::Builder::new().spawn(think).ok();
         }
         if self.work.is_none() {
-            let moves = solve_fast(position, self.solver.goal(), &Budget::new());
-            self.known = moves.ok().flatten().map(|moves| (position.clone(), moves));
+            self.known = Some(any_way(position.clone(), self.solver.goal()));
         }
         Advice::Thinking
+    }
+
+    /// Hints keep to one way while the player does, or those of the fast solver could go in circles.
+    fn recall(&self, position: &Position) -> Option<Advice> {
+        let (start, advice) = self.known.as_ref()?;
+        let &Advice::Way { ref moves, is_optimal } = advice else {
+            return (start == position).then(|| advice.clone());
+        };
+        let mut along: Position = start.clone();
+        let made: usize =
+            moves.iter().position(|&next| along == *position || along.slide(next).is_none())?;
+        Some(Advice::Way { moves: moves[made..].iter().copied().collect(), is_optimal })
+    }
+}
+
+fn any_way(start: Position, goal: &Position) -> (Position, Advice) {
+    match solve_fast(&start, goal, &Budget::new()) {
+        Ok(Some(moves)) => (start, Advice::Way { moves, is_optimal: false }),
+        Ok(None) => (start, Advice::NoWay),
+        Err(_) => (start, Advice::GaveUp),
     }
 }

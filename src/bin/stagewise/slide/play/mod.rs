@@ -167,14 +167,15 @@ impl Round {
         let wants_plan: bool = self.wish == Wish::Plan && mode == Mode::Solver;
         Ok(match (wants_hint || wants_plan).then(|| self.adviser.advise(&position)) {
             Some(Advice::NoWay) => "This position cannot reach the goal.".into(),
-            Some(Advice::Way(moves)) if wants_hint => {
+            Some(Advice::Way { moves, .. }) if wants_hint => {
                 let tile: u32 = position.tiles_of(&moves[..1])?[0];
                 format!("Hint: slide {tile} {}, with {} moves to go.", moves[0], moves.len())
             }
-            Some(Advice::Way(moves)) => {
+            Some(Advice::Way { moves, .. }) => {
                 self.wish = Wish::Nothing;
                 self.game.follow(moves, now).map(|()| String::new())?
             }
+            Some(Advice::GaveUp) => "There is too little memory to find a way.".into(),
             Some(_) => "Thinking…".into(),
             None if mode == Mode::Random => "Random moves. Press space to take over.".into(),
             None if mode == Mode::Solver => {
