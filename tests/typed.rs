@@ -215,6 +215,7 @@ fn positions() {
         ("size: 1x4 (hard)\n1 2 3 0", "1x4"),
         ("Board size = 4 × 1\n1 2 3 0", "4x1"),
         ("My 4x1 puzzle\n1 2 3 0", "4x1"),
+        ("width 4, height 1\nstart: 1 2 3 0", "4x1"),
         ("[[1],[2],[3],[4],[5],[6],[7],[8],[0]]", "1x9"),
         ("1x9\n1\n2\n3\n4\n5\n6\n7\n8\n0", "1x9"),
     ] {
@@ -225,6 +226,7 @@ fn positions() {
         ("[[1,2],[3,0]", "a closing bracket"),
         ("1\n2\n3\n4\n0\n6\n7\n5\n8", "1x9 or 3x3"),
         ("1;2;3;4;5;0", "give the size"),
+        ("Puzzle 2 x 2\n1 2\n3 0", "line 1, column 1"),
         ("1 2 3\n4 5 6\n# 7 8", "line 3, column 1"),
         ("size 0x4\n1 2 3 0", "has no squares"),
         ("blank 5\n1 2\n3 4", "# before a title"),

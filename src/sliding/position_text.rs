@@ -104,9 +104,11 @@ impl Position {
     }
 
     fn read(text: Span<'_>, given: Option<Size>) -> Result<Self, Error> {
-        let page = Page::new(text, &Dialect::of_numbers(&["rows"]));
+        let page = Page::new(text, &Dialect::of_numbers(&["rows", "start"]));
         let TypedRows { rows, stated, is_nested } = TypedRows::read(page)?;
         let known: Option<Size> = agreed(stated, given)?;
+        let mut tiles: Vec<u32> =
+            rows.iter().flatten().copied().map(read_tile).collect::<Result<_, _>>()?;
         let width: usize = rows.first().ok_or_else(|| text.trim().unexpected("a position"))?.len();
         if let Some(row) = rows.iter().find(|row: &&Row| row.len() != width) {
             let (at, found) = (row[0].location(), row.len());
@@ -122,11 +124,10 @@ impl Position {
         let size: Size = if width > 1 && rows.len() > 1 {
             agreed(Some(drawn), known).map(|_| drawn)?
         } else {
-            let mentioned = || page.mentioned_size().and_then(|size| Size::read(size).ok());
+            let mentioned = || page.mentioned_sides().and_then(|(w, h)| Size::new(w, h).ok());
             known.or_else(mentioned).map_or_else(|| shape_of_list(drawn, is_nested), Ok)?
         };
-        let mut tiles: Vec<u32> =
-            rows.into_iter().flatten().map(read_tile).collect::<Result<_, _>>()?;
+
         if !tiles.contains(&0) {
             if let Some(row) = text.lines().find(|&line| has_hash_for_blank(line, width)) {
                 return Err(row.trim().take_while(|c| c == '#').0.unexpected(A_CELL).into());

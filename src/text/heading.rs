@@ -26,11 +26,15 @@ impl<'a> Page<'a> {
         self.setting("size", TIMES).or_else(|| self.titles().find_map(after_n_equals))
     }
 
-    /// The size in a title such as `My 8x2 puzzle`, unless the titles name several.
-    pub(crate) fn mentioned_size(self) -> Option<Span<'a>> {
+    /// The sides in a title such as `width 8, height 2`, or `My 8x2 puzzle` if it names no other.
+    pub(crate) fn mentioned_sides(self) -> Option<(u32, u32)> {
+        let side = |names: [&str; 2]| {
+            names.into_iter().find_map(|name| self.setting(name, "")?.number_u32().ok())
+        };
         let is_size = |word: &Span| !word.is_digits() && word.is_size();
         let mut sizes = self.titles().flat_map(word_spans).filter(is_size);
-        sizes.next().filter(|_| sizes.next().is_none())
+        let only = || sizes.next().filter(|_| sizes.next().is_none())?.sides().ok();
+        side(["width", "columns"]).zip(side(["height", "rows"])).or_else(only)
     }
 
     /// Refuses a title that ends in an item of the list below it. A list has no shape that would
