@@ -4,6 +4,7 @@ use super::error::check_size;
 use super::{Board, Error, MAX_BOARD_SIZE, MAX_SOLUTION_SIZE, Solution, Tile};
 use crate::Square;
 use crate::text::grid::{self, Grid, MARKS, Mark, has_row_end};
+use crate::text::notes::uncommented;
 use crate::text::{self, Dialect, Page, Span};
 use alloc::vec::Vec;
 use core::fmt;
@@ -84,12 +85,6 @@ impl Board {
     /// assert!(matches!(boards[..], [(2, Ok(_)), (3, Err(_))]));
     /// ```
     pub fn parse_lines(text: &str) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
-        let holds_a_board = |line: Span| {
-            let data: Span = Page::plain(line, true).lines().next().unwrap_or(line.end());
-            has_row_end(line)
-                || COLUMNS.after_label(data).is_some()
-                || !data.is_empty() && !COLUMNS.is_title(data)
-        };
         let is_comment = |line: Span| {
             line.trim().as_str().starts_with('#') && MARKS.is_title(line) && !has_row_end(line)
         };
@@ -133,6 +128,14 @@ impl FromStr for Solution {
     }
 }
 
+/// Whether a line that is mostly words has a grid or a list of columns too.
+fn holds_a_board(line: Span<'_>) -> bool {
+    let data: Span = uncommented(line);
+    has_row_end(line)
+        || COLUMNS.after_label(data).is_some()
+        || !COLUMNS.is_title(data) && !data.is_empty()
+}
+
 fn read_square_grid(text: Span<'_>) -> Result<Grid<'_>, Error> {
     let grid = Grid::read(text, MOST_TYPED_SQUARES)?;
     if grid.width != grid.height {
@@ -143,11 +146,10 @@ fn read_square_grid(text: Span<'_>) -> Result<Grid<'_>, Error> {
 
 /// `None` unless the text is a list of numbers, which no grid is.
 fn read_columns(text: Span<'_>) -> Result<Option<Vec<u32>>, text::Error> {
-    let page = Page::new(text, &COLUMNS);
-    let (stated, page): (Option<Span>, Page) = match page.split_first_line() {
-        Some((first, below)) if is_size_line(first, below) => (Some(first), below),
-        _ => (page.stated_size(), page),
-    };
+    // A number alone on its line is the first column only in a list of one number a line.
+    let is_one_number = |line: Span| line.trim_padding().whole_digits().is_some();
+    let (stated, page) = Page::new(text, &COLUMNS)
+        .split_size(|first, next| is_one_number(first) && is_one_number(next));
     let start: &str = page.lines().next().map_or("", |line| line.trim_padding().as_str());
     if !start.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c)) {
         return Ok(None);
@@ -165,11 +167,4 @@ fn read_columns(text: Span<'_>) -> Result<Option<Vec<u32>>, text::Error> {
     let columns: Vec<u32> = columns.collect::<Result<_, _>>()?;
     stated.map_or(Ok(()), |size| grid::check_size(size, columns.len(), columns.len()))?;
     Ok(Some(columns))
-}
-
-/// A size alone on its line is the first column only in a list of one number a line.
-fn is_size_line(first: Span<'_>, below: Page<'_>) -> bool {
-    let is_one_number = |line: Span| line.trim_padding().whole_digits().is_some();
-    first.is_size()
-        && below.lines().next().is_some_and(|next| !first.is_digits() || !is_one_number(next))
 }

@@ -26,6 +26,7 @@ mod moves_text;
 mod optimal;
 pub mod play;
 mod position;
+mod position_lines;
 mod position_svg;
 mod position_text;
 mod shuffle;

@@ -63,47 +63,7 @@ impl Position {
         Self::read(Span::new(text), size)
     }
 
-    /// Reads one position from each line, as [`parse`](Self::parse) does, and gives the line's
-    /// number too. Blank lines and comments are passed over. Titles and a size line may come first.
-    ///
-    /// ```
-    /// use stagewise::sliding::Position;
-    ///
-    /// let positions: Vec<_> = Position::parse_lines("# Two\n1 0/3 2\n1 1/3 0", None).collect();
-    /// assert!(matches!(positions[..], [(2, Ok(_)), (3, Err(_))]));
-    /// ```
-    pub fn parse_lines(
-        text: &str,
-        size: Option<Size>,
-    ) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
-        let page = Page::new(Span::new(text), &Dialect::of_numbers(&[]));
-        let is_size_line = |line: Span| {
-            line.is_size() && line.as_str().len() < 6 && Self::read(line, size).is_err()
-        };
-        let (stated, page): (Option<Span>, Page) = match page.split_first_line() {
-            Some((first, below)) if is_size_line(first) && below.lines().next().is_some() => {
-                (Some(first), below)
-            }
-            _ => (page.stated_size(), page),
-        };
-        let size: Result<Option<Size>, Error> =
-            stated.map(Size::read).transpose().map_err(Error::from).and_then(|s| agreed(s, size));
-        let known: Option<Size> = size.clone().unwrap_or_default();
-        page.numbered_lines(move |title| holds_a_position(title, known)).map(
-            move |(number, line)| {
-                let place = move |error: Error| match error {
-                    Error::Text(error) => error.on_line(number).into(),
-                    other => other,
-                };
-                (
-                    number,
-                    size.clone().and_then(|size| Self::parse(line.as_str(), size).map_err(place)),
-                )
-            },
-        )
-    }
-
-    fn read(text: Span<'_>, given: Option<Size>) -> Result<Self, Error> {
+    pub(super) fn read(text: Span<'_>, given: Option<Size>) -> Result<Self, Error> {
         let page = Page::new(text, &Dialect::of_numbers(&["rows", "start"]));
         let TypedRows { rows, stated, is_nested } = TypedRows::read(page)?;
         let known: Option<Size> = agreed(stated, given)?;
@@ -140,7 +100,7 @@ impl Position {
 }
 
 /// The size that either gives, if they do not differ.
-fn agreed(found: Option<Size>, expected: Option<Size>) -> Result<Option<Size>, Error> {
+pub(super) fn agreed(found: Option<Size>, expected: Option<Size>) -> Result<Option<Size>, Error> {
     match found.zip(expected) {
         Some((found, expected)) if found != expected => Err(Error::WrongSize { found, expected }),
         _ => Ok(found.or(expected)),
@@ -149,23 +109,14 @@ fn agreed(found: Option<Size>, expected: Option<Size>) -> Result<Option<Size>, E
 
 /// The size of a board that was typed as one row or one column, with no word of its size.
 fn shape_of_list(drawn: Size, is_nested: bool) -> Result<Size, Error> {
-    let (cells, side) = (drawn.area() as usize, drawn.area().isqrt() as u32);
+    let (cells, side): (usize, u32) = (drawn.area() as usize, drawn.area().isqrt() as u32);
     let square: Option<Size> = Size::new(side, side).ok().filter(|all| all.area() == drawn.area());
     match square {
+        _ if is_nested => Ok(drawn),
         _ if drawn.height() == 1 => square.ok_or(Error::UnknownSize { cells }),
-        Some(square) if side > 2 && !is_nested => {
-            Err(Error::ColumnOrSquare { column: drawn, square })
-        }
+        Some(square) if side > 2 => Err(Error::ColumnOrSquare { column: drawn, square }),
         _ => Ok(drawn),
     }
-}
-
-/// Whether a title has a whole position among its words. A year such as 2013 is none.
-fn holds_a_position(title: Span<'_>, size: Option<Size>) -> bool {
-    let numbers = word_spans(title).filter(|word| word.as_str().contains(char::is_numeric));
-    let ends = numbers.clone().next().zip(numbers.clone().last());
-    let all = ends.map(|(first, last)| title.cut_at(last.end()).0.cut_at(first).1);
-    numbers.chain(all).any(|part| part.as_str().len() > 4 && Position::read(part, size).is_ok())
 }
 
 /// Whether a comment is as wide as a row, and all numbers but for its `#`.

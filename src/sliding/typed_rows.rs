@@ -41,7 +41,8 @@ impl<'a> TypedRows<'a> {
         drop_stray_cells(&mut rows);
         unpack(&mut rows);
         let stated: Option<Size> = size_line.or(page.stated_size().map(Size::read).transpose()?);
-        Ok(Self { rows, stated, is_nested: depth > 1 })
+        let is_a_call: bool = page.body().as_str().starts_with("([");
+        Ok(Self { rows, stated, is_nested: depth > 1 + usize::from(is_a_call) })
     }
 }
 

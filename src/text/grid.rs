@@ -65,15 +65,7 @@ pub(crate) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub(crate) fn read(text: Span<'a>, most_squares: u64) -> Result<Self, Error> {
-        let page = Page::new(text, &MARKS);
-        let (stated, page): (Option<Span>, Page) = match page.split_first_line() {
-            Some((first, below))
-                if first.is_size() && below.lines().next().is_some_and(has_marks) =>
-            {
-                (Some(first), below)
-            }
-            _ => (page.stated_size(), page),
-        };
+        let (stated, page) = Page::new(text, &MARKS).split_size(|_, next| !has_marks(next));
         let body: &str = page.body().as_str();
         if body.bytes().filter(|&byte| mark(byte.into()).is_some()).count() as u64 > most_squares {
             return Err(page.body().too_many("squares", most_squares));

@@ -26,6 +26,23 @@ impl<'a> Page<'a> {
         self.setting("size", TIMES).or_else(|| self.titles().find_map(after_n_equals))
     }
 
+    /// The stated size, and the page below it. A first line such as `4` or `4x3` states one too,
+    /// unless it `is_data`, given the next line.
+    pub(crate) fn split_size(
+        self,
+        is_data: impl Fn(Span<'a>, Span<'a>) -> bool,
+    ) -> (Option<Span<'a>>, Self) {
+        let mut lines = self.lines();
+        match (lines.next(), lines.next()) {
+            (Some(line), Some(next))
+                if line.trim_padding().is_size() && !is_data(line.trim_padding(), next) =>
+            {
+                (Some(line.trim_padding()), self.after(line))
+            }
+            _ => (self.stated_size(), self),
+        }
+    }
+
     /// The sides in a title such as `width 8, height 2`, or `My 8x2 puzzle` if it names no other.
     pub(crate) fn mentioned_sides(self) -> Option<(u32, u32)> {
         let side = |names: [&str; 2]| {
@@ -58,7 +75,7 @@ impl<'a> Page<'a> {
 
 impl<'a> Span<'a> {
     /// Whether this is just `4` or `4x3`.
-    pub(crate) fn is_size(self) -> bool {
+    fn is_size(self) -> bool {
         !self.as_str().starts_with('0')
             && numbers(self, TIMES).is_some_and(|size| size.as_str() == self.as_str())
     }

@@ -43,11 +43,9 @@ impl<'a> Page<'a> {
         Self::plain(self.heading, self.has_comments).lines()
     }
 
-    /// The first line of data, trimmed, and the page below it.
-    pub(crate) fn split_first_line(self) -> Option<(Span<'a>, Self)> {
-        let first: Span = self.lines().next()?;
-        let (_, body) = self.body.cut_at(first.end());
-        Some((first.trim_padding(), Self { body, ..self }))
+    /// The page whose data starts after `line`.
+    pub(super) fn after(self, line: Span<'a>) -> Self {
+        Self { body: self.body.cut_at(line.end()).1, ..self }
     }
 
     /// The page with its data out of the quotes that a spreadsheet puts around one cell.
