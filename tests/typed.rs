@@ -86,6 +86,8 @@ fn boards() {
     }
     assert_refused::<knight::Board>(&[
         ("leap 1 3\n..", "a leap, such as"),
+        ("leap 1,3,5\n..", "a leap, such as"),
+        ("leap 1,3.5\n..", "a whole number"),
         ("Board size: 2x3\n...\n...", "line 1, column 13: expected the WIDTHxHEIGHT"),
         ("....;....;.x..", "between rows"),
         (".... .... .x..", "between rows"),

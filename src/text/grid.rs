@@ -90,7 +90,9 @@ impl<'a> Grid<'a> {
             return Err(text.trim().unexpected("a grid of squares"));
         }
         let holds_rows = |&line: &Span| words(line).filter(|word| word.len() > 1).nth(1).is_some();
-        if let Some(line) = grid.rows().take(1).filter(|_| grid.height == 1).find(holds_rows) {
+        if grid.height == 1
+            && let Some(line) = grid.rows().find(holds_rows)
+        {
             return Err(line.trim().unexpected("a / or a line break between rows"));
         }
         stated.map_or(Ok(()), |size| check_size(size, grid.width, grid.height)).map(|()| grid)

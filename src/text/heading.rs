@@ -5,7 +5,7 @@ use super::words::{word_spans, words};
 use super::{Error, Page, Span};
 
 /// What stands between the sides of a size.
-pub(crate) const TIMES: &str = "xX×*";
+const TIMES: &str = "xX×*";
 /// A number after one of these belongs to the title.
 const NUMBERED: [&str; 12] = [
     "board", "book", "day", "game", "level", "night", "page", "puzzle", "round", "solution",
@@ -13,7 +13,7 @@ const NUMBERED: [&str; 12] = [
 ];
 
 impl<'a> Page<'a> {
-    /// The one or two numbers that follow `name` in a title, as in `Camel, leap (1, 3)`.
+    /// The numbers that follow `name` in a title, as in `Camel, leap (1, 3)`.
     pub(crate) fn setting(self, name: &str, between: &str) -> Option<Span<'a>> {
         self.titles().find_map(|title| {
             let names = title.split(|c| !c.is_alphabetic()).filter(|word| word.is(name));
@@ -77,6 +77,7 @@ impl<'a> Span<'a> {
     /// Whether this is just `4` or `4x3`.
     fn is_size(self) -> bool {
         !self.as_str().starts_with('0')
+            && !self.as_str().contains('.')
             && numbers(self, TIMES).is_some_and(|size| size.as_str() == self.as_str())
     }
 
@@ -93,12 +94,16 @@ pub(super) fn after_n_equals(line: Span<'_>) -> Option<Span<'_>> {
     Some(size.trim()).filter(|size| name.trim().is("n") && size.is_size())
 }
 
-/// The number that a text starts with, and a second if one of `between` joins them.
+/// The number that a text starts with, and all that a point or one of `between` joins to it.
 fn numbers<'a>(text: Span<'a>, between: &str) -> Option<Span<'a>> {
-    let (_, text) = text.take_while(|c| is_blank(c) || "=:,;\"([".contains(c));
-    let (first, rest) = text.take_while(|c| c.is_ascii_digit());
-    let (joint, rest) = rest.take_while(|c| is_blank(c) || between.contains(c));
-    let (second, _) = rest.take_while(|c| c.is_ascii_digit());
-    let is_pair: bool = !joint.trim().is_empty() && !second.is_empty();
-    (!first.is_empty()).then(|| if is_pair { text.cut_at(second.end()).0 } else { first })
+    let (_, text) = text.take_while(|c| is_blank(c) || "=:,;-\"([".contains(c));
+    let (first, mut rest) = text.take_while(|c| c.is_ascii_digit());
+    loop {
+        let (joint, after) = rest.take_while(|c| is_blank(c) || c == '.' || between.contains(c));
+        let (next, after) = after.take_while(|c| c.is_ascii_digit());
+        if joint.trim().is_empty() || next.is_empty() {
+            return (!first.is_empty()).then(|| text.cut_at(rest).0);
+        }
+        rest = after;
+    }
 }
