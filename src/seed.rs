@@ -27,7 +27,8 @@ impl Seed {
     ///
     /// Exactly 64 hexadecimal digits are the seed itself, as it prints. Of any other text, the
     /// words are hashed with SHA-256, one space apart. So letter case counts, and the kind and
-    /// amount of white space do not.
+    /// amount of white space do not. Unicode is not normalised: an `é` of two code points is
+    /// another seed.
     pub fn new(text: &str) -> Self {
         let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
         let text: String = words.join(" ");

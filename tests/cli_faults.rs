@@ -38,6 +38,8 @@ fn each_limit_refuses_within_a_gigabyte() {
     for (line, cause) in [
         ("stagewise dial 18446744073709551615 1", "the limit of 100000000"),
         ("stagewise dial 1e30", "too large"),
+        ("stagewise dial 2^200-1", "too large"),
+        ("stagewise housie books 1 --seed ' '", "the seed is blank"),
         ("stagewise dial 5 --mod 0", "the modulus is 0"),
         ("stagewise queens count 28", "the limit is 27"),
         ("stagewise queens count 8 --shard 0/0", "no shard 0/0"),

@@ -80,11 +80,22 @@ fn boards() {
         ". . .\n. x .\n. . .",
         &["Maze\t\t\r\n\t\t\r\n\tx\t\r\n\t\t\r\n", "3 x 3\n.../.x./..."],
     );
-    for title in ["Leap: (3, 1)", "leap [1,3]", "Camel, leap 1, 3 (hard)", "size 2x1, leap=1,3"] {
+    for title in [
+        "Leap: (3, 1)",
+        "leap [1,3]",
+        "Camel, leap 1, 3 (hard)",
+        "size 2x1, leap=1,3",
+        "The leaper is 1,3",
+        "# leap 1,3",
+    ] {
         let board: knight::Board = format!("{title}\n..").parse().unwrap();
         assert_eq!(board.leap(), Leap::new(1, 3).unwrap(), "{title}");
     }
+    assert_eq!("# tried leap 1,3 at size 9\n...".parse::<knight::Board>(), "...".parse());
     assert_refused::<knight::Board>(&[
+        ("..x.  # top row\n....", "line 1, column 9"),
+        (".... // top row\n....", "line 1, column 9"),
+        ("wall here . x .\n. . . .", "line 1, column 1"),
         ("leap 1 3\n..", "a leap, such as"),
         ("leap 1,3,5\n..", "a leap, such as"),
         ("leap 1,3.5\n..", "a whole number"),
@@ -141,6 +152,7 @@ fn walks() {
         ("a1 c2 c3", "move 2"),
         ("a1 a1", "move 1"),
         ("start: a1\nc2", "# before a title"),
+        ("a1-c2 (start)\ne3", "# before a title"),
         ("0,0 2", "a coordinate"),
         ("", "a list of squares"),
     ]);
@@ -170,6 +182,8 @@ fn calls() {
         ("1e1", "from 1 to 90"),
         ("4.5", "from 1 to 90"),
         ("First 53\n63", "# before a title"),
+        ("First call: 15.\n63", "# before a title"),
+        ("17 dancing queen\n90", "# before a title"),
         ("Line one: 53 63\n70", "# before a title"),
         ("53 #63 70", "line 1, column 4"),
         ("call,number\n1,53", "counts them"),
@@ -196,6 +210,9 @@ fn positions() {
             "1;2;3;;4;6;7;5;8",
             "1;2;3/0;4;6/7;5;8",
             "123;046;758",
+            "1; 2; 3 / ; 4; 6 / 7; 5; 8",
+            "3 3\n1 2 3 0 4 6 7 5 8",
+            "board1 = (1, 2, 3, 0, 4, 6, 7, 5, 8)",
             "\"1,2,3/0,4,6/7,5,8\",,",
             "\"1 2 3\n0 4 6\n7 5 8\"",
             "start = [[1, 2, 3],\n [0, 4, 6], [7, 5, 8]]",
@@ -220,6 +237,9 @@ fn positions() {
         ("width 4, height 1\nstart: 1 2 3 0", "4x1"),
         (r#"{"rows":[[2,3,1,0]]}"#, "4x1"),
         ("[[1, 0]]", "2x1"),
+        ("# size: 4x1\n1 2 3 0", "4x1"),
+        ("It has 1 rows, 4 columns\n1 2 3 0", "4x1"),
+        ("# size 9 was slow\nPuzzle 12\n1 2\n3 0", "2x2"),
         ("array([2, 3, 1, 0])", "2x2"),
         ("[[1],[2],[3],[4],[5],[6],[7],[8],[0]]", "1x9"),
         ("1x9\n1\n2\n3\n4\n5\n6\n7\n8\n0", "1x9"),
@@ -266,6 +286,7 @@ fn moves() {
         ("rigth\nup", "line 1, column 2"),
         ("2R3D", "a direction"),
         ("Move right\nup", "# before a title"),
+        ("R2D3 first part\nLU", "# before a title"),
         ("right → up", "arrows alone"),
         ("R2 3", "a direction"),
         ("R U'", "a direction"),
@@ -293,6 +314,7 @@ fn one_puzzle_a_line() {
         [(2, true), (5, false), (6, true)]
     );
     assert_eq!(lines("easy,123406758\n,,,\n123406758"), [(1, false), (3, true)]);
+    assert_eq!(lines("1230 easy one\n1203"), [(1, false), (2, true)]);
     assert_eq!(lines("Puzzles of 2013\n3x2\n1 2 3 4 5 0\n1 2/3 0"), [(3, true), (4, false)]);
 
     let boards = |text| {

@@ -83,8 +83,10 @@ impl FromStr for Walk {
 fn read_squares(text: Span<'_>) -> Result<Vec<Square>, text::Error> {
     let page = Page::new(text, &Dialect::of_numbers(&["path"]));
     // Any word that ends in digits names some square, but few boards are wider than z.
-    let is_square = |word: Span| Square::read(word).is_ok_and(|square| square.x() < 26);
-    let mut items = page.without_lost_items(is_square)?.items()?;
+    let has_a_square = |word: Span| {
+        names_in(word).any(|name| Square::read(name).is_ok_and(|square| square.x() < 26))
+    };
+    let mut items = page.without_lost_items(has_a_square)?.items()?;
     let mut squares: Vec<Square> = Vec::new();
     while let Some(item) = items.next() {
         if squares.len() as u64 >= MAX_SQUARES {
@@ -94,10 +96,15 @@ fn read_squares(text: Span<'_>) -> Result<Vec<Square>, text::Error> {
             let [x, y] = [item, y].map(|number| number.cell_number(u32::MAX, A_COORDINATE));
             squares.push(Square::new(x?, y?));
         } else {
-            for name in item.split(|c| "->→".contains(c)).filter(|name| !name.is_empty()) {
+            for name in names_in(item) {
                 squares.push(Square::read(name)?);
             }
         }
     }
     if squares.is_empty() { Err(text.trim().unexpected("a list of squares")) } else { Ok(squares) }
+}
+
+/// The squares of `a1-c2` or `a1->c2`.
+fn names_in(item: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    item.split(|c| "->→".contains(c)).filter(|name| !name.is_empty())
 }

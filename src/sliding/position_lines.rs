@@ -43,10 +43,16 @@ impl Position {
     }
 }
 
-/// Whether a title has a whole position among its words. A year such as 2013 is none.
+/// Whether a title has a whole position among its words. A year such as 2013 is none, unless it comes
+/// first.
 fn holds_a_position(title: Span<'_>, size: Option<Size>) -> bool {
     let numbers = word_spans(title).filter(|word| word.as_str().contains(char::is_numeric));
     let ends = numbers.clone().next().zip(numbers.clone().last());
     let all = ends.map(|(first, last)| title.cut_at(last.end()).0.cut_at(first).1);
-    numbers.chain(all).any(|part| part.as_str().len() > 4 && Position::read(part, size).is_ok())
+    let is_year =
+        |part: &Span| part.as_str().len() <= 4 && !title.cut_at(*part).0.trim_padding().is_empty();
+    numbers
+        .chain(all)
+        .filter(|part| part.as_str().len() > 1 && !is_year(part))
+        .any(|part| Position::read(part, size).is_ok())
 }

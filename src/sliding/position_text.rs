@@ -3,6 +3,7 @@
 use super::typed_rows::{Row, TypedRows, marks_blank};
 use super::{Error, Position};
 use crate::Size;
+use crate::text::list::numbers_the_title;
 use crate::text::words::{word_spans, words};
 use crate::text::{self, Dialect, Page, Span};
 use alloc::string::ToString;
@@ -131,7 +132,10 @@ fn has_hash_for_blank(line: Span<'_>, width: usize) -> bool {
 /// Whether a title is as wide as a row, and all numbers but for one word.
 fn could_be_a_row(title: Span<'_>, width: usize) -> bool {
     let has_letters = |word: &&str| word.contains(char::is_alphabetic);
-    width > 1 && words(title).count() == width && words(title).filter(has_letters).count() == 1
+    width > 1
+        && words(title).count() == width
+        && words(title).filter(has_letters).count() == 1
+        && !word_spans(title).any(|word| numbers_the_title(word, title))
 }
 
 fn read_tile(cell: Span<'_>) -> Result<u32, text::Error> {

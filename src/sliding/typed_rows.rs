@@ -58,7 +58,8 @@ fn split_rows(page: Page<'_>, bracket_depth: usize) -> Result<Vec<Row<'_>>, Erro
     // on one line of packed rows.
     let has_separator = |line: Span| {
         let is_separator = |c: char| is_blank(c) || c == ',' || c == '|';
-        line.split(|c| c == ';').any(|part| part.trim().as_str().contains(is_separator))
+        let mut parts = line.split(|c| c == ';' || c == '/' || is_bracket(c));
+        parts.any(|part| part.trim_padding().as_str().contains(is_separator))
     };
     let is_packed: bool =
         lines.clone().nth(1).is_none() && lines.clone().flat_map(words).all(|word| word.len() > 1);
@@ -114,6 +115,14 @@ fn size_line(rows: &[Row<'_>]) -> Option<Size> {
         && (second.len() != 3 || width.is("3"))
     {
         return Size::new(width.number_u32().ok()?, height.number_u32().ok()?).ok();
+    }
+    // `3 3` is no row above longer ones.
+    if let [width, height] = first[..]
+        && second.len() > 2
+        && width.is_digits()
+        && width.is(height.as_str())
+    {
+        return Size::read(width).ok();
     }
     let mut filled = first.iter().filter(|cell| !cell.is_empty());
     let only: Span = *filled.next().filter(|_| filled.next().is_none())?;

@@ -1,7 +1,7 @@
 //! What one kind of text looks like: its data, its titles and its labels.
 
 use super::Span;
-use super::heading::after_n_equals;
+use super::settings::after_n_equals;
 use super::span::is_blank;
 use super::words::{is_prose, words};
 
@@ -49,9 +49,10 @@ impl Dialect {
 /// The list in `start = [1, 0]` or `array([1, 0])`.
 fn list_in_a_program(line: Span<'_>) -> Option<Span<'_>> {
     let (name, list) =
-        line.take_while(|c| c.is_ascii_alphabetic() || is_blank(c) || "_.=".contains(c));
-    let is_assigned: bool = name.as_str().contains('=') && list.as_str().starts_with('[');
-    (is_assigned || list.as_str().starts_with("([")).then_some(list)
+        line.take_while(|c| c.is_ascii_alphanumeric() || is_blank(c) || "_.=".contains(c));
+    let is_assigned: bool = name.as_str().contains('=') && list.as_str().starts_with(['[', '(']);
+    let is_named: bool = name.trim().as_str().starts_with(|c: char| c.is_alphabetic() || c == '_');
+    (is_named && (is_assigned || list.as_str().starts_with("(["))).then_some(list)
 }
 
 /// The list or string that a JSON object gives for `name`, if it does so just once.

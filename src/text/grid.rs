@@ -34,6 +34,18 @@ fn has_marks(line: Span<'_>) -> bool {
     line.as_str().contains(|c| mark(c).is_some()) || line.trim_padding().is_empty()
 }
 
+/// Whether a title may be a row in the wrong alphabet, or a row with a note beside it.
+fn could_be_a_row(title: Span<'_>, width: usize) -> bool {
+    let foreign = squares_in(title).map(|(c, _)| c).filter(|&c| mark(c).is_none());
+    let is_marks = |word: &&str| word.chars().all(|c| mark(c).is_some());
+    let marks = || words(title).filter(is_marks).flat_map(str::chars);
+    // A run of one mark, such as ### or ..., is a row only at just that width.
+    let has_a_row: bool = words(title).filter(is_marks).any(|word| word.len() == width)
+        || marks().count() == width
+        || marks().count() + 1 >= width && different(marks()) > 1;
+    width > 1 && has_a_row || squares_in(title).count() == width && different(foreign) < 4
+}
+
 /// Whether a `/` stands between two rows of marks, whatever words are around them.
 pub(crate) fn has_row_end(line: Span<'_>) -> bool {
     let is_row =
@@ -79,12 +91,8 @@ impl<'a> Grid<'a> {
             }
             (grid.width, grid.height) = (found, grid.height + 1);
         }
-        // A title as long as a row, and of few letters, may be a row in the wrong alphabet.
-        for title in page.titles() {
-            let foreign = squares_in(title).map(|(c, _)| c).filter(|&c| mark(c).is_none());
-            if squares_in(title).count() == grid.width && different(foreign) < 4 {
-                grid.read_row(title, |_, _| {})?;
-            }
+        for title in page.titles().filter(|&title| could_be_a_row(title, grid.width)) {
+            grid.read_row(title, |_, _| {})?;
         }
         if grid.width == 0 {
             return Err(text.trim().unexpected("a grid of squares"));

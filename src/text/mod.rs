@@ -7,10 +7,11 @@ pub(crate) mod cells;
 mod dialect;
 mod encoding;
 pub(crate) mod grid;
-mod heading;
+pub(crate) mod list;
 pub(crate) mod notes;
 mod number;
 pub(crate) mod page;
+mod settings;
 mod span;
 pub(crate) mod words;
 

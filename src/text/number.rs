@@ -7,12 +7,14 @@ const WHOLE_NUMBER: &str = "a whole number, such as 1000, 1_000, 1,000, 1e3 or 1
 
 /// Reads a whole number: `1000000`, `1_000_000`, `1,000,000`, `1 000 000`, `1e6`, `2.5e6` or `10^6`.
 ///
+/// A power may have a number added or taken away, as in `1e9+7` or `2^61 - 1`.
 /// Commas and spaces must make groups of three, so `1,5` is an error and not 15.
 ///
 /// ```
 /// use stagewise::text::parse_number;
 ///
 /// assert_eq!(parse_number("10^18")?, 1_000_000_000_000_000_000);
+/// assert_eq!(parse_number("1e9+7")?, 1_000_000_007);
 /// assert!(parse_number("1e20").is_err());
 /// # Ok::<(), stagewise::text::Error>(())
 /// ```
@@ -40,6 +42,22 @@ impl Span<'_> {
 /// The value, which stops at `u128::MAX`: far past any limit.
 fn evaluate(text: &str) -> Option<u128> {
     let text: &str = text.strip_prefix('+').unwrap_or(text);
+    let Some(sign) = text.rfind(['+', '-']).filter(|&sign| !text[..sign].ends_with(['e', 'E']))
+    else {
+        return term(text);
+    };
+    let (left, right): (&str, &str) = (text[..sign].trim_end(), text[sign + 1..].trim_start());
+    // A date or a range is no sum.
+    let power: u128 = term(left).filter(|_| left.contains(['^', 'e', 'E']))?;
+    let offset: u128 = digits(right).filter(|&offset| offset <= u64::MAX.into())?;
+    if text[sign..].starts_with('+') {
+        Some(power.saturating_add(offset))
+    } else {
+        power.checked_sub(offset)
+    }
+}
+
+fn term(text: &str) -> Option<u128> {
     if let Some((base, exponent)) = text.split_once('^') {
         return Some(power(grouped(base.trim_end())?, digits(exponent.trim_start())?));
     }

@@ -1,9 +1,9 @@
 //! Tells data from what people and programs put around it: titles, comments, labels and frames.
 
-use super::cells::{is_bracket, is_delimiter};
+use super::cells::is_bracket;
 use super::dialect::json_field;
-use super::notes::{is_frame, uncommented};
-use super::span::{is_blank, is_line_break};
+use super::notes::{is_comment, is_frame, uncommented};
+use super::span::is_line_break;
 use super::{Dialect, Error, Span};
 
 const MOST_TITLES: usize = 1_000;
@@ -41,6 +41,11 @@ impl<'a> Page<'a> {
     /// The lines above the data that are no comment and no frame.
     pub(crate) fn titles(self) -> impl Iterator<Item = Span<'a>> + Clone {
         Self::plain(self.heading, self.has_comments).lines()
+    }
+
+    /// The first comments above the data.
+    pub(super) fn comments(self) -> impl Iterator<Item = Span<'a>> {
+        self.heading.lines().take(MOST_TITLES).filter(|&line| is_comment(line))
     }
 
     /// The page whose data starts after `line`.
@@ -83,14 +88,6 @@ impl<'a> Page<'a> {
         let lines = self.titles().filter(move |&title| holds_a_value(title)).chain(self.lines());
         let lines = lines.filter(|line| !line.trim_padding().is_empty());
         Span::lines_of(lines.clone()).zip(lines)
-    }
-
-    /// The items of a flat list, whatever stands between and around them.
-    pub(crate) fn items(self) -> Result<impl Iterator<Item = Span<'a>> + Clone, Error> {
-        self.bracket_depth()?;
-        let is_gap = |c: char| is_blank(c) || is_delimiter(c) || is_bracket(c) || c == '"';
-        let items = self.lines().flat_map(move |line| line.split(is_gap));
-        Ok(items.filter(|item| !item.is_empty()).map(Span::value))
     }
 
     /// How deep the brackets go. They must pair up, or a text that was cut short would pass.

@@ -29,7 +29,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "MIB", value_parser = parse_number)]
     memory: Option<u64>,
     /// Make a random result repeatable [default: from the system, and reported]
-    #[arg(long, global = true, value_name = "TEXT")]
+    #[arg(long, global = true, value_name = "TEXT", value_parser = seed)]
     pub seed: Option<Seed>,
 }
 
@@ -71,6 +71,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.trim().parse().ok().and_then(|n: f64| Duration::try_from_secs_f64(n).ok());
     let whole = || parse_number(text).ok().map(Duration::from_secs);
     duration.or_else(whole).ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+/// A blank one comes from a shell variable that is not set, and anyone could guess it.
+fn seed(text: &str) -> Result<Seed, &'static str> {
+    Some(Seed::new(text)).filter(|&seed| seed != Seed::new("")).ok_or("the seed is blank")
 }
 
 fn threads(text: &str) -> Result<usize, String> {

@@ -38,7 +38,7 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["tables", "tables_file"])]
     fast: bool,
     /// Larger tables take seconds to build, and then search several times as fast
-    #[arg(long, default_value = "compact")]
+    #[arg(long, default_value = "compact", ignore_case = true)]
     tables: TablesName,
     /// Load the tables from FILE; if there is no such file, build them and save them there
     #[arg(long, value_name = "FILE")]

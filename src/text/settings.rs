@@ -1,24 +1,26 @@
-//! What the lines above the data state: a size, a leap, or by mistake some of the data.
+//! What the lines above the data state: a size or a leap.
 
+use super::notes::is_comment;
 use super::span::is_blank;
-use super::words::{word_spans, words};
+use super::words::word_spans;
 use super::{Error, Page, Span};
 
 /// What stands between the sides of a size.
 const TIMES: &str = "xX×*";
-/// A number after one of these belongs to the title.
-const NUMBERED: [&str; 12] = [
-    "board", "book", "day", "game", "level", "night", "page", "puzzle", "round", "solution",
-    "ticket", "week",
-];
 
 impl<'a> Page<'a> {
-    /// The numbers that follow `name` in a title, as in `Camel, leap (1, 3)`.
+    /// The numbers that follow `name` in a title, as in `Camel, leap (1, 3)`, or in a comment that
+    /// says nothing else.
     pub(crate) fn setting(self, name: &str, between: &str) -> Option<Span<'a>> {
-        self.titles().find_map(|title| {
-            let names = title.split(|c| !c.is_alphabetic()).filter(|word| word.is(name));
-            names.map(|name| title.cut_at(name.end()).1).find_map(|rest| numbers(rest, between))
-        })
+        let is_alone = |comment: Span<'a>, (name, value): (Span<'a>, Span<'a>)| {
+            let around: [Span; 2] = [comment.cut_at(name).0, comment.cut_at(value.end()).1];
+            !around.iter().any(|rest| rest.as_str().contains(char::is_alphanumeric))
+        };
+        let in_title = |title: Span<'a>| find_setting(title, name, between);
+        let in_comment = |line: Span<'a>| in_title(line).filter(|&found| is_alone(line, found));
+        let mut titles = self.titles().filter(|&title| !is_comment(title));
+        let found = titles.find_map(in_title).or_else(|| self.comments().find_map(in_comment));
+        found.map(|(_, value)| value)
     }
 
     /// The size in a title such as `size: 4x3` or `n = 4`.
@@ -43,40 +45,29 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The sides in a title such as `width 8, height 2`, or `My 8x2 puzzle` if it names no other.
+    /// The sides in a title such as `width 8, height 2` or `2 rows, 8 columns`, or in `My 8x2
+    /// puzzle` if it names no other.
     pub(crate) fn mentioned_sides(self) -> Option<(u32, u32)> {
-        let side = |names: [&str; 2]| {
-            names.into_iter().find_map(|name| self.setting(name, "")?.number_u32().ok())
+        let before = |name: &str| {
+            let mut pairs =
+                self.titles().flat_map(|line| word_spans(line).zip(word_spans(line).skip(1)));
+            pairs.find(|(_, word)| word.is(name))?.0.number_u32().ok()
         };
+        let after = |name: &str| self.setting(name, "")?.number_u32().ok();
         let is_size = |word: &Span| !word.is_digits() && word.is_size();
         let mut sizes = self.titles().flat_map(word_spans).filter(is_size);
         let only = || sizes.next().filter(|_| sizes.next().is_none())?.sides().ok();
-        side(["width", "columns"]).zip(side(["height", "rows"])).or_else(only)
-    }
-
-    /// Refuses a title that ends in an item of the list below it. A list has no shape that would
-    /// show the loss of its first line.
-    pub(crate) fn without_lost_items(
-        self,
-        is_item: impl Fn(Span<'a>) -> bool,
-    ) -> Result<Self, Error> {
-        let ends_in_an_item = |&title: &Span<'a>| {
-            let Some(last) = word_spans(title).last() else { return false };
-            let is_numbered = |word: &str| NUMBERED.iter().any(|n| word.eq_ignore_ascii_case(n));
-            let before: Option<&str> = words(title.cut_at(last).0).last();
-            is_item(last) && !(last.is_digits() && before.is_some_and(is_numbered))
-        };
-        match self.titles().find(ends_in_an_item) {
-            Some(title) => Err(title.trim().unexpected("the list alone, or # before a title")),
-            None => Ok(self),
-        }
+        (before("columns").zip(before("rows")))
+            .or_else(|| after("columns").zip(after("rows")))
+            .or_else(|| after("width").zip(after("height")))
+            .or_else(only)
     }
 }
 
 impl<'a> Span<'a> {
     /// Whether this is just `4` or `4x3`.
     fn is_size(self) -> bool {
-        !self.as_str().starts_with('0')
+        self.as_str().starts_with(|c| matches!(c, '1'..='9'))
             && !self.as_str().contains('.')
             && numbers(self, TIMES).is_some_and(|size| size.as_str() == self.as_str())
     }
@@ -94,9 +85,20 @@ pub(super) fn after_n_equals(line: Span<'_>) -> Option<Span<'_>> {
     Some(size.trim()).filter(|size| name.trim().is("n") && size.is_size())
 }
 
+/// The first word that starts with `name` and has numbers after it, and those numbers.
+fn find_setting<'a>(line: Span<'a>, name: &str, between: &str) -> Option<(Span<'a>, Span<'a>)> {
+    let is_name = |word: &Span| {
+        word.as_str().get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
+    };
+    let mut names = line.split(|c| !c.is_alphabetic()).filter(is_name);
+    names.find_map(|name| Some((name, numbers(line.cut_at(name.end()).1, between)?)))
+}
+
 /// The number that a text starts with, and all that a point or one of `between` joins to it.
 fn numbers<'a>(text: Span<'a>, between: &str) -> Option<Span<'a>> {
-    let (_, text) = text.take_while(|c| is_blank(c) || "=:,;-\"([".contains(c));
+    let skip_gap = |text: Span<'a>| text.take_while(|c| is_blank(c) || "=:,;-\"([".contains(c)).1;
+    let (word, after) = skip_gap(text).take_while(char::is_alphabetic);
+    let text: Span = skip_gap(if word.is("is") || word.is("of") { after } else { text });
     let (first, mut rest) = text.take_while(|c| c.is_ascii_digit());
     loop {
         let (joint, after) = rest.take_while(|c| is_blank(c) || c == '.' || between.contains(c));
