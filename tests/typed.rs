@@ -353,6 +353,7 @@ fn shard_records() {
     assert_eq!(ShardRecord::parse_all(&listed), ShardRecord::parse_all(clean));
     assert_refused::<ShardRecord>(&[
         (clean, "one shard record"),
+        (&format!("{:?}", "long".repeat(999)), "…"),
         (&clean[1..], "line 1"),
         (&format!("Run\n\n{}", &clean[..40]), "line 3"),
     ]);

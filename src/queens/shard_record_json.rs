@@ -18,7 +18,7 @@ impl ShardRecord {
         if Span::new(&json).trim().as_str().starts_with('[') {
             let refusal = |error: serde_json::Error| Error::BadRecord {
                 line: error.line(),
-                cause: error.to_string(),
+                cause: abridged(&error),
             };
             return serde_json::from_str(&json).map_err(refusal);
         }
@@ -50,8 +50,21 @@ fn bad_record(record: Span<'_>, error: &serde_json::Error) -> Error {
     let is_cut_short: bool = record.as_str().starts_with('{')
         && !error.is_data()
         && record.lines().next().is_some_and(|line| !line.trim().as_str().ends_with('}'));
-    let cause: String = if is_cut_short { "it is cut short".into() } else { error.to_string() };
+    let cause: String = if is_cut_short { "it is cut short".into() } else { abridged(error) };
     Error::BadRecord { line: record.location().line, cause }
+}
+
+/// The message without its middle, if it quotes a long string.
+fn abridged(error: &serde_json::Error) -> String {
+    const KEPT_AT_EACH_END: usize = 60;
+    let message: String = error.to_string();
+    let starts = || message.char_indices().map(|(start, _)| start);
+    match starts().nth(KEPT_AT_EACH_END).zip(starts().nth_back(KEPT_AT_EACH_END)) {
+        Some((cut, rest)) if cut < rest => {
+            alloc::format!("{}…{}", &message[..cut], &message[rest..])
+        }
+        _ => message,
+    }
 }
 
 impl FromStr for ShardRecord {
