@@ -61,7 +61,7 @@
 //! |---|---|---|---|
 //! | `std` | yes | timeouts, files and hints; without it the crate is `no_std` with `alloc` | `crc32fast` |
 //! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | `fearless_simd` |
-//! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `rand_chacha`, `sha2` |
+//! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `chacha20`, `sha2` |
 //! | `rayon` | no | long searches on every thread of the current pool | `rayon` |
 //! | `serde` | no | `Serialize` and `Deserialize` for values and shard records | `serde` |
 //! | `json` | no | shard records and Housie books as JSON | `serde_json` |

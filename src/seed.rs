@@ -3,10 +3,10 @@
 use crate::text::is_blank;
 use alloc::string::String;
 use alloc::vec::Vec;
+use chacha20::ChaCha20Rng;
 use core::convert::Infallible;
 use core::fmt;
 use core::str::FromStr;
-use rand_chacha::ChaCha20Rng;
 use rand_core::{SeedableRng, TryCryptoRng, TryRng};
 use sha2::{Digest, Sha256};
 
@@ -95,8 +95,14 @@ impl fmt::Debug for Seed {
 }
 
 /// The generator of a [`Seed`]: the ChaCha20 key stream, with the seed as its key.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct SeededRng(ChaCha20Rng);
+
+impl Clone for SeededRng {
+    fn clone(&self) -> Self {
+        Self(ChaCha20Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
 
 impl TryRng for SeededRng {
     type Error = Infallible;

@@ -128,3 +128,16 @@ fn a_seed_is_sha256_and_its_stream_is_chacha20() {
     assert!(Seed::new("abc").to_string().starts_with("ba7816bf8f01cfea414140de5dae2223"));
     assert_eq!(Seed::new(&"0".repeat(64)).rng().next_u32(), 0xade0_b876);
 }
+
+#[test]
+fn a_cloned_generator_goes_on_from_the_same_place() {
+    let mut rng = Seed::new("abc").rng();
+    let stream: Vec<_> = (0..300).map(|_| rng.next_u32()).collect();
+    let mut rng = Seed::new("abc").rng();
+    for rest in stream.windows(70) {
+        let mut clone = rng.clone();
+        assert_eq!(clone, rng);
+        assert!(rest.iter().all(|&word| clone.next_u32() == word));
+        rng.next_u32();
+    }
+}
