@@ -9,7 +9,6 @@ use stagewise::knight::chessboard::{AllPairs, Bitboard, ChessSquare};
 use stagewise::knight::{Board, DistanceField, Tour};
 use stagewise::rand_core::Rng;
 use stagewise::{Budget, Seed, Size, Square};
-use std::cell::RefCell;
 use std::hint::black_box;
 use support::{race, race_by};
 
@@ -73,17 +72,16 @@ fn tours() {
     );
     race_by("tour 316x316 / tour 1000x1000", (tour(316), is_found), (tour(SIDE), is_found));
     race_by("tour 1000x1000 / tour 3162x3162", (tour(SIDE), is_found), (tour(3162), is_found));
-    // The allocator hands the smaller tour used memory, and the larger fresh pages. Keeping every
-    // tour gives both fresh ones.
-    let kept: RefCell<Vec<Tour>> = RefCell::default();
-    let keep = |tour: Tour| kept.borrow_mut().push(tour);
-    race_by(
-        "tour 1000x1000 / tour 3162x3162, both on fresh pages",
-        (tour(SIDE), keep),
-        (tour(3162), keep),
-    );
-    drop(kept);
     race_by("tour 3162x3162 / tour 10000x10000", (tour(3162), is_found), (tour(10_000), is_found));
+    // The least that a tour can cost: a large list comes on fresh pages, and a small one does not.
+    for side in [SIDE, 3162] {
+        let list = || vec![Square::new(1, 1); (side * side) as usize];
+        race_by(
+            &format!("tour {side}x{side} / filling a list as long"),
+            (tour(side), is_found),
+            (list, |squares| !black_box(squares).is_empty()),
+        );
+    }
 }
 
 fn main() {
