@@ -98,6 +98,7 @@ impl fmt::Debug for Seed {
 #[derive(Debug, PartialEq, Eq)]
 pub struct SeededRng(ChaCha20Rng);
 
+// The inner generator is not `Clone`, but it can be rebuilt from its state.
 impl Clone for SeededRng {
     fn clone(&self) -> Self {
         Self(ChaCha20Rng::deserialize_state(&self.0.serialize_state()))
