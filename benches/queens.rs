@@ -49,15 +49,16 @@ fn two_threads_beside_one(size: u32) {
 
 /// Each shard's time is its best of five rounds, since noise would pass for imbalance.
 fn shard_balance() {
-    let mut best = [Duration::MAX; 64];
-    for index in (0..5).flat_map(|_| 0..64) {
+    let mut times: [Vec<Duration>; 64] = [const { Vec::new() }; 64];
+    for index in (0..15).flat_map(|_| 0..64) {
         let shard = Shard::new(index as u32 + 1, 64).unwrap();
         let (_, took) = on_threads(1, || time(|| queens::count_shard(18, shard, &Budget::new())));
-        best[index] = best[index].min(took);
+        times[index].push(took);
     }
-    best.sort_unstable();
-    let mean: Duration = best.iter().sum::<Duration>() / 64;
-    let [least, most] = [best[0], best[63]].map(|took| took.div_duration_f64(mean));
+    let mut medians: [Duration; 64] = times.map(|mut times| median(&mut times));
+    medians.sort_unstable();
+    let mean: Duration = medians.iter().sum::<Duration>() / 64;
+    let [least, most] = [medians[0], medians[63]].map(|took| took.div_duration_f64(mean));
     println!("shards, n = 18, K = 64: from {least:.2} to {most:.2} of the mean, {mean:.2?}");
 }
 
