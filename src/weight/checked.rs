@@ -1,7 +1,7 @@
 //! Machine integers that remember an overflow.
 
 use super::Weight;
-use crate::GaveUp;
+use crate::budget::GaveUp;
 use core::fmt;
 
 mod sealed {
@@ -138,16 +138,32 @@ impl<T: Unsigned + fmt::Display> fmt::Display for Checked<T> {
     }
 }
 
-/// A weight that left the range of its machine type.
+/// A weight that left the range of its machine type, or that is NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("the weight does not fit in {number_type}; use a wider type")]
-pub struct Overflow {
-    number_type: &'static str,
+#[error(transparent)]
+pub struct Overflow(Cause);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+enum Cause {
+    #[error("the weight does not fit in {number_type}; use a wider type")]
+    Range { number_type: &'static str },
+    #[error("a weight is NaN, so the answer is unknown; check the weights that the rule gives")]
+    NotANumber,
 }
 
 impl Overflow {
     pub(super) fn of<T>() -> Self {
-        Self { number_type: core::any::type_name::<T>() }
+        Self(Cause::Range { number_type: core::any::type_name::<T>() })
+    }
+
+    #[allow(dead_code, reason = "for float costs")]
+    pub(super) fn nan() -> Self {
+        Self(Cause::NotANumber)
+    }
+
+    #[allow(dead_code, reason = "for float costs")]
+    pub(crate) fn is_nan(self) -> bool {
+        self.0 == Cause::NotANumber
     }
 }
 

@@ -13,10 +13,14 @@
 
 mod checked;
 mod modular;
+#[allow(dead_code, reason = "for jumps over `f64`")]
+mod scaled;
 mod tropical;
 
 pub use checked::{Checked, Overflow, Unsigned};
 pub use modular::{Mod, Modulus, Residue, ZeroModulus};
+#[allow(unused_imports, reason = "for jumps over `f64`")]
+pub(crate) use scaled::Scaled;
 pub use tropical::{Cost, MaxPlus, MinPlus};
 
 use num_bigint::{BigInt, BigUint};
@@ -91,8 +95,21 @@ pub trait Weight: Clone {
 ///
 /// [`Tally::best_path`](crate::Tally::best_path) needs it.
 pub trait Selective: Weight + PartialEq {
+    /// Whether a cycle that improves a weight once improves it on every lap.
+    ///
+    /// That holds for sums of costs, and lets
+    /// [`Tally::best_path_up_to`](crate::Tally::best_path_up_to) report a negative cycle instead
+    /// of going round it. Leave it `false` if gains can level off, as a capped score does.
+    const GAINS_REPEAT: bool = false;
+
     /// Whether an overflow has lost the true value, so that no path can be called the best.
     fn has_overflowed(&self) -> bool {
+        false
+    }
+
+    /// Lets a search tell a NaN from an overflow. Only this crate can name the argument.
+    #[doc(hidden)]
+    fn is_nan(&self, _: Private) -> bool {
         false
     }
 }
@@ -160,8 +177,36 @@ macro_rules! arithmetic_weight {
     };
 }
 
-arithmetic_weight! {
-    f64, 0.0, 1.0,
+impl Weight for f64 {
+    type Context = ();
+
+    #[inline]
+    fn zero((): &()) -> Self {
+        0.0
+    }
+
+    #[inline]
+    fn one((): &()) -> Self {
+        1.0
+    }
+
+    #[inline]
+    fn is_zero(&self) -> bool {
+        *self == 0.0
+    }
+
+    #[inline]
+    fn plus(&mut self, other: &Self, (): &()) {
+        *self += other;
+    }
+
+    #[inline]
+    fn times(&self, other: &Self, (): &()) -> Self {
+        let product = self * other;
+        // No way, followed by an infinite weight, is still no way.
+        if product.is_nan() && (*self == 0.0 || *other == 0.0) { 0.0 } else { product }
+    }
+
     fn as_float(&mut self, _: Private) -> Option<&mut f64> {
         Some(self)
     }
