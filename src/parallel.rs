@@ -1,6 +1,6 @@
 //! Shares numbered jobs between threads, or runs them in turn without the feature `rayon`.
 
-use crate::GaveUp;
+use crate::budget::GaveUp;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,8 +1,7 @@
 //! The plain form: the ways to deal a book, one stage for each ticket.
 
 use super::{COLUMNS, Columns, NUMBERS_IN_A_ROW, ROWS};
-use crate::engine::WeightedRule;
-use crate::{Stage, Tally, weighted_rule, weighted_step_rule};
+use crate::engine::{Stage, Tally, WeightedRule, weighted_rule, weighted_step_rule};
 use alloc::vec::Vec;
 use num_bigint::BigUint;
 use num_integer::binomial;

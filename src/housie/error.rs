@@ -1,7 +1,8 @@
 //! The module's errors.
 
 use super::{Fault, TicketId};
-use crate::{GaveUp, text};
+use crate::budget::GaveUp;
+use crate::text;
 use alloc::string::String;
 
 /// Why a Housie call gave no answer.

@@ -28,54 +28,38 @@
 //!
 //! [`Deals`] is the plain form to learn from. The [manual](crate::guide::housie) takes a host through a night.
 
-mod book;
-#[cfg(feature = "seed")]
-mod caller;
-mod calls;
-mod check;
-mod columns;
 mod deal;
 mod deals;
 mod error;
-mod fault;
-#[cfg(feature = "seed")]
-mod game;
-#[cfg(all(feature = "seed", feature = "std"))]
-mod game_file;
-mod hall;
-mod odds;
-mod pattern;
+mod play;
 #[cfg(feature = "std")]
 mod print;
-mod prize;
 mod read;
-mod template;
 mod ticket;
-mod ticket_id;
 
-pub use book::Book;
-#[cfg(feature = "seed")]
-pub use caller::{Caller, Commitment, Secret, audit};
-pub use calls::Calls;
-pub use check::{Finding, Report, check_books};
-pub use columns::Columns;
 pub use deal::Dealer;
+#[cfg(feature = "seed")]
+pub use deal::game::Game;
 pub use deals::Deals;
 pub use error::Error;
-pub use fault::Fault;
 #[cfg(feature = "seed")]
-pub use game::Game;
+pub use play::caller::{Caller, Commitment, Secret, audit};
+pub use play::calls::Calls;
 #[cfg(all(feature = "seed", feature = "std"))]
-pub use game_file::GameFile;
-pub use hall::{Hall, Win};
-pub use odds::Odds;
-pub use pattern::Pattern;
+pub use play::game_file::GameFile;
+pub use play::hall::{Hall, Win};
+pub use play::odds::Odds;
+pub use play::pattern::Pattern;
+pub use play::prize::{Claim, Prize};
 #[cfg(feature = "std")]
 pub use print::{Format, Paper, Printer};
-pub use prize::{Claim, Prize};
-pub use template::{BookTemplate, TicketTemplate};
+pub use read::check::{Finding, Report, check_books};
 pub use ticket::Ticket;
-pub use ticket_id::{MAX_BOOKS, TicketId};
+pub use ticket::book::Book;
+pub use ticket::columns::Columns;
+pub use ticket::fault::Fault;
+pub use ticket::id::{MAX_BOOKS, TicketId};
+pub use ticket::template::{BookTemplate, TicketTemplate};
 
 const ROWS: usize = 3;
 const COLUMNS: usize = 9;

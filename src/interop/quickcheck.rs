@@ -1,9 +1,10 @@
 //! Generators of valid values for `quickcheck`.
 
+use crate::grid::{Leap, Size, Square};
 use crate::keypad::Key;
 use crate::knight::chessboard::ChessSquare;
 use crate::sliding::{Direction, Moves, Position};
-use crate::{Leap, Size, Square, housie, knight, queens};
+use crate::{housie, knight, queens};
 use alloc::vec::Vec;
 use core::convert::Infallible;
 use quickcheck::{Arbitrary, Gen};

@@ -1,7 +1,9 @@
 //! Any piece on any pad, as a rule.
 
 use super::{Error, Numbers, Pad};
-use crate::{Budget, Leap, Rule, Square};
+use crate::budget::Budget;
+use crate::engine::Rule;
+use crate::grid::{Leap, Square};
 use core::iter;
 use smallvec::SmallVec;
 

@@ -1,7 +1,7 @@
 //! The plain form: ten counts, one stage for each unit of fuel.
 
 use super::{DialCounts, Key};
-use crate::{Rule, Stage, Tally};
+use crate::engine::{Rule, Stage, Tally};
 use num_bigint::BigUint;
 
 /// The ten counts at some amount of fuel, as a [`Stage`].

@@ -1,8 +1,8 @@
 //! The ten keys, and the knight's moves between them.
 
 use super::Error;
+use crate::grid::{Leap, Square};
 use crate::text::Span;
-use crate::{Leap, Square};
 use alloc::format;
 use alloc::string::ToString;
 use core::fmt;

@@ -39,8 +39,9 @@ pub use key::Key;
 pub use numbers::Numbers;
 pub use pad::Pad;
 
+use crate::budget::GaveUp;
 use crate::weight::ZeroModulus;
-use crate::{GaveUp, grid, text};
+use crate::{grid, text};
 use alloc::string::String;
 use core::convert::Infallible;
 

@@ -1,6 +1,6 @@
 //! The numbers that a piece can dial.
 
-use crate::{Path, Paths};
+use crate::engine::{Path, Paths};
 use alloc::string::String;
 use alloc::vec::Vec;
 use num_bigint::BigUint;

@@ -1,7 +1,7 @@
 //! A layout of keys.
 
 use super::Key;
-use crate::{Size, Square};
+use crate::grid::{Size, Square};
 use alloc::collections::BTreeMap;
 
 /// Keys on a grid, each named by one character.

@@ -1,8 +1,8 @@
 //! Pads as text.
 
 use super::{Error, Pad};
+use crate::grid::{Size, Square};
 use crate::text::{self, Dialect, Page, Span};
-use crate::{Size, Square};
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;

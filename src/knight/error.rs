@@ -1,6 +1,8 @@
 //! The module's errors.
 
-use crate::{GaveUp, Size, Square, grid, text};
+use crate::budget::GaveUp;
+use crate::grid::{Size, Square};
+use crate::{grid, text};
 
 /// Why a knight call gave no answer. A square that cannot be reached is an answer, not an error.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

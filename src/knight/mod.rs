@@ -19,23 +19,16 @@
 //! compile time. The [manual](crate::guide::knight) explains the methods.
 
 mod board;
-mod board_text;
 pub mod chessboard;
-mod drawing;
+mod distance;
 mod error;
-mod field;
-mod formula;
-mod longest;
-mod padded;
-mod tiles;
 mod tour;
 mod walk;
-mod walks;
 
+pub use board::drawing::Drawing;
 pub use board::{Board, MAX_SQUARES};
-pub use drawing::Drawing;
+pub use distance::field::DistanceField;
+pub use distance::formula::infinite_distance;
 pub use error::Error;
-pub use field::DistanceField;
-pub use formula::infinite_distance;
 pub use tour::{NoTour, Tour, TourKind};
 pub use walk::Walk;

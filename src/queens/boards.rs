@@ -2,7 +2,8 @@
 
 use super::board::bits_of;
 use super::{Board, Error};
-use crate::{Budget, GaveUp, Stage};
+use crate::budget::{Budget, GaveUp};
+use crate::engine::Stage;
 use alloc::vec::Vec;
 
 /// All boards with some number of queens, as a [`Stage`]: each step adds one queen.

@@ -1,7 +1,9 @@
 //! The module's errors.
 
 use super::ShardRecord;
-use crate::{GaveUp, Square, grid, text};
+use crate::budget::GaveUp;
+use crate::grid::Square;
+use crate::{grid, text};
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;

@@ -17,36 +17,24 @@
 //! [`Boards`] is the plain form to learn from. The [manual](crate::guide::queens) explains the
 //! fast counter, and how to share a count between machines.
 
-mod any;
 mod board;
-mod board_svg;
-mod board_text;
 mod boards;
 mod completion;
 mod count;
 mod error;
-mod fundamental;
-mod local_search;
-mod row_by_row;
+mod find;
 mod shard;
-mod shard_record;
-#[cfg(feature = "json")]
-mod shard_record_json;
-#[cfg(feature = "serde")]
-mod shard_record_serde;
-mod solution;
-mod symmetry;
 
-pub use any::any;
+pub use board::solution::{MAX_SOLUTION_SIZE, Solution};
+pub use board::symmetry::Symmetry;
 pub use board::{Board, MAX_BOARD_SIZE, Tile};
 pub use boards::Boards;
 pub use completion::{Completions, first};
+pub use count::fundamental::count_fundamental;
 pub use count::{MAX_COUNT_SIZE, count};
 pub use error::Error;
-pub use fundamental::count_fundamental;
-pub use local_search::random;
-pub use row_by_row::{Solutions, solutions};
+pub use find::any::any;
+pub use find::local_search::random;
+pub use find::row_by_row::{Solutions, solutions};
 pub use shard::Shard;
-pub use shard_record::{ShardRecord, count_shard, merge};
-pub use solution::{MAX_SOLUTION_SIZE, Solution};
-pub use symmetry::Symmetry;
+pub use shard::record::{ShardRecord, count_shard, merge};

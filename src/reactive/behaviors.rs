@@ -1,7 +1,7 @@
 //! Behaviours.
 
 use super::handles::Id;
-use super::network::{Action, CLOCK, Sampler, Slot};
+use super::parts::{Action, CLOCK, Sampler, Slot};
 use super::{Behavior, Error, Event, Feedback, Network};
 use alloc::boxed::Box;
 use alloc::rc::Rc;

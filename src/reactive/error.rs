@@ -53,7 +53,7 @@ pub enum Error {
     #[error("a {size} image has {} pixels, and {found} were given", .size.area())]
     PixelCount {
         /// The image's size.
-        size: crate::Size,
+        size: crate::grid::Size,
         /// The pixels given.
         found: usize,
     },

@@ -1,7 +1,7 @@
 //! Events from events.
 
 use super::handles::Id;
-use super::network::{CLOCK, Slot};
+use super::parts::{CLOCK, Slot};
 use super::{Behavior, Error, Event, Network};
 use alloc::rc::Rc;
 use alloc::vec::Vec;

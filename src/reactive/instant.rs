@@ -1,38 +1,11 @@
 //! Running one instant: propagate, commit the steppers, rewire the switches, tell the observers.
 
-use super::network::{Action, CLOCK, Node, Slot};
+use super::parts::{Action, CLOCK, Slot};
 use super::{Behavior, Error, Event, Input, Network};
 use alloc::boxed::Box;
-use alloc::collections::BinaryHeap;
 use alloc::rc::Rc;
-use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::mem;
-
-/// The lists of one instant. They are kept for their capacity.
-#[derive(Default)]
-pub(super) struct Agenda {
-    woken: BinaryHeap<Reverse<usize>>,
-    /// The events that occur, or that did in the last instant.
-    pub(super) occurred: Vec<usize>,
-    commits: Vec<usize>,
-    rewires: Vec<usize>,
-    observers: Vec<usize>,
-    pub(super) fault: Option<Error>,
-}
-
-impl Agenda {
-    fn wake(&mut self, index: usize, node: &mut Node) {
-        if !mem::replace(&mut node.is_woken, true) {
-            match node.action {
-                Action::Commit(..) => self.commits.push(index),
-                Action::Rewire(..) => self.rewires.push(index),
-                Action::Observe(_) => self.observers.push(index),
-                _ => self.woken.push(Reverse(index)),
-            }
-        }
-    }
-}
 
 /// Running the network.
 impl Network {

@@ -29,6 +29,7 @@ mod events;
 mod handles;
 mod instant;
 mod network;
+mod parts;
 mod picture;
 mod switches;
 

@@ -1,75 +1,16 @@
 //! The arena that owns every event and behaviour.
 
 use super::handles::Id;
-use super::instant::Agenda;
+use super::parts::{Action, Agenda, AnySlot, CLOCK, Node, Sampler, Signal, Slot};
 use super::{Behavior, Error, Event};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::any::Any;
-use core::cell::{Cell, RefCell};
+use core::cell::Cell;
 use core::fmt;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use smallvec::SmallVec;
-
-/// An event's value in the latest instant.
-pub(super) type Slot<T> = RefCell<Option<T>>;
-pub(super) type Sampler<T> = Rc<dyn Fn() -> T>;
-
-type Propagation = Box<dyn FnMut(usize, &mut Agenda)>;
-
-pub(super) trait AnySlot: Any {
-    fn clear(&self);
-}
-
-impl<T: 'static> AnySlot for Slot<T> {
-    fn clear(&self) {
-        self.take();
-    }
-}
-
-/// What a node does when an event that it listens to occurs.
-pub(super) enum Action {
-    /// Nothing: another node fills its slot.
-    None,
-    /// Fills its slot and tells the agenda what occurs. It is given its own index.
-    Propagate(Propagation),
-    /// Passes on the value of the node that it now listens to.
-    Follow(Follower),
-    /// Once everything has occurred, changes the stepper that is this signal.
-    Commit(Box<dyn FnMut()>, usize),
-    /// After the commits, chooses a new source for the follower that is this node.
-    Rewire(Box<dyn FnMut() -> Result<usize, Error>>, usize),
-    /// Last of all, tells the caller.
-    Observe(Box<dyn FnMut()>),
-}
-
-pub(super) struct Follower {
-    pub(super) source: Option<usize>,
-    pub(super) copy: fn(from: &dyn AnySlot, to: &dyn AnySlot),
-}
-
-pub(super) struct Node {
-    pub(super) action: Action,
-    pub(super) slot: Rc<dyn AnySlot>,
-    pub(super) listeners: SmallVec<[usize; 2]>,
-    pub(super) is_woken: bool,
-}
-
-/// A behaviour. Sampling pulls its value; only those who must know of a change are pushed to.
-pub(super) struct Signal {
-    /// A [`Sampler`].
-    pub(super) sampler: Box<dyn Any>,
-    /// For a stepper, its `Rc<RefCell<T>>`.
-    pub(super) state: Option<Rc<dyn Any>>,
-    /// The steppers, and the time, that it is made of.
-    pub(super) roots: Vec<usize>,
-    /// For one of those, the nodes that rewire when it changes.
-    pub(super) watchers: SmallVec<[usize; 2]>,
-}
-
-/// The node of the instants, and the signal of the time, come first.
-pub(super) const CLOCK: usize = 0;
 
 /// Owns events and behaviours, and runs them one instant at a time.
 ///

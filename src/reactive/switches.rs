@@ -1,7 +1,6 @@
 //! Events whose source or target is chosen as the network runs.
 
-use super::instant::Agenda;
-use super::network::{Action, AnySlot, Follower, Sampler, Slot};
+use super::parts::{Action, Agenda, AnySlot, Follower, Sampler, Slot};
 use super::{Behavior, Error, Event, Network};
 use alloc::boxed::Box;
 use alloc::rc::Rc;

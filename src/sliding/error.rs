@@ -1,7 +1,9 @@
 //! The module's errors.
 
 use super::Direction;
-use crate::{GaveUp, Size, grid, reactive, text};
+use crate::budget::GaveUp;
+use crate::grid::Size;
+use crate::{grid, reactive, text};
 
 /// Why a sliding-puzzle call gave no answer. An unsolvable position is an answer, not an error.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -17,26 +17,17 @@
 //! [`play`] is the puzzle as a game. The
 //! [manual](crate::guide::sliding) explains the methods.
 
-mod direction;
 mod error;
-mod fast;
-mod goal;
 mod moves;
-mod moves_text;
-mod optimal;
 pub mod play;
 mod position;
-mod position_lines;
-mod position_svg;
-mod position_text;
-mod shuffle;
-mod solvable;
-mod typed_rows;
+mod solve;
+mod text;
 
-pub use direction::Direction;
 pub use error::Error;
-pub use fast::solve_fast;
-pub use goal::Goal;
+pub use moves::direction::Direction;
 pub use moves::{Mover, Moves};
-pub use optimal::{Solver, Tables};
+pub use position::goal::Goal;
 pub use position::{MAX_SIDE, Position, Slides};
+pub use solve::fast::solve_fast;
+pub use solve::optimal::{Solver, Tables};

@@ -1,8 +1,7 @@
 //! A chequered board to draw on. One unit is one square.
 
 use super::Svg;
-use crate::grid::File;
-use crate::{Size, Square};
+use crate::grid::{File, Size, Square};
 use alloc::string::String;
 
 const LIGHT: &str = "#f3ead7";

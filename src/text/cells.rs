@@ -1,19 +1,9 @@
 //! The cells of one row, as people type them and spreadsheets save them.
 
 use super::span::is_blank;
+use super::symbols::{DELIMITERS, is_delimiter};
 use super::words::words;
 use super::{Error, Span};
-
-/// Of two that are equally common in a row, the later one parts its cells.
-const DELIMITERS: [char; 5] = ['\t', ';', ',', '│', '|'];
-
-pub(crate) fn is_delimiter(symbol: char) -> bool {
-    DELIMITERS.contains(&symbol)
-}
-
-pub(crate) fn is_bracket(symbol: char) -> bool {
-    matches!(symbol, '[' | ']' | '(' | ')' | '{' | '}')
-}
 
 impl<'a> Span<'a> {
     /// The row's most common delimiter outside quotes, if it has any.

@@ -1,7 +1,7 @@
 //! Board files: a grid of free squares, blocked squares and queens.
 
-use super::cells::is_delimiter;
 use super::span::is_blank;
+use super::symbols::is_delimiter;
 use super::words::{different, words};
 use super::{Dialect, Error, Page, Span};
 

@@ -1,7 +1,7 @@
 //! Flat lists, such as calls and moves.
 
-use super::cells::{is_bracket, is_delimiter};
 use super::span::is_blank;
+use super::symbols::{is_bracket, is_delimiter};
 use super::words::{word_spans, words};
 use super::{Error, Page, Span};
 

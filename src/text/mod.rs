@@ -3,7 +3,7 @@
 //! Every `FromStr` in this crate reads through this module, and reports a fault in the text as its
 //! [`Error`]. The [manual](crate::guide::text) lists the forms that are read.
 
-pub(crate) mod cells;
+mod cells;
 mod dialect;
 mod encoding;
 pub(crate) mod grid;
@@ -13,6 +13,7 @@ mod number;
 pub(crate) mod page;
 mod settings;
 mod span;
+pub(crate) mod symbols;
 pub(crate) mod words;
 
 pub(crate) use dialect::Dialect;

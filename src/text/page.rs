@@ -1,9 +1,9 @@
 //! Tells data from what people and programs put around it: titles, comments, labels and frames.
 
-use super::cells::is_bracket;
 use super::dialect::json_field;
 use super::notes::{is_comment, is_frame, uncommented};
 use super::span::is_line_break;
+use super::symbols::is_bracket;
 use super::{Dialect, Error, Span};
 
 const MOST_TITLES: usize = 1_000;

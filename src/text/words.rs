@@ -1,8 +1,8 @@
 //! Tells the words of a language from data.
 
 use super::Span;
-use super::cells::{is_bracket, is_delimiter};
 use super::span::is_blank;
+use super::symbols::{is_bracket, is_delimiter};
 use smallvec::SmallVec;
 
 pub(crate) fn words(line: Span<'_>) -> impl Iterator<Item = &str> {

@@ -1,12 +1,14 @@
 //! Exactly fair books and tickets, their counts and their serial numbers.
 
+#[cfg(feature = "seed")]
+pub(super) mod game;
 mod pool;
 mod shapes;
 mod stages;
 
 use super::{Book, BookTemplate, Columns, Ticket};
+use crate::budget::{Budget, GaveUp};
 use crate::random::below_u128;
-use crate::{Budget, GaveUp};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;

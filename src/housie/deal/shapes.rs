@@ -1,7 +1,8 @@
 //! How many numbers a ticket has in each column, and the layouts that allow it.
 
+use crate::budget::{Budget, GaveUp};
+use crate::engine::step_rule;
 use crate::housie::{COLUMNS, NUMBERS_IN_A_ROW, NUMBERS_ON_A_TICKET, ROWS, TicketTemplate};
-use crate::{Budget, GaveUp, step_rule};
 use alloc::vec::Vec;
 use core::array::from_fn;
 

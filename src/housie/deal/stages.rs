@@ -6,10 +6,10 @@
 //! the factorials of its counts.
 
 use super::shapes::{EXTRAS, KINDS, Shape, Shapes};
-use crate::engine::Graph;
+use crate::budget::{Budget, GaveUp};
+use crate::engine::{Graph, Rule};
 use crate::housie::{COLUMNS, Columns, TICKETS_IN_A_BOOK, TicketTemplate};
 use crate::random::{below, below_u128};
-use crate::{Budget, GaveUp, Rule};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::array::from_fn;

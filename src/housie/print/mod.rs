@@ -9,7 +9,7 @@ mod page;
 mod pdf;
 mod svg;
 
-use super::ticket_id::check_book;
+use super::ticket::id::check_book;
 use super::{Book, Error, MAX_BOOKS, Ticket, TicketId};
 use page::Page;
 use std::io::{self, BufWriter, Write};

@@ -2,8 +2,8 @@
 
 use super::tables::{PADDED, PADDED_SIDE, PADDING};
 use super::{ATTACKS, Bitboard};
+use crate::grid::{Size, Square};
 use crate::knight::Error;
-use crate::{Size, Square};
 use core::fmt;
 use core::str::FromStr;
 

@@ -1,7 +1,8 @@
 //! The padded board and the move tables that follow from it.
 
 use super::{Bitboard, ChessSquare};
-use crate::{Leap, Rule};
+use crate::engine::Rule;
+use crate::grid::Leap;
 
 pub(super) const PADDING: usize = Leap::KNIGHT.long() as usize;
 pub(super) const PADDED_SIDE: usize = 8 + 2 * PADDING;

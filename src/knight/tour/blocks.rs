@@ -2,7 +2,8 @@
 
 use super::hamilton::{Attempt, Node, Vertex, attempt};
 use super::links::Links;
-use crate::{Budget, GaveUp, Leap, Size, Square};
+use crate::budget::{Budget, GaveUp};
+use crate::grid::{Leap, Size, Square};
 use alloc::vec::Vec;
 use smallvec::SmallVec;
 

@@ -1,8 +1,8 @@
 //! The tour checker.
 
 use super::TourKind;
+use crate::grid::{Leap, Square};
 use crate::knight::{Board, Error};
-use crate::{Leap, Square};
 use bitvec::vec::BitVec;
 
 impl Board {

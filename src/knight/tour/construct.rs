@@ -4,8 +4,9 @@ use super::blocks::Block;
 use super::links::Links;
 use super::plan::{Joint, Plan, UPWARD};
 use super::{NoTour, Tour, TourKind};
+use crate::budget::{Budget, GaveUp};
+use crate::grid::{Size, Square};
 use crate::knight::Walk;
-use crate::{Budget, GaveUp, Size, Square};
 use alloc::vec::Vec;
 
 /// `None` if the board is so small that a search must decide.

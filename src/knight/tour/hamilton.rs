@@ -1,7 +1,6 @@
 //! A path through every vertex of a sparse graph: Warnsdorff's rule, with backtracking.
 
-use crate::GaveUp;
-use crate::budget::Meter;
+use crate::budget::{GaveUp, Meter};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;

@@ -1,6 +1,7 @@
 //! Paths and cycles on a board, as the moves that each square is linked by.
 
-use crate::{Budget, GaveUp, Leap, Size, Square};
+use crate::budget::{Budget, GaveUp};
+use crate::grid::{Leap, Size, Square};
 use alloc::vec::Vec;
 
 /// Way `i` and way `7 - i` are opposites.

@@ -9,7 +9,8 @@ mod plan;
 mod search;
 
 use super::{Board, Error, Walk};
-use crate::{Budget, Square};
+use crate::budget::Budget;
+use crate::grid::Square;
 use core::fmt;
 
 /// Whether a tour ends one leap from its start.

@@ -3,7 +3,7 @@
 //! The board lies with its long side along x. Each block but the first is joined to the one on its
 //! left or, in the first column, to the one below.
 
-use crate::{Size, Square};
+use crate::grid::{Size, Square};
 use alloc::vec;
 use alloc::vec::Vec;
 

@@ -2,9 +2,10 @@
 
 use super::hamilton::{Attempt, Node, Vertex, attempt};
 use super::{NoTour, Tour, TourKind};
-use crate::knight::field::Extent;
+use crate::budget::{Budget, GaveUp};
+use crate::grid::Square;
+use crate::knight::distance::field::Extent;
 use crate::knight::{Board, DistanceField, Walk};
-use crate::{Budget, GaveUp, Square};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 

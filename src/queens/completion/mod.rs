@@ -6,8 +6,8 @@ mod search;
 
 use super::board::{all_columns, bits_of};
 use super::{Board, Error, Solution};
+use crate::budget::{Budget, GaveUp};
 use crate::cpu::with_best_cpu;
-use crate::{Budget, GaveUp};
 use lines::Lines;
 
 /// Whether a board can be completed in no way, one way, or more.

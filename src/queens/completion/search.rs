@@ -2,9 +2,9 @@
 
 use super::branching::Branches;
 use super::lines::{Cell, Lines, Outlook};
-use crate::budget::Meter;
+use crate::budget::{Budget, GaveUp, Meter};
 use crate::cpu::Cpu;
-use crate::{Budget, GaveUp, parallel};
+use crate::parallel;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};

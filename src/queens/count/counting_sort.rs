@@ -1,6 +1,7 @@
 //! Sorts words by a small key, in three passes that the caller runs in order.
 
-use crate::{GaveUp, budget};
+use crate::budget;
+use crate::budget::GaveUp;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::array::from_fn;

@@ -1,8 +1,8 @@
 //! Builds all half boards on a set of columns, a few rows at a stage.
 
 use super::stacks::{Stacks, WordList};
+use crate::budget::{Budget, GaveUp};
 use crate::cpu::Cpu;
-use crate::{Budget, GaveUp};
 use alloc::vec::Vec;
 
 /// Which queens a half may have in its last row, next to the other half.

@@ -4,7 +4,7 @@
 
 use super::halves::LastRow;
 use super::subsets::subsets;
-use crate::{Budget, GaveUp};
+use crate::budget::{Budget, GaveUp};
 use alloc::vec::Vec;
 
 /// The name of this way to split and order the work.

@@ -9,9 +9,8 @@
 
 use super::counting_sort::CountingSort;
 use super::stacks::FILLER;
-use crate::budget::make_room;
+use crate::budget::{Budget, GaveUp, make_room};
 use crate::cpu::{Cpu, LANES, Words};
-use crate::{Budget, GaveUp};
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;

@@ -4,6 +4,7 @@
 //! diagonal in common. For each set, `halves` lists both sides and `join` counts the pairs.
 
 mod counting_sort;
+pub(super) mod fundamental;
 mod halves;
 mod jobs;
 mod join;
@@ -12,8 +13,9 @@ mod subsets;
 
 use super::error::check_size;
 use super::{Error, Shard, solutions};
+use crate::budget::{Budget, GaveUp};
 use crate::cpu::{Cpu, with_best_cpu};
-use crate::{Budget, GaveUp, parallel};
+use crate::parallel;
 use alloc::vec::Vec;
 use halves::{LastRow, Parts};
 use jobs::Job;

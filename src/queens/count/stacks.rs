@@ -6,9 +6,8 @@
 //! shifts the whole word by two bits.
 
 use super::subsets::subsets;
-use crate::budget::make_room;
+use crate::budget::{Budget, GaveUp, make_room};
 use crate::cpu::{Cpu, LANES, Words};
-use crate::{Budget, GaveUp};
 use alloc::vec::Vec;
 use core::ops::Range;
 use foldhash::fast::FixedState;

@@ -1,7 +1,7 @@
 //! A grid of pixels.
 
 use super::Color;
-use crate::Size;
+use crate::grid::Size;
 use crate::reactive::Error;
 use alloc::sync::Arc;
 use core::fmt;

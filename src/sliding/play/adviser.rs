@@ -1,6 +1,6 @@
 //! Hints and plans.
 
-use crate::Budget;
+use crate::budget::Budget;
 use crate::sliding::{Moves, Position, Solver, Tables, solve_fast};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};

@@ -1,8 +1,8 @@
 //! From requested directions to where each piece is.
 
+use crate::grid::{Size, Square};
 use crate::reactive::{Behavior, Error, Event, Network};
 use crate::sliding::{Direction, Position};
-use crate::{Size, Square};
 use alloc::rc::Rc;
 use alloc::vec;
 use alloc::vec::Vec;

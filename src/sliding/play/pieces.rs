@@ -1,9 +1,9 @@
 //! From where each piece is to a picture.
 
 use super::model::{Model, Piece, flipped, squares_of};
+use crate::grid::{Size, Square};
 use crate::reactive::{Behavior, Color, Error, Network, Picture, Rect};
 use crate::sliding::Position;
-use crate::{Size, Square};
 use alloc::string::ToString;
 use alloc::vec::Vec;
 

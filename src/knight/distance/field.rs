@@ -1,0 +1,166 @@
+//! The distance of every square from some starts.
+
+use super::padded::Padded;
+use super::tiles::Tiles;
+use crate::budget::{Budget, GaveUp};
+use crate::grid::Square;
+use crate::knight::{Board, Error, Walk};
+use alloc::vec::Vec;
+use core::{fmt, iter, mem};
+
+const UNREACHED: u32 = u32::MAX;
+
+/// The fewest moves from the nearest start to each square, made by [`Board::distances`].
+///
+/// It prints as a grid of numbers, with `.` out of reach and `x` blocked.
+#[derive(Clone, PartialEq, Eq)]
+pub struct DistanceField {
+    board: Board,
+    distances: Vec<u32>,
+    greatest: Option<u32>,
+}
+
+impl Board {
+    /// The distance of every square from the nearest of `starts`. Each move of depth costs a step.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Square, knight::Board};
+    ///
+    /// let field = Board::new("3x3".parse()?)?.distances([Square::new(0, 0)], &Budget::new())?;
+    /// assert_eq!(field.to_string(), "3  2 1 4\n2  3 . 1\n1  0 3 2\n   a b c\n");
+    /// assert_eq!(field.get(Square::new(1, 1)), None);
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A start is blocked or off the board, or the budget ran out.
+    pub fn distances(
+        &self,
+        starts: impl IntoIterator<Item = Square>,
+        budget: &Budget,
+    ) -> Result<DistanceField, Error> {
+        let starts: Vec<Square> = starts.into_iter().collect();
+        starts.iter().try_for_each(|&start| self.check_free(start))?;
+        Ok(DistanceField::search(self, starts, Extent::Everywhere, budget)?)
+    }
+}
+
+/// How far a search must go.
+#[derive(Clone, Copy)]
+pub(in crate::knight) enum Extent {
+    Everywhere,
+    ToSquare(Square),
+    ToDepth(u64),
+}
+
+impl DistanceField {
+    pub(in crate::knight) fn search(
+        board: &Board,
+        mut starts: Vec<Square>,
+        extent: Extent,
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
+        let distances: Vec<u32> = budget.filled(UNREACHED, board.area())?;
+        let mut field = Self { board: board.clone(), distances, greatest: None };
+        if starts.is_empty() {
+            return Ok(field);
+        }
+        if Tiles::suit(board) {
+            let mut tiles = Tiles::new(board, budget)?;
+            starts.into_iter().for_each(|start| tiles.start_on(start));
+            field.fill(extent, budget, |distances, depth| tiles.advance(distances, depth))?;
+        } else {
+            let mut padded = Padded::new(board, budget)?;
+            starts.retain(|&start| padded.take(start));
+            let (mut layer, mut next): (Vec<Square>, Vec<Square>) = (starts, Vec::new());
+            field.fill(extent, budget, |distances, depth| {
+                for square in layer.drain(..) {
+                    distances[board.size().index(square)] = depth;
+                    padded.take_moves(square, &mut next);
+                }
+                mem::swap(&mut layer, &mut next);
+                !layer.is_empty()
+            })?;
+        }
+        Ok(field)
+    }
+
+    /// `write_layer` records one layer, and tells whether there is another.
+    fn fill(
+        &mut self,
+        extent: Extent,
+        budget: &Budget,
+        mut write_layer: impl FnMut(&mut [u32], u32) -> bool,
+    ) -> Result<(), GaveUp> {
+        for depth in 0.. {
+            let has_more: bool = write_layer(&mut self.distances, depth);
+            self.greatest = Some(depth);
+            let is_far_enough: bool = match extent {
+                Extent::Everywhere => false,
+                Extent::ToSquare(square) => self.get(square).is_some(),
+                Extent::ToDepth(limit) => u64::from(depth) == limit,
+            };
+            if is_far_enough || !has_more {
+                break;
+            }
+            budget.spend(1)?;
+        }
+        Ok(())
+    }
+
+    /// The board that was searched.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The distance of `square`, or `None` if no start can reach it.
+    #[inline]
+    pub fn get(&self, square: Square) -> Option<u32> {
+        let size = self.board.size();
+        let distance: Option<u32> =
+            size.contains(square).then(|| self.distances[size.index(square)]);
+        distance.filter(|&distance| distance != UNREACHED)
+    }
+
+    /// The greatest distance, or `None` if there were no starts.
+    pub fn greatest(&self) -> Option<u32> {
+        self.greatest
+    }
+
+    /// Each square within reach and its distance, in ascending order of the squares.
+    pub fn iter(&self) -> impl Iterator<Item = (Square, u32)> {
+        let all = self.board.size().squares().zip(self.distances.iter().copied());
+        all.filter(|&(_, distance)| distance != UNREACHED)
+    }
+
+    /// A shortest walk from the nearest start to `square`, or `None` if it is out of reach.
+    pub fn walk_to(&self, square: Square) -> Option<Walk> {
+        self.get(square)?;
+        let mut squares: Vec<Square> = descend(&self.board, square, |at| self.get(at)).collect();
+        squares.reverse();
+        Some(Walk::new(squares))
+    }
+}
+
+/// The squares from `from` down to one at distance 0.
+pub(in crate::knight) fn descend(
+    board: &Board,
+    from: Square,
+    distance: impl Fn(Square) -> Option<u32>,
+) -> impl Iterator<Item = Square> {
+    let nearer = move |&at: &Square| {
+        let wanted: u32 = distance(at)?.checked_sub(1)?;
+        board.moves_from(at).find(|&next| distance(next) == Some(wanted))
+    };
+    iter::successors(Some(from), nearer)
+}
+
+impl fmt::Debug for DistanceField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DistanceField")
+            .field("board", &self.board)
+            .field("greatest", &self.greatest)
+            .finish_non_exhaustive()
+    }
+}

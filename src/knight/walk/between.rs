@@ -1,0 +1,178 @@
+//! Walks between two squares: one, their number, or all of them.
+
+use super::Walk;
+use crate::budget::{Budget, GaveUp};
+use crate::engine::{Paths, Rule, Stage, rule, step_rule};
+use crate::grid::Square;
+use crate::knight::distance::field::{DistanceField, Extent, descend};
+use crate::knight::{Board, Error};
+use alloc::vec::Vec;
+use num_bigint::BigUint;
+
+/// The distance of squares from a goal, which keeps the engine from straying.
+struct Guide<'a> {
+    board: &'a Board,
+    goal: Square,
+    /// `None` where the formula holds.
+    field: Option<DistanceField>,
+}
+
+impl<'a> Guide<'a> {
+    fn new(
+        board: &'a Board,
+        [from, goal]: [Square; 2],
+        extent: Extent,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        board.check_free(from)?;
+        board.check_free(goal)?;
+        let search = || DistanceField::search(board, [goal].into(), extent, budget);
+        Ok(Self { board, goal, field: (!board.has_formula()).then(search).transpose()? })
+    }
+
+    /// A guide that reaches `from` if anything can, for one step a move.
+    fn shortest(
+        board: &'a Board,
+        from: Square,
+        goal: Square,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let guide = Self::new(board, [from, goal], Extent::ToSquare(from), budget)?;
+        if guide.field.is_none() {
+            // The formula pays as a search would, so that a cap on moves holds on every board.
+            budget.spend(board.distance_by_formula(from, goal).into())?;
+        }
+        Ok(guide)
+    }
+
+    fn distance(&self, square: Square) -> Option<u32> {
+        match &self.field {
+            Some(field) => field.get(square),
+            None => Some(self.board.distance_by_formula(square, self.goal)),
+        }
+    }
+
+    /// The moves that bring the goal nearer.
+    fn rule(&self) -> impl Rule<State = Square> {
+        rule(move |at: Square| {
+            let here: Option<u32> = self.distance(at);
+            self.board
+                .moves_from(at)
+                .filter(move |&next| self.distance(next).map(|d| d + 1) == here)
+        })
+    }
+}
+
+/// Finding a distance costs one step a move, so `Budget::new().with_steps(5)` caps a search at five
+/// moves. Counting and listing walks costs as many steps again.
+///
+/// Each of these fails if an end is blocked or off the board, or if the budget runs out.
+impl Board {
+    /// The fewest moves between two squares, or `None` if there is no way.
+    ///
+    /// It takes constant time for the knight on a board with no blocked squares and both sides at
+    /// least 5.
+    ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp, knight::Board};
+    ///
+    /// let (board, a1, h8) = (Board::new("8".parse()?)?, "a1".parse()?, "h8".parse()?);
+    /// let capped = board.distance(a1, h8, &Budget::new().with_steps(5));
+    /// assert_eq!(capped, Err(GaveUp::Steps { limit: 5 }.into()));
+    /// assert_eq!(board.distance(a1, h8, &Budget::new().with_steps(6))?, Some(6));
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    pub fn distance(
+        &self,
+        from: Square,
+        to: Square,
+        budget: &Budget,
+    ) -> Result<Option<u32>, Error> {
+        Ok(Guide::shortest(self, from, to, budget)?.distance(from))
+    }
+
+    /// A walk with the fewest moves, or `None` if there is no way. Which of several is unspecified.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// let board = Board::new("8".parse()?)?;
+    /// let walk = board.shortest_walk("a1".parse()?, "e3".parse()?, &Budget::new())?.unwrap();
+    /// assert_eq!(walk.to_string(), "a1 c2 e3");
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    pub fn shortest_walk(
+        &self,
+        from: Square,
+        to: Square,
+        budget: &Budget,
+    ) -> Result<Option<Walk>, Error> {
+        let guide = Guide::shortest(self, from, to, budget)?;
+        let Some(moves) = guide.distance(from) else { return Ok(None) };
+        let mut squares: Vec<Square> = budget.reserved(moves as usize + 1)?;
+        squares.extend(descend(self, from, |at| guide.distance(at)));
+        Ok(Some(Walk::new(squares)))
+    }
+
+    /// The number of walks with the fewest moves: 0, if there is no way.
+    ///
+    /// It holds two layers of counts, where [`shortest_walks`](Self::shortest_walks) holds them all.
+    pub fn count_shortest_walks(
+        &self,
+        from: Square,
+        to: Square,
+        budget: &Budget,
+    ) -> Result<BigUint, Error> {
+        let guide = Guide::shortest(self, from, to, budget)?;
+        let Some(moves) = guide.distance(from) else { return Ok(BigUint::ZERO) };
+        let ends = guide.rule().tally([from]).after_within(moves.into(), budget);
+        Ok(ends.map_err(GaveUp::from)?.total())
+    }
+
+    /// All the walks with the fewest moves, to list, rank or sample, in ascending order.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Square, knight::Board};
+    ///
+    /// let board = Board::new("200".parse()?)?;
+    /// let walks = board.shortest_walks(Square::new(0, 0), Square::new(199, 199), &Budget::new())?;
+    /// assert_eq!(walks.count().to_string().len(), 44);
+    /// assert_eq!(walks.unrank(10_u128.pow(30)).unwrap().moves(), 134);
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    pub fn shortest_walks(
+        &self,
+        from: Square,
+        to: Square,
+        budget: &Budget,
+    ) -> Result<Paths<Square>, Error> {
+        let guide = Guide::shortest(self, from, to, budget)?;
+        let moves: u32 = guide.distance(from).unwrap_or(0);
+        Ok(guide.rule().paths([from], moves.into(), |&end| end == to, budget)?)
+    }
+
+    /// All the walks of exactly `moves` moves, which may visit a square again, in ascending order.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Square, knight::Board};
+    ///
+    /// let (board, a1) = (Board::new("8".parse()?)?, Square::new(0, 0));
+    /// assert_eq!(board.walks(a1, a1, 4, &Budget::new())?.count(), &16_u32.into());
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    pub fn walks(
+        &self,
+        from: Square,
+        to: Square,
+        moves: u64,
+        budget: &Budget,
+    ) -> Result<Paths<Square>, Error> {
+        let guide = &Guide::new(self, [from, to], Extent::ToDepth(moves), budget)?;
+        let in_time = step_rule(|at: Square, step| {
+            let left: u64 = moves - step as u64;
+            self.moves_from(at)
+                .filter(move |&next| guide.distance(next).is_some_and(|d| u64::from(d) < left))
+        });
+        Ok(in_time.paths([from], moves, |&end| end == to, budget)?)
+    }
+}

@@ -1,0 +1,63 @@
+//! The four ways to slide.
+
+use core::fmt;
+
+/// The way that a *tile* slides. The blank goes the [`opposite`](Self::opposite) way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// The tile below the blank moves up.
+    Up,
+    /// The tile above the blank moves down.
+    Down,
+    /// The tile right of the blank moves left.
+    Left,
+    /// The tile left of the blank moves right.
+    Right,
+}
+
+impl Direction {
+    /// All four, in order.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The way that undoes this one, which is also the way that the blank goes.
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    pub(in crate::sliding) const fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    /// The cell whose tile would slide this way into `blank`. Cells count in reading order.
+    #[inline]
+    pub(in crate::sliding) fn source(
+        self,
+        blank: usize,
+        width: usize,
+        cells: usize,
+    ) -> Option<usize> {
+        match self {
+            Self::Up => Some(blank + width).filter(|&cell| cell < cells),
+            Self::Down => blank.checked_sub(width),
+            Self::Left => Some(blank + 1).filter(|cell| cell % width != 0),
+            Self::Right => (!blank.is_multiple_of(width)).then(|| blank - 1),
+        }
+    }
+
+    /// The way that a tile goes from `source` into the neighbouring cell `blank`.
+    pub(in crate::sliding) fn between(source: usize, blank: usize, width: usize) -> Self {
+        match (source.abs_diff(blank) == width, source > blank) {
+            (true, true) => Self::Up,
+            (true, false) => Self::Down,
+            (false, true) => Self::Left,
+            (false, false) => Self::Right,
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}

@@ -1,0 +1,6 @@
+//! Positions and moves as text.
+
+mod lines;
+mod moves;
+mod position;
+mod rows;
