@@ -99,8 +99,8 @@ fn a_best_path_of_any_length_ends_or_gives_up() {
         ring(cost).best_path_up_to(u64::MAX, |&at| at == 2, &budget).map(|found| found.unwrap().1)
     };
     assert_eq!(best(5, Budget::new().with_steps(3)), Ok(MinPlus::new(10)));
-    assert_eq!(best(-1, Budget::new().with_steps(50)), Err(GaveUp::Steps { limit: 50 }));
-    assert_eq!(best(-1, Budget::new()), Err(GaveUp::Overflow));
+    assert_eq!(best(-1, Budget::new().with_steps(2)), Err(GaveUp::Steps { limit: 2 }));
+    assert_eq!(best(-1, Budget::new()), Err(GaveUp::NegativeCycle));
 }
 
 #[test]

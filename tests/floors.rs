@@ -138,11 +138,7 @@ fn the_library_keeps_to_its_floors() {
     for module in FLOORS.concat() {
         assert!(sources.contains_key(&[module.to_owned()][..]), "{module} is not in src");
     }
-    let is_pending = |fault: &String| {
-        let places = ["engine", "weight", "interop::serde"];
-        places.iter().any(|place| fault.starts_with(place)) && fault.ends_with("through the root")
-    };
-    let faults = Vec::from_iter(faults(&sources).into_iter().filter(|fault| !is_pending(fault)));
+    let faults = Vec::from_iter(faults(&sources));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 

@@ -1,59 +1,42 @@
 //! The types that [`Stage`] and [`Rule`] give back.
 //!
 //! You rarely need to name them: start from [`stage`] or [`rule`], and see the
-//! [cookbook](crate::guide::cookbook) for whole problems.
+//! [cookbook](crate::guide::cookbook) for whole problems. Every kind of rule becomes a [`Tally`],
+//! and every question is a method of that. A plain [`Rule`] has short cuts of the same names.
 //!
 //! | You want | Call | You get |
 //! |---|---|---|
-//! | the ways to each state after n steps | [`Rule::tally`] | [`Tally`], [`DenseTally`] |
+//! | the ways to each state after n steps | [`Rule::tally`], then [`Stage::after`] | [`Tally`], [`DenseTally`] |
 //! | the same for n = 10¹⁸ | [`Tally::jump`] | [`Tally`] |
 //! | the cheapest or likeliest way of n moves | [`Tally::best_path`] | [`Path`] |
-//! | the same, of any length | [`Tally::best_path_up_to`] | [`Path`] |
-//! | the states at each distance | [`Rule::layers`] | [`Layers`], [`Frontier`], [`DenseLayers`] |
-//! | the fewest moves | [`Rule::shortest_path`] | [`Path`] |
-//! | the k-th path, or a fair one | [`Rule::paths`], [`Rule::shortest_paths`] | [`Paths`] |
-//! | numbers for the states | [`Rule::graph`] | [`Graph`] |
+//! | the same, of at most n moves | [`Tally::best_path_up_to`] | [`Path`] |
+//! | the states at each distance | [`Tally::layers`] | [`Layers`], [`Frontier`], [`DenseLayers`] |
+//! | the fewest moves | [`Tally::shortest_path`] | [`Path`] |
+//! | the k-th path, or a uniform sample | [`Tally::paths`], [`Tally::shortest_paths`] | [`Paths`] |
+//! | numbers for the states, and a list of the moves | [`Tally::graph`] | [`Graph`] |
 
-mod any_rule;
-mod best_path;
-mod best_path_up_to;
-mod cycle;
-mod dense_layers;
-mod dense_tally;
-mod fn_rule;
-mod fn_stage;
-mod frontier;
+mod arena;
+mod batch;
+mod edges;
 mod graph;
-mod jump;
-mod layers;
 mod path;
-mod paths;
 mod rule;
+mod search;
 mod stage;
-mod stages;
 mod state_map;
-mod step_rule;
+mod step;
 mod tally;
 mod trellis;
-mod unfinished;
 mod watch;
-mod weighted_rule;
 
-pub use any_rule::{Absorbing, AnyRule, Steady};
-pub use cycle::Cycle;
-pub use dense_layers::DenseLayers;
-pub use dense_tally::DenseTally;
-pub use fn_rule::{FnRule, rule};
-pub use fn_stage::{FnStage, stage};
-pub use frontier::Frontier;
 pub use graph::Graph;
-pub use layers::Layers;
 pub use path::Path;
-pub use paths::{PathIter, Paths};
-pub use rule::Rule;
-pub use stage::Stage;
-pub use stages::Stages;
-pub use step_rule::{StepRule, step_rule};
-pub use tally::Tally;
-pub use unfinished::Unfinished;
-pub use weighted_rule::{WeightedRule, WeightedStepRule, weighted_rule, weighted_step_rule};
+pub use rule::{
+    Absorbing, AnyRule, FnRule, Rule, Steady, StepMoves, StepRule, Stepped, Weighted,
+    WeightedMoves, WeightedRule, WeightedStepMoves, WeightedStepRule, WeightedStepped, rule,
+    step_rule, weighted_rule, weighted_step_rule,
+};
+pub use search::{DenseLayers, Frontier, Layers};
+pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
+pub use tally::{ByConversion, DenseTally, Indexer, Tally, TallyIntoIter, TallyIter};
+pub use trellis::{PathIter, Paths};

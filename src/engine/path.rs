@@ -1,6 +1,7 @@
 //! One path through a rule.
 
-use alloc::vec::Vec;
+use alloc::vec::{self, Vec};
+use core::{fmt, slice};
 
 /// A start and the moves made from it.
 ///
@@ -25,19 +26,19 @@ pub struct Path<S> {
 
 impl<S> Path<S> {
     /// From each state with the choice that led to it, the start first.
-    pub(super) fn new(hops: impl IntoIterator<Item = (S, usize)>) -> Self {
+    pub(crate) fn new(hops: impl IntoIterator<Item = (S, usize)>) -> Self {
         let (states, choices) = hops.into_iter().unzip();
         Self { states, choices }
     }
 
-    pub(super) fn from_reversed(hops: impl IntoIterator<Item = (S, usize)>) -> Self {
+    pub(crate) fn from_reversed(hops: impl IntoIterator<Item = (S, usize)>) -> Self {
         let mut path: Self = Self::new(hops);
         path.states.reverse();
         path.choices.reverse();
         path
     }
 
-    pub(super) fn hops(&self) -> impl Iterator<Item = (&S, usize)> {
+    pub(crate) fn hops(&self) -> impl Iterator<Item = (&S, usize)> {
         self.states.iter().zip(self.choices.iter().copied())
     }
 
@@ -51,6 +52,30 @@ impl<S> Path<S> {
         &self.states
     }
 
+    /// The first state.
+    pub fn start(&self) -> &S {
+        &self.states[0]
+    }
+
+    /// The last state, which is the start if there are no moves.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let path = rule(|n: u32| [n * 2]).shortest_path([1], |&n| n > 5, &Budget::new())?.unwrap();
+    /// assert_eq!((path.start(), path.end()), (&1, &8));
+    /// assert_eq!(path.to_string(), "1 -> 2 -> 4 -> 8");
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    pub fn end(&self) -> &S {
+        &self.states[self.moves()]
+    }
+
+    /// The states, from the start to the end.
+    pub fn iter(&self) -> slice::Iter<'_, S> {
+        self.states.iter()
+    }
+
     /// The states, owned.
     pub fn into_states(self) -> Vec<S> {
         self.states
@@ -61,5 +86,34 @@ impl<S> Path<S> {
     /// Successors that the rule filtered out have no place, so give first those that always come.
     pub fn choices(&self) -> &[usize] {
         &self.choices[1..]
+    }
+}
+
+impl<S> IntoIterator for Path<S> {
+    type Item = S;
+    type IntoIter = vec::IntoIter<S>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.states.into_iter()
+    }
+}
+
+impl<'a, S> IntoIterator for &'a Path<S> {
+    type Item = &'a S;
+    type IntoIter = slice::Iter<'a, S>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// Prints the states with `->` between them.
+impl<S: fmt::Display> fmt::Display for Path<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.start().fmt(f)?;
+        self.states[1..].iter().try_for_each(|state| {
+            f.write_str(" -> ")?;
+            state.fmt(f)
+        })
     }
 }

@@ -4,6 +4,7 @@
 //! `indexmap` and `hashbrown`, a look-up has fewer dependent loads and branches, which is what a
 //! stage of small states spends its time on.
 
+use super::watch::Watch;
 use crate::weight::Weight;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -13,7 +14,7 @@ use core::hash::{BuildHasher, Hash};
 use foldhash::fast::FixedState;
 
 #[derive(Clone)]
-pub(super) struct StateMap<S, V> {
+pub(crate) struct StateMap<S, V> {
     entries: Vec<(S, V)>,
     /// The places of the entries, by the hash of their states. It is empty, or a power of two long
     /// and at most a quarter full.
@@ -23,7 +24,7 @@ pub(super) struct StateMap<S, V> {
 const VACANT: u32 = u32::MAX;
 const SLOTS_FOR_AN_ENTRY: usize = 4;
 
-pub(super) type StateSet<S> = StateMap<S, ()>;
+pub(crate) type StateSet<S> = StateMap<S, ()>;
 
 #[inline]
 fn hash(state: &(impl Hash + ?Sized)) -> u64 {
@@ -31,45 +32,61 @@ fn hash(state: &(impl Hash + ?Sized)) -> u64 {
 }
 
 impl<S, V> StateMap<S, V> {
-    /// The bytes spent on each entry, with the room to grow.
-    pub(super) const ENTRY_BYTES: usize =
-        2 * (size_of::<(S, V)>() + SLOTS_FOR_AN_ENTRY * size_of::<u32>());
+    /// The bytes spent on each entry, with the room to grow: a table is from half to wholly full.
+    pub(crate) const ENTRY_BYTES: usize =
+        3 * (size_of::<(S, V)>() + SLOTS_FOR_AN_ENTRY * size_of::<u32>()) / 2;
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
-    pub(super) fn entries(&self) -> &[(S, V)] {
+    pub(crate) fn entries(&self) -> &[(S, V)] {
         &self.entries
     }
 
-    pub(super) fn into_entries(self) -> Vec<(S, V)> {
+    pub(crate) fn into_entries(self) -> Vec<(S, V)> {
         self.entries
     }
 
+    #[inline]
+    pub(crate) fn state(&self, place: usize) -> &S {
+        &self.entries[place].0
+    }
+
+    #[inline]
+    pub(crate) fn value_mut(&mut self, place: usize) -> &mut V {
+        &mut self.entries[place].1
+    }
+
     /// The states from the place `first` on.
-    pub(super) fn states_from(&self, first: usize) -> impl ExactSizeIterator<Item = &S> {
+    pub(crate) fn states_from(&self, first: usize) -> impl ExactSizeIterator<Item = &S> {
         self.entries[first..].iter().map(|(state, _)| state)
     }
 
-    pub(super) fn states(&self) -> impl ExactSizeIterator<Item = &S> {
+    pub(crate) fn states(&self) -> impl ExactSizeIterator<Item = &S> {
         self.states_from(0)
     }
 
-    pub(super) fn clear(&mut self) {
-        // Clearing costs as much as the capacity, which a stage that has shrunk must not go on paying.
-        if self.places.len() > 64 * self.len().max(64) {
-            *self = Self::default();
-        }
-        self.entries.clear();
-        self.places.fill(VACANT);
+    pub(crate) fn clear(&mut self) {
+        self.drain();
     }
 
-    pub(super) fn truncate(&mut self, len: usize) {
+    /// Empties the table, and keeps its room for the next stage.
+    pub(crate) fn drain(&mut self) -> alloc::vec::Drain<'_, (S, V)> {
+        // Clearing costs as much as the capacity, which a stage that has shrunk must not go on paying.
+        if self.places.len() > 64 * self.len().max(64) {
+            self.places = Vec::new();
+            self.entries.shrink_to_fit();
+        }
+        self.places.fill(VACANT);
+        self.entries.drain(..)
+    }
+
+    pub(crate) fn truncate(&mut self, len: usize) {
         // No earlier entry's probe passed over a later one, so no chain breaks.
         self.places
             .iter_mut()
@@ -81,7 +98,7 @@ impl<S, V> StateMap<S, V> {
 
 impl<S: Eq + Hash, V> StateMap<S, V> {
     #[inline]
-    pub(super) fn place_of<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<usize>
+    pub(crate) fn place_of<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<usize>
     where
         S: Borrow<Q>,
     {
@@ -89,7 +106,7 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     }
 
     #[inline]
-    pub(super) fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<&V>
+    pub(crate) fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<&V>
     where
         S: Borrow<Q>,
     {
@@ -97,19 +114,19 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     }
 
     #[inline]
-    pub(super) fn contains(&self, state: &S) -> bool {
+    pub(crate) fn contains(&self, state: &S) -> bool {
         self.place_of(state).is_some()
     }
 
     /// The place of `state`, which is added with `value` if it is new.
     #[inline]
-    pub(super) fn insert(&mut self, state: S, value: V) -> usize {
+    pub(crate) fn insert(&mut self, state: S, value: V) -> usize {
         self.upsert(state, value, |value| value, |_, _| {})
     }
 
     /// Makes the value of a new state from `input`, or updates that of a known one with it.
     #[inline]
-    pub(super) fn upsert<T>(
+    pub(crate) fn upsert<T>(
         &mut self,
         state: S,
         input: T,
@@ -136,7 +153,7 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     /// Brings the slots of these states into the cache. The loads have no branch between them, so
     /// they wait for memory together.
     #[inline]
-    pub(super) fn warm<'s>(&self, states: impl Iterator<Item = &'s S>)
+    pub(crate) fn warm<'s>(&self, states: impl Iterator<Item = &'s S>)
     where
         S: 's,
     {
@@ -168,15 +185,16 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
         assert!(self.len() < VACANT as usize / 2, "a stage or a search holds too many states");
         // Fewer, larger steps while memory is no concern.
         let slots: usize = (self.places.len() * if self.len() < 1 << 12 { 4 } else { 2 }).max(32);
-        self.places.clear();
-        self.places.resize(slots, VACANT);
+        // Built on the side, so that a hash that panics leaves the table whole.
+        let mut places = alloc::vec![VACANT; slots];
         for (place, (state, _)) in self.entries.iter().enumerate() {
             let mut slot: usize = hash(state) as usize & (slots - 1);
-            while self.places[slot] != VACANT {
+            while places[slot] != VACANT {
                 slot = (slot + 1) & (slots - 1);
             }
-            self.places[slot] = place as u32;
+            places[slot] = place as u32;
         }
+        self.places = places;
     }
 }
 
@@ -198,13 +216,47 @@ impl<S: Eq + Hash, V> FromIterator<(S, V)> for StateMap<S, V> {
 impl<S: Eq + Hash, W: Weight> StateMap<S, W> {
     /// Adds `weight` to that of `state`.
     #[inline]
-    pub(super) fn add(&mut self, state: S, weight: Cow<'_, W>, context: &W::Context) {
-        self.upsert(state, weight, Cow::into_owned, |sum, weight| sum.plus(&weight, context));
+    pub(crate) fn add(
+        &mut self,
+        state: S,
+        weight: Cow<'_, W>,
+        context: &W::Context,
+        watch: &mut impl Watch,
+    ) {
+        self.upsert(
+            state,
+            (weight, watch),
+            |(weight, watch)| {
+                watch.charge(1, Self::ENTRY_BYTES);
+                watch.keep(weight.into_owned())
+            },
+            |sum, (weight, watch)| watch.plus(sum, &weight, context),
+        );
+    }
+
+    /// The states whose weight is not zero.
+    #[inline]
+    pub(crate) fn weights(&self) -> impl Iterator<Item = (&S, &W)> {
+        self.entries.iter().map(|(state, weight)| (state, weight)).filter(|(_, w)| !w.is_zero())
+    }
+
+    /// Charges for the memory of a table that is already there.
+    pub(crate) fn charge(&self, watch: &mut impl Watch) {
+        watch.charge(0, self.len() * Self::ENTRY_BYTES);
+        watch.charge_weights(self.entries.iter().map(|(_, weight)| weight));
     }
 }
 
 impl<S: Eq + Hash> StateSet<S> {
-    pub(super) fn of(states: impl IntoIterator<Item = S>) -> Self {
+    /// The place of `state`, and whether it is new, in which case `watch` is charged for it.
+    #[inline]
+    pub(crate) fn meet(&mut self, state: S, watch: &mut impl Watch) -> (usize, bool) {
+        let len = self.len();
+        let place = self.upsert(state, (), |()| watch.charge(1, Self::ENTRY_BYTES), |(), ()| {});
+        (place, place == len)
+    }
+
+    pub(crate) fn of(states: impl IntoIterator<Item = S>) -> Self {
         states.into_iter().map(|state| (state, ())).collect()
     }
 }

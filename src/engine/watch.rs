@@ -1,80 +1,130 @@
-//! One loop for a step, with and without a budget.
+//! Lets one loop serve with and without a budget. Without one, every check compiles to nothing.
 
+use crate::budget::{Gauge, GaveUp};
 use crate::weight::Weight;
-use crate::{Budget, GaveUp};
 use core::convert::Infallible;
 
-/// What a long step asks whether it may go on.
-pub(super) trait Watch: Copy {
+/// A [`Gauge`], or the lack of one. The methods without a body are the gauge's own.
+pub(crate) trait Watch {
     type Stop;
+    const IS_WATCHING: bool;
 
-    fn allow(self, states: usize, bytes_each: usize) -> Result<(), Self::Stop>;
+    fn charge(&mut self, states: usize, bytes: usize);
+    fn release(&mut self, states: usize, bytes: usize);
+    fn is_over(&self) -> bool;
+    fn tick(&mut self) -> Result<(), Self::Stop>;
+    fn check(&self) -> Result<(), Self::Stop>;
 
-    /// Asks whether two stages of these weights may be held. Without a budget, it reads none.
-    fn allow_weights<'w, W: Weight + 'w>(
-        self,
-        weights: impl Iterator<Item = &'w W>,
-    ) -> Result<(), Self::Stop>;
-
-    /// Asks only once in a while, as `expanded` counts up.
+    /// Records that something of `before` bytes now has `after`.
     #[inline]
-    fn poll(self, expanded: usize, states: usize, bytes_each: usize) -> Result<(), Self::Stop> {
-        if expanded.is_multiple_of(64) { self.allow(states, bytes_each) } else { Ok(()) }
+    fn resize(&mut self, before: usize, after: usize) {
+        if after != before {
+            self.release(0, before);
+            self.charge(0, after);
+        }
+    }
+
+    #[inline]
+    fn heap_bytes<W: Weight>(&self, weight: &W) -> usize {
+        if Self::IS_WATCHING { weight.heap_bytes() } else { 0 }
+    }
+
+    /// Charges for what some weights own on the heap.
+    #[inline]
+    fn charge_weights<'w, W: Weight + 'w>(&mut self, weights: impl Iterator<Item = &'w W>) {
+        if Self::IS_WATCHING {
+            self.resize(0, weights.map(W::heap_bytes).sum());
+        }
+    }
+
+    /// Charges for what a new weight owns on the heap.
+    #[inline]
+    fn keep<W: Weight>(&mut self, weight: W) -> W {
+        self.resize(0, self.heap_bytes(&weight));
+        weight
+    }
+
+    /// Adds to a weight, and charges for its growth.
+    #[inline]
+    fn plus<W: Weight>(&mut self, sum: &mut W, term: &W, context: &W::Context) {
+        let before = self.heap_bytes(sum);
+        sum.plus(term, context);
+        self.resize(before, self.heap_bytes(sum));
+    }
+
+    /// Keeps the better of two selective weights in `best`, and tells whether that was `rival`.
+    #[inline]
+    fn improve<W: Weight + PartialEq>(
+        &mut self,
+        best: &mut W,
+        rival: &W,
+        context: &W::Context,
+    ) -> bool {
+        let before = best.clone();
+        self.plus(best, rival, context);
+        *best != before
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Unwatched;
+pub(crate) struct Unwatched;
 
 impl Watch for Unwatched {
     type Stop = Infallible;
+    const IS_WATCHING: bool = false;
 
     #[inline]
-    fn allow(self, _: usize, _: usize) -> Result<(), Infallible> {
+    fn charge(&mut self, _: usize, _: usize) {}
+
+    #[inline]
+    fn release(&mut self, _: usize, _: usize) {}
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        false
+    }
+
+    #[inline]
+    fn tick(&mut self) -> Result<(), Infallible> {
         Ok(())
     }
 
     #[inline]
-    fn allow_weights<'w, W: Weight + 'w>(
-        self,
-        _: impl Iterator<Item = &'w W>,
-    ) -> Result<(), Infallible> {
+    fn check(&self) -> Result<(), Infallible> {
         Ok(())
     }
 }
 
-impl Watch for &Budget {
+impl Watch for Gauge<'_> {
     type Stop = GaveUp;
+    const IS_WATCHING: bool = true;
 
-    fn allow(self, states: usize, bytes_each: usize) -> Result<(), GaveUp> {
-        self.hold(states, bytes_each)
+    #[inline]
+    fn charge(&mut self, states: usize, bytes: usize) {
+        Gauge::charge(self, states, bytes);
     }
 
-    fn allow_weights<'w, W: Weight + 'w>(
-        self,
-        weights: impl Iterator<Item = &'w W>,
-    ) -> Result<(), GaveUp> {
-        self.hold_bytes(weights.map(|weight| 2 * weight.heap_bytes() as u64).sum())
+    #[inline]
+    fn release(&mut self, states: usize, bytes: usize) {
+        Gauge::release(self, states, bytes);
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        Gauge::is_over(self)
+    }
+
+    #[inline]
+    fn tick(&mut self) -> Result<(), GaveUp> {
+        Gauge::tick(self)
+    }
+
+    #[inline]
+    fn check(&self) -> Result<(), GaveUp> {
+        Gauge::check(self)
     }
 }
 
-/// The `Stage` methods of a type with `Clone` and a `step` method that takes a [`Watch`].
-macro_rules! stage_by_steps {
-    () => {
-        fn next(&self) -> Self {
-            let mut next: Self = self.clone();
-            next.advance();
-            next
-        }
-
-        fn advance(&mut self) {
-            let Ok(()) = self.step($crate::engine::watch::Unwatched);
-        }
-
-        fn advance_within(&mut self, budget: &$crate::Budget) -> Result<(), $crate::GaveUp> {
-            budget.spend(1)?;
-            self.step(budget)
-        }
-    };
+/// The bytes to charge for one more item in a growing list, which is from half to wholly full.
+pub(crate) const fn listed_bytes<T>() -> usize {
+    3 * size_of::<T>() / 2
 }
-pub(super) use stage_by_steps;

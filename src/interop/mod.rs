@@ -4,3 +4,5 @@
 mod quickcheck;
 #[cfg(feature = "serde")]
 mod serde;
+#[cfg(feature = "serde")]
+mod serde_engine;

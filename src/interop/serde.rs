@@ -1,6 +1,7 @@
 //! Each value is stored as the text that it prints, so loading checks all that parsing does.
 
-use crate::{Leap, Size, Square, housie, keypad, knight, queens, sliding};
+use crate::grid::{Leap, Size, Square};
+use crate::{housie, keypad, knight, queens, sliding};
 use core::fmt;
 use core::marker::PhantomData;
 use core::str::FromStr;
@@ -63,6 +64,6 @@ as_text! {
 
 #[cfg(feature = "seed")]
 as_text! {
-    crate::Seed: "a seed",
+    crate::seed::Seed: "a seed",
     housie::Commitment: "a commitment",
 }

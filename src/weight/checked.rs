@@ -156,19 +156,17 @@ impl Overflow {
         Self(Cause::Range { number_type: core::any::type_name::<T>() })
     }
 
-    #[allow(dead_code, reason = "for float costs")]
     pub(super) fn nan() -> Self {
         Self(Cause::NotANumber)
     }
 
-    #[allow(dead_code, reason = "for float costs")]
     pub(crate) fn is_nan(self) -> bool {
         self.0 == Cause::NotANumber
     }
 }
 
 impl From<Overflow> for GaveUp {
-    fn from(_: Overflow) -> Self {
-        Self::Overflow
+    fn from(overflow: Overflow) -> Self {
+        if overflow.is_nan() { Self::NotANumber } else { Self::Overflow }
     }
 }

@@ -13,13 +13,11 @@
 
 mod checked;
 mod modular;
-#[allow(dead_code, reason = "for jumps over `f64`")]
 mod scaled;
 mod tropical;
 
 pub use checked::{Checked, Overflow, Unsigned};
 pub use modular::{Mod, Modulus, Residue, ZeroModulus};
-#[allow(unused_imports, reason = "for jumps over `f64`")]
 pub(crate) use scaled::Scaled;
 pub use tropical::{Cost, MaxPlus, MinPlus};
 

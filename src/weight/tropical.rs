@@ -1,6 +1,6 @@
 //! Weights that keep the best sum.
 
-use super::{Overflow, Selective, Weight};
+use super::{Overflow, Private, Selective, Weight};
 use core::cmp::Ordering;
 use core::fmt;
 
@@ -67,6 +67,7 @@ enum Best<T> {
     NoWay,
     Sum(T),
     Overflowed,
+    NotANumber,
 }
 
 impl<T: Cost> Best<T> {
@@ -75,18 +76,34 @@ impl<T: Cost> Best<T> {
         if value.infinite_towards() == Some(better.reverse()) {
             return Self::NoWay;
         }
+        if value.partial_cmp(&value).is_none() {
+            return Self::NotANumber;
+        }
         value.checked_sum(T::ZERO).map_or(Self::Overflowed, Self::Sum)
     }
 
     #[inline]
     fn keep(&mut self, other: Self, better: Ordering) {
-        let overflow_loses: bool = T::IS_UNSIGNED && better == Ordering::Less;
-        match (*self, other) {
-            (Self::Sum(_), Self::Overflowed) if overflow_loses => {}
-            (Self::Overflowed, Self::Sum(_)) if overflow_loses => *self = other,
-            (Self::Sum(ours), Self::Sum(theirs)) if theirs.partial_cmp(&ours) != Some(better) => {}
-            (Self::Overflowed, _) | (_, Self::NoWay) => {}
-            _ => *self = other,
+        match (&mut *self, other) {
+            // A choice of values, and not of branches, since which side wins is hard to predict.
+            (Self::Sum(ours), Self::Sum(theirs)) => {
+                let wins = if better == Ordering::Less { theirs < *ours } else { theirs > *ours };
+                *ours = core::hint::select_unpredictable(wins, theirs, *ours);
+            }
+            (Self::NoWay, _) => *self = other,
+            (_, Self::NoWay) => {}
+            _ => *self = self.better_of_lost(other, better),
+        }
+    }
+
+    /// The better of two ways, of which at least one has lost its sum.
+    #[inline]
+    fn better_of_lost(self, other: Self, better: Ordering) -> Self {
+        let overflow_loses = T::IS_UNSIGNED && better == Ordering::Less;
+        match (self, other) {
+            (Self::NotANumber, _) | (_, Self::NotANumber) => Self::NotANumber,
+            (sum @ Self::Sum(_), _) | (_, sum @ Self::Sum(_)) if overflow_loses => sum,
+            _ => Self::Overflowed,
         }
     }
 
@@ -95,6 +112,7 @@ impl<T: Cost> Best<T> {
         match (self, other) {
             (Self::Sum(a), Self::Sum(b)) => a.checked_sum(b).map_or(Self::Overflowed, Self::Sum),
             (Self::NoWay, _) | (_, Self::NoWay) => Self::NoWay,
+            (Self::NotANumber, _) | (_, Self::NotANumber) => Self::NotANumber,
             _ => Self::Overflowed,
         }
     }
@@ -109,8 +127,8 @@ macro_rules! tropical_weight {
         impl<T: Cost> $name<T> {
             /// The weight of a move that adds `value`.
             ///
-            /// The worst infinity means that the move cannot be made. The other infinity and NaN
-            /// count as an overflow.
+            /// The worst infinity means that the move cannot be made. The other infinity counts
+            /// as an overflow. That and NaN are reported when a sum that includes them is read.
             #[inline]
             pub fn new(value: T) -> Self {
                 Self(Best::new(value, $better))
@@ -120,12 +138,13 @@ macro_rules! tropical_weight {
             ///
             /// # Errors
             ///
-            /// The sum along a way that might be the best does not fit in `T`.
+            /// The sum along a way that might be the best does not fit in `T`, or is NaN.
             pub fn get(self) -> Result<Option<T>, Overflow> {
                 match self.0 {
                     Best::NoWay => Ok(None),
                     Best::Sum(sum) => Ok(Some(sum)),
                     Best::Overflowed => Err(Overflow::of::<T>()),
+                    Best::NotANumber => Err(Overflow::nan()),
                 }
             }
         }
@@ -137,8 +156,15 @@ macro_rules! tropical_weight {
         }
 
         impl<T: Cost> Selective for $name<T> {
+            const GAINS_REPEAT: bool = true;
+
+            #[inline]
             fn has_overflowed(&self) -> bool {
-                matches!(self.0, Best::Overflowed)
+                matches!(self.0, Best::Overflowed | Best::NotANumber)
+            }
+
+            fn is_nan(&self, _: Private) -> bool {
+                matches!(self.0, Best::NotANumber)
             }
         }
 
@@ -171,13 +197,14 @@ macro_rules! tropical_weight {
             }
         }
 
-        /// Prints the sum, `none` or `overflow`.
+        /// Prints the sum, `none`, `overflow` or `NaN`.
         impl<T: fmt::Display> fmt::Display for $name<T> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 match &self.0 {
                     Best::NoWay => f.pad("none"),
                     Best::Sum(sum) => sum.fmt(f),
                     Best::Overflowed => f.pad("overflow"),
+                    Best::NotANumber => f.pad("NaN"),
                 }
             }
         }

@@ -1,0 +1,53 @@
+//! The reasons to stop without an answer.
+
+use core::time::Duration;
+
+/// Why a call stopped without an answer. It never means that there is no answer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum GaveUp {
+    /// The steps ran out.
+    #[error("gave up at the limit of {limit} steps")]
+    Steps {
+        /// The budget's limit.
+        limit: u64,
+    },
+    /// The call would have held too many states.
+    #[error("gave up at the limit of {limit} states")]
+    States {
+        /// The budget's limit.
+        limit: u64,
+    },
+    /// The call would have held too much memory.
+    #[error("gave up: the work needs at least {needed} bytes of memory, and the limit is {limit}")]
+    Memory {
+        /// The bytes that it was about to hold.
+        needed: u64,
+        /// The budget's limit.
+        limit: u64,
+    },
+    /// The system had no more memory to give.
+    #[error("gave up: the system refused {needed} bytes of memory")]
+    Allocation {
+        /// The bytes asked for.
+        needed: u64,
+    },
+    /// The time ran out.
+    #[error("gave up at the time limit of {limit:?}")]
+    Timeout {
+        /// The budget's limit.
+        limit: Duration,
+    },
+    /// A weight left the range of its type, so the answer is unknown.
+    #[error("gave up: a weight does not fit in its type; use a wider one")]
+    Overflow,
+    /// A weight is NaN, so no path can be called the best.
+    #[error("gave up: a weight is NaN (not a number)")]
+    NotANumber,
+    /// Every lap of some cycle makes a path better, so no path is the best.
+    #[error("gave up: no path is the best, because each lap of a cycle improves it")]
+    NegativeCycle,
+    /// Someone called [`Budget::cancel`](super::Budget::cancel).
+    #[error("gave up: the work was cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,182 @@
+//! The moves between numbered states, which both a trellis and an explored graph are made of.
+
+use super::batch::Batch;
+use super::rule::any_rule::AnyRule;
+use super::state_map::StateSet;
+use super::step::Step;
+use super::watch::{Watch, listed_bytes};
+use crate::budget::{Gauge, GaveUp};
+use crate::weight::Weight;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// The moves out of the nodes 0, 1, 2 and so on, each node's in the rule's order.
+///
+/// A move that cannot be made keeps its place, so that a move's place is its choice.
+#[derive(Clone, Debug)]
+pub(crate) struct Edges<W> {
+    /// Where each node's moves start, and where the last node's end.
+    bounds: Vec<usize>,
+    targets: Vec<u32>,
+    /// The moves past the end of this list have the weight one, so a plain rule stores none.
+    weights: Vec<W>,
+}
+
+const NOWHERE: u32 = u32::MAX;
+
+pub(crate) struct Edge<'a, W> {
+    pub(crate) target: usize,
+    pub(crate) choice: usize,
+    /// `None` stands for one.
+    pub(crate) weight: Option<&'a W>,
+}
+
+impl<W> Edges<W> {
+    pub(crate) fn new() -> Self {
+        Self { bounds: [0].into(), targets: Vec::new(), weights: Vec::new() }
+    }
+
+    /// From each node's targets and weights, in turn.
+    pub(crate) fn from_lists(lists: impl IntoIterator<Item = Vec<(usize, W)>>) -> Self {
+        let mut edges = Self::new();
+        for list in lists {
+            edges.targets.extend(list.iter().map(|&(target, _)| target as u32));
+            edges.weights.extend(list.into_iter().map(|(_, weight)| weight));
+            edges.bounds.push(edges.len());
+        }
+        edges
+    }
+
+    /// The number of nodes whose moves are here. Any later node has none.
+    pub(crate) fn sources(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.targets.len()
+    }
+
+    #[inline]
+    fn places(&self, source: usize) -> Range<usize> {
+        if source < self.sources() { self.bounds[source]..self.bounds[source + 1] } else { 0..0 }
+    }
+
+    #[inline]
+    pub(crate) fn from(&self, source: usize) -> impl Iterator<Item = Edge<'_, W>> {
+        self.from_choice(source, 0)
+    }
+
+    /// The moves out of `source`, from the one whose choice is `first` on.
+    #[inline]
+    #[expect(clippy::wrong_self_convention, reason = "an edge goes from a node")]
+    pub(crate) fn from_choice(
+        &self,
+        source: usize,
+        first: usize,
+    ) -> impl Iterator<Item = Edge<'_, W>> {
+        let places = self.places(source);
+        let weights = self.weights.get(places.start..).unwrap_or_default();
+        let targets = self.targets[places].get(first..).unwrap_or_default();
+        (targets.iter().zip(first..)).filter(|&(&target, _)| target != NOWHERE).map(
+            move |(&target, choice)| Edge {
+                target: target as usize,
+                choice,
+                weight: weights.get(choice),
+            },
+        )
+    }
+
+    /// Keeps only the moves out of `source` whose target passes.
+    pub(crate) fn retain(&mut self, source: usize, mut passes: impl FnMut(usize) -> bool) {
+        let places = self.places(source);
+        for target in &mut self.targets[places] {
+            if *target != NOWHERE && !passes(*target as usize) {
+                *target = NOWHERE;
+            }
+        }
+    }
+
+    /// The nodes `0..nodes` in an order in which every move goes forwards (Kahn's method). Those
+    /// on a cycle, or after one, are missing from it.
+    pub(crate) fn topological_order(&self, nodes: usize) -> Vec<u32> {
+        let mut unmet: Vec<usize> = alloc::vec![0; nodes];
+        self.targets.iter().filter(|&&to| to != NOWHERE).for_each(|&to| unmet[to as usize] += 1);
+        let mut order: Vec<u32> =
+            (0..nodes as u32).filter(|&node| unmet[node as usize] == 0).collect();
+        let mut done = 0;
+        while let Some(&node) = order.get(done) {
+            done += 1;
+            for edge in self.from(node as usize) {
+                unmet[edge.target] -= 1;
+                if unmet[edge.target] == 0 {
+                    order.push(edge.target as u32);
+                }
+            }
+        }
+        order
+    }
+
+    pub(crate) fn map<V>(&self, convert: impl Fn(&W) -> V) -> Edges<V> {
+        let weights = self.weights.iter().map(convert).collect();
+        Edges { bounds: self.bounds.clone(), targets: self.targets.clone(), weights }
+    }
+
+    pub(crate) fn unweighted<V>(self) -> Edges<V> {
+        Edges { bounds: self.bounds, targets: self.targets, weights: Vec::new() }
+    }
+
+    /// Stores `one` for every move that has no weight of its own.
+    pub(crate) fn fill(&mut self, one: W, gauge: &mut Gauge<'_>) -> Result<(), GaveUp>
+    where
+        W: Clone,
+    {
+        gauge.charge(0, (self.len() - self.weights.len()).saturating_mul(size_of::<W>()));
+        gauge.check()?;
+        self.weights.resize(self.len(), one);
+        Ok(())
+    }
+}
+
+impl<W: Weight> Edges<W> {
+    /// Appends the next node's moves. Their targets wait in `batch` until [`Self::connect`].
+    #[inline]
+    pub(crate) fn record<M: AnyRule<W>>(
+        &mut self,
+        step: Step<'_, M, W>,
+        state: &M::State,
+        context: &W::Context,
+        batch: &mut Batch<M::State, usize>,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<(), GaveUp> {
+        gauge.charge(0, listed_bytes::<usize>());
+        step.expand(state, gauge, |next, gauge| {
+            let (place, is_possible) = (self.len(), next.is_possible());
+            self.targets.push(NOWHERE);
+            let weight_bytes = if next.weight.is_some() { listed_bytes::<W>() } else { 0 };
+            gauge.charge(0, listed_bytes::<u32>() + weight_bytes);
+            if let Some(weight) = next.weight {
+                if self.weights.len() < place {
+                    self.weights.resize(place, W::one(context));
+                }
+                self.weights.push(gauge.keep(weight));
+            }
+            if is_possible {
+                batch.push(next.to, place, gauge);
+            }
+        })?;
+        self.bounds.push(self.len());
+        Ok(())
+    }
+
+    /// Numbers the targets that wait in `batch` by their places in `known`, counted from `first`.
+    #[inline]
+    pub(crate) fn connect<S: Eq + core::hash::Hash>(
+        &mut self,
+        batch: &mut Batch<S, usize>,
+        known: &mut StateSet<S>,
+        first: usize,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<(), GaveUp> {
+        batch.flush(known, gauge, |edge, place, _, _| self.targets[edge] = (first + place) as u32)
+    }
+}

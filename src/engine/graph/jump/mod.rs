@@ -1,0 +1,141 @@
+//! Stage n of a finite rule in about log n products.
+
+mod cost;
+mod floats;
+mod matrix;
+mod recurrence;
+mod shortest_recurrence;
+mod system;
+
+use super::explored::Explored;
+use crate::budget::{Budget, GaveUp};
+use crate::engine::rule::any_rule::{AnyRule, Steady};
+use crate::engine::stage::Stage;
+use crate::engine::tally::Tally;
+use crate::weight::{Integers, Weight};
+use alloc::vec::Vec;
+use cost::{Costs, Lengths};
+use system::{Run, System};
+
+/// If no quicker method fits in memory, plain steps stand in for it up to this many products.
+const PRODUCTS_WORTH_WAITING_FOR: f64 = 1e10;
+
+impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
+    /// The tally `steps` steps on, in about log₂(`steps`) products if the states are finite.
+    ///
+    /// It explores the states within `steps` moves into a graph. Then it takes the cheapest of
+    /// plain steps, a power of the graph's matrix and, for exact and modular counts, the shortest
+    /// linear recurrence. A
+    /// recurrence is checked against every state before it is used, so any modulus is safe. The
+    /// weights equal those of [`after`](crate::Stage::after), and the states come in breadth-first order.
+    ///
+    /// A rule that never comes back to a state gains nothing from a jump, and pays for the graph.
+    /// If that graph does not fit in the budget but the steps are few enough, it takes them one by
+    /// one as `after_within` does.
+    ///
+    /// Two kinds of weight can differ. A signed cost may overflow in a part of a way although the
+    /// whole fits. And `f64` rounds: where the chances out of each state add up to 1 the total is
+    /// kept at 1, but elsewhere the relative error grows to about `steps` × 10⁻¹⁶.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// // Strings of 10^18 bits without two ones in a row, modulo 10^9.
+    /// let bits = rule(|last: u8| 0..=1 - last).tally_mod([0], 1_000_000_000)?;
+    /// assert_eq!(bits.jump(10_u64.pow(18), &Budget::new())?.total().get(), 21_484_376);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out: there are too many states, the matrix is too large, or an exact count
+    /// would not fit in memory. Each layer of the exploration and each product costs one step.
+    #[doc(alias("matrix_exponentiation", "matrix_power", "transfer_matrix", "kitamasa"))]
+    pub fn jump(&self, steps: u64, budget: &Budget) -> Result<Self, GaveUp>
+    where
+        M: Steady,
+    {
+        let mut graph = Explored::new(self.starts(), budget.gauge());
+        for _ in 0..steps {
+            let width = graph.newest().len();
+            if width == 0 {
+                break;
+            }
+            match graph.grow(self.coming_step(), &self.context) {
+                Err(GaveUp::Memory { .. } | GaveUp::States { .. })
+                    if steps as f64 * width as f64 <= PRODUCTS_WORTH_WAITING_FOR =>
+                {
+                    drop(graph);
+                    return Ok(self.clone().after_within(steps, budget)?);
+                }
+                grown => grown?,
+            }
+        }
+        let Explored { states, edges, gauge, .. } = graph;
+        let mut start: Vec<W> = self.iter().map(|(_, weight)| weight.clone()).collect();
+        start.resize(states.len(), W::zero(&self.context));
+        let system = System { edges, context: self.context.clone(), gauge };
+        let weights = cheapest_way(&system, start, steps)?;
+        let reached = states.into_entries().into_iter().zip(weights).filter(|(_, w)| !w.is_zero());
+        Ok(self.with_weights(reached.map(|((state, ()), weight)| (state, weight)).collect(), steps))
+    }
+}
+
+/// Takes plain steps until another method is clearly cheaper than the rest of them.
+///
+/// How many states are in use, and how fast counts grow, shows only on the way. So the choice is
+/// made again each time that the steps taken have doubled.
+fn cheapest_way<W: Weight>(
+    system: &System<'_, W>,
+    start: Vec<W>,
+    steps: u64,
+) -> Result<Vec<W>, GaveUp> {
+    let states = start.len();
+    if steps >= states as u64 && system.edges.topological_order(states).len() == states {
+        return Ok(system.zeros(states));
+    }
+    let mut integers = W::as_integers(&system.context);
+    let exact_bits = |run: &Run<'_, '_, W>, integers: &Option<Integers<W>>| {
+        let exact = integers.as_ref().filter(|integers| integers.modulus.is_none())?;
+        run.weights().iter().map(|weight| (exact.to_integer)(weight).bits()).max()
+    };
+    let mut run = Run::new(system, start)?;
+    let first_bits = exact_bits(&run, &integers);
+    let (mut done, mut longest_tried) = (0, 0);
+    let mut stride = if first_bits.is_some() { (steps / 16).clamp(1, 64) } else { 0 };
+    loop {
+        stride = stride.min(steps - done);
+        run.advance(stride)?;
+        done += stride;
+        stride = done.max(1);
+        let left = steps - done;
+        if left == 0 || run.work() == 0 {
+            return Ok(run.into_weights());
+        }
+        let lengths = first_bits.zip(exact_bits(&run, &integers)).map(|(first, now)| Lengths {
+            bits: now as f64,
+            bits_a_step: now.saturating_sub(first) as f64 / done as f64,
+        });
+        let costs =
+            Costs { states, edges: system.edges.len(), work: run.work(), steps: left, lengths };
+        if let Some(conversions) = &integers {
+            let longest = costs.longest_recurrence();
+            if longest > longest_tried && (longest >= 2 * longest_tried || longest == states) {
+                longest_tried = longest;
+                if let Some(weights) =
+                    recurrence::jump(system, run.weights(), conversions, left, longest)?
+                {
+                    return Ok(weights);
+                }
+                // Every system has a recurrence that long, so the search itself has failed.
+                integers = integers.filter(|_| longest < states);
+            }
+        }
+        if integers.is_none() && costs.favor_matrix() {
+            let is_patient = left as f64 * run.work() as f64 <= PRODUCTS_WORTH_WAITING_FOR;
+            if !is_patient || matrix::room_for(system, states).is_ok() {
+                return floats::by_matrix(system, run.into_weights(), left);
+            }
+        }
+    }
+}

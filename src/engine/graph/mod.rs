@@ -1,0 +1,173 @@
+//! A finite rule, explored once and numbered, and the questions that need all of it.
+
+mod dot;
+mod explored;
+mod jump;
+
+pub(super) use explored::Explored;
+
+use super::edges::Edges;
+use super::rule::any_rule::{AnyRule, Steady};
+use super::state_map::StateSet;
+use super::step::Step;
+use super::tally::Tally;
+use crate::budget::{Budget, GaveUp};
+use crate::weight::Weight;
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+/// Every state that some starts can reach, numbered from 0 in breadth-first order.
+///
+/// [`Rule::graph`](crate::Rule::graph) makes one without weights, and [`Tally::graph`] one with
+/// them. It is itself a [`Rule`](crate::Rule), or [`WeightedMoves`](crate::WeightedMoves), over
+/// the numbers, with the same moves in the same order. So it
+/// spares a slow rule from running twice, and it makes any finite rule dense.
+///
+/// ```
+/// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+///
+/// let budget = Budget::new();
+/// let swaps = rule(|[a, b, c]: [char; 3]| [[b, a, c], [a, c, b]]);
+/// let graph = swaps.graph([['a', 'b', 'c']], &budget)?;
+/// assert_eq!(graph.len(), 6);
+///
+/// let reversed = graph.index_of(&['c', 'b', 'a']).unwrap();
+/// let tally = (&graph).tally::<BigUint>([0]).dense(graph.len(), &budget)?.after(3);
+/// assert_eq!(tally.get(&reversed), 2_u32.into());
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Graph<S, W = ()> {
+    states: StateSet<S>,
+    /// Every move has its weight stored.
+    pub(super) edges: Edges<W>,
+}
+
+impl<M: AnyRule<W> + Steady, W: Weight> Tally<M, W> {
+    /// Numbers every state that this tally's states can reach, and records the moves between them
+    /// with their weights. Moves of weight zero are left out.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// let weather = weighted_rule(|wet: bool| [(wet, 0.75), (!wet, 0.25)]);
+    /// let graph = weather.tally([false]).graph(&Budget::new())?;
+    /// let edges: Vec<_> = graph.edges().collect();
+    /// assert_eq!(edges, [(0, 0, &0.75), (0, 1, &0.25), (1, 1, &0.75), (1, 0, &0.25)]);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out, as it will if there is no end to the states.
+    pub fn graph(&self, budget: &Budget) -> Result<Graph<M::State, W>, GaveUp> {
+        let Explored { states, mut edges, mut gauge, .. } = self.explore(budget)?;
+        edges.fill(W::one(&self.context), &mut gauge)?;
+        Ok(Graph { states, edges })
+    }
+
+    fn explore<'b>(&self, budget: &'b Budget) -> Result<Explored<'b, M::State, W>, GaveUp> {
+        Explored::new(self.starts(), budget.gauge()).finish(self.coming_step(), &self.context)
+    }
+}
+
+impl<S: Clone + Eq + Hash> Graph<S> {
+    pub(super) fn of_plain(
+        rule: &impl AnyRule<bool, State = S>,
+        starts: impl IntoIterator<Item = S>,
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
+        let Explored { states, edges, mut gauge, .. } =
+            Explored::new(starts, budget.gauge()).finish(Step::plain(rule), &())?;
+        let mut edges = edges.unweighted();
+        edges.fill((), &mut gauge)?;
+        Ok(Self { states, edges })
+    }
+}
+
+impl<S: Clone + Eq + Hash, W> Graph<S, W> {
+    /// The graph of these states and these moves between their numbers, or `None` if a state comes
+    /// twice or a number has no state.
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_parts(states: Vec<S>, moves: Vec<(usize, usize, W)>) -> Option<Self> {
+        let len = states.len();
+        let states = StateSet::of(states);
+        let is_whole = states.len() == len && moves.iter().all(|&(from, to, _)| from.max(to) < len);
+        is_whole.then(|| Self::of_moves(states, moves))
+    }
+
+    fn of_moves(states: StateSet<S>, moves: Vec<(usize, usize, W)>) -> Self {
+        let mut lists: Vec<Vec<(usize, W)>> = states.states().map(|_| Vec::new()).collect();
+        for (from, to, weight) in moves {
+            lists[from].push((to, weight));
+        }
+        Self { states, edges: Edges::from_lists(lists) }
+    }
+
+    /// The number of states.
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Whether there were no starts.
+    pub fn is_empty(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    /// The states, in the order of their numbers. The starts come first.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &S> {
+        self.states.states()
+    }
+
+    /// The state with this number.
+    pub fn state(&self, index: usize) -> Option<&S> {
+        self.states.entries().get(index).map(|(state, ())| state)
+    }
+
+    /// The number of `state`, or `None` if the starts cannot reach it.
+    pub fn index_of(&self, state: &S) -> Option<usize> {
+        self.states.place_of(state)
+    }
+
+    /// Every move, as the numbers of the two states and its weight, which is `()` if there are no
+    /// weights. The moves out of state 0 come first, in the rule's order.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let graph = rule(|n: u32| (n > 1).then_some(n / 2)).graph([4], &Budget::new())?;
+    /// assert!(graph.edges().map(|(from, to, ())| (from, to)).eq([(0, 1), (1, 2)]));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize, &W)> {
+        (0..self.len()).flat_map(|from| {
+            self.edges.from(from).filter_map(move |edge| Some((from, edge.target, edge.weight?)))
+        })
+    }
+}
+
+/// Graphs are equal when they give the same numbers to the same states, and have the same moves.
+impl<S: Clone + Eq + Hash, W: PartialEq> PartialEq for Graph<S, W> {
+    fn eq(&self, other: &Self) -> bool {
+        self.states().eq(other.states()) && self.edges().eq(other.edges())
+    }
+}
+
+impl<S: Clone + Eq + Hash, W: Eq> Eq for Graph<S, W> {}
+
+/// A graph from a list of moves with their weights. The states are numbered as they first appear.
+impl<S: Clone + Eq + Hash, W> FromIterator<(S, S, W)> for Graph<S, W> {
+    fn from_iter<I: IntoIterator<Item = (S, S, W)>>(moves: I) -> Self {
+        let mut states = StateSet::default();
+        let number = |(from, to, weight)| (states.insert(from, ()), states.insert(to, ()), weight);
+        let moves = moves.into_iter().map(number).collect();
+        Self::of_moves(states, moves)
+    }
+}
+
+/// A graph from a list of moves. The states are numbered as they first appear.
+impl<S: Clone + Eq + Hash> FromIterator<(S, S)> for Graph<S> {
+    fn from_iter<I: IntoIterator<Item = (S, S)>>(moves: I) -> Self {
+        moves.into_iter().map(|(from, to)| (from, to, ())).collect()
+    }
+}

@@ -1,0 +1,79 @@
+//! A rule from a closure.
+
+use super::Rule;
+use core::hash::Hash;
+use core::marker::PhantomData;
+
+/// A [`Rule`] from a closure that lists the successors of a state.
+///
+/// The closure takes the state by value, so what it returns may keep it: an array, an `Option`, a
+/// `Vec` or any iterator.
+///
+/// ```
+/// use stagewise::{BigUint, Rule, Stage, rule};
+///
+/// let dice = rule(|sum: u32| (1..=6).map(move |face| sum + face));
+/// assert_eq!(dice.tally::<BigUint>([0]).after(3).get(&10), 27_u32.into());
+/// ```
+///
+/// | | The moves are plain | The moves carry weights |
+/// |---|---|---|
+/// | **The same at each step** | `rule` | [`weighted_rule`](crate::weighted_rule) |
+/// | **They depend on the step** | [`step_rule`](crate::step_rule) | [`weighted_step_rule`](crate::weighted_step_rule) |
+///
+/// To give a rule a name, keep it in a struct or return it from a function, use the matching
+/// trait: [`Rule`], [`WeightedMoves`](super::WeightedMoves), [`StepMoves`](super::StepMoves) or
+/// [`WeightedStepMoves`](super::WeightedStepMoves).
+pub fn rule<S, I, F>(successors: F) -> FnRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+    F: Fn(S) -> I,
+{
+    FnRule { successors, state: PhantomData }
+}
+
+/// The rule that [`rule`] makes.
+pub struct FnRule<S, F> {
+    successors: F,
+    state: PhantomData<fn(S) -> S>,
+}
+
+impl<S, I, F> Rule for FnRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+    F: Fn(S) -> I,
+{
+    type State = S;
+
+    #[inline]
+    fn successors(&self, state: &S, mut emit: impl FnMut(S)) {
+        // A loop calls `emit` from one place, so it is inlined; `for_each` on a chain is not.
+        for next in (self.successors)(state.clone()) {
+            emit(next);
+        }
+    }
+}
+
+/// `Clone`, `Copy` and `Debug` for a closure's wrapper, without the bounds that `derive` adds.
+macro_rules! closure_wrapper_traits {
+    ($wrapper:ident) => {
+        impl<S, F: Clone> Clone for $wrapper<S, F> {
+            fn clone(&self) -> Self {
+                Self { successors: self.successors.clone(), state: PhantomData }
+            }
+        }
+
+        impl<S, F: Copy> Copy for $wrapper<S, F> {}
+
+        impl<S, F> core::fmt::Debug for $wrapper<S, F> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_struct(stringify!($wrapper)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+pub(super) use closure_wrapper_traits;
+
+closure_wrapper_traits!(FnRule);

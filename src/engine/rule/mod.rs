@@ -1,0 +1,237 @@
+//! The `Rule` trait: the moves out of one state.
+
+pub(super) mod absorbing;
+pub(super) mod any_rule;
+mod fn_rule;
+mod graph_rule;
+mod step_rule;
+mod weighted_rule;
+mod weighted_step_rule;
+
+pub use absorbing::Absorbing;
+pub use any_rule::{AnyRule, Steady};
+pub use fn_rule::{FnRule, rule};
+pub use step_rule::{StepMoves, StepRule, Stepped, step_rule};
+pub use weighted_rule::{Weighted, WeightedMoves, WeightedRule, weighted_rule};
+pub use weighted_step_rule::{
+    WeightedStepMoves, WeightedStepRule, WeightedStepped, weighted_step_rule,
+};
+
+use super::graph::Graph;
+use super::path::Path;
+use super::search::{self, DenseLayers, Frontier, Layers};
+use super::step::Step;
+use super::tally::Tally;
+use super::trellis::Paths;
+use crate::budget::{Budget, GaveUp};
+use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
+use alloc::sync::Arc;
+use core::hash::Hash;
+
+/// The moves out of one state. Counts, searches, ranks and samples all follow from them.
+///
+/// [`rule`](crate::rule) makes one from a closure. Implement the trait yourself to name the type, or to look
+/// at a large state without a clone:
+///
+/// ```
+/// use stagewise::{BigUint, Rule, Stage};
+///
+/// /// Strings of brackets, by how many are still open.
+/// struct Brackets;
+///
+/// impl Rule for Brackets {
+///     type State = u32;
+///
+///     fn successors(&self, &open: &u32, mut emit: impl FnMut(u32)) {
+///         emit(open + 1);
+///         if open > 0 {
+///             emit(open - 1);
+///         }
+///     }
+/// }
+///
+/// assert_eq!(Brackets.tally::<BigUint>([0]).after(20).get(&0), 16_796_u32.into());
+/// ```
+///
+/// The methods take the rule by value. A reference to a rule is a rule too, so write
+/// `(&rule).tally(..)` to keep yours.
+pub trait Rule: Sized {
+    /// What the moves lead from and to. Equal states are merged.
+    type State: Clone + Eq + Hash;
+
+    /// Calls `emit` once for each move out of `state`. The moves must be finite, since
+    /// nothing can stop this call once it has begun.
+    ///
+    /// A successor emitted twice is two moves. The same state must always give the same moves in
+    /// the same order, for that is the order of [`Paths`].
+    fn successors(&self, state: &Self::State, emit: impl FnMut(Self::State));
+
+    /// Counts the ways to reach each state, stage by stage. A start given twice counts twice.
+    ///
+    /// `W` is the kind of count: see [`weight`](crate::weight). For starts with weights of their
+    /// own, see [`Tally::new`].
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).after(100);
+    /// assert_eq!(walks.total(), BigUint::from(2_u32).pow(100));
+    /// assert_eq!(walks.get(&98), 100_u32.into());
+    /// ```
+    fn tally<W: Weight<Context = ()>>(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+    ) -> Tally<Self, W> {
+        Tally::of_ones(self, starts, ())
+    }
+
+    /// Counts the ways to reach each state, modulo a number chosen at run time.
+    ///
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally_mod([0], 1_000)?.after(100);
+    /// assert_eq!(walks.total().get(), 376);
+    /// # Ok::<(), stagewise::weight::ZeroModulus>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The modulus is 0.
+    fn tally_mod(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        modulus: u64,
+    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
+        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
+    }
+
+    /// Breadth-first layers that remember every state, with its depth and a way to it.
+    fn layers(self, starts: impl IntoIterator<Item = Self::State>) -> Layers<Self> {
+        Layers::new(Arc::new(self), starts)
+    }
+
+    /// Breadth-first layers that forget all but the last two. Every move must be reversible.
+    fn frontier(self, starts: impl IntoIterator<Item = Self::State>) -> Frontier<Self> {
+        Frontier::new(Arc::new(self), starts)
+    }
+
+    /// Breadth-first layers that take one bit for each state in `0..len`.
+    ///
+    /// # Errors
+    ///
+    /// The bits do not fit in the budget's memory.
+    fn dense_layers(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        len: usize,
+        budget: &Budget,
+    ) -> Result<DenseLayers<Self>, GaveUp>
+    where
+        Self::State: TryInto<usize>,
+    {
+        DenseLayers::new(Arc::new(self), starts, len, budget)
+    }
+
+    /// A path with the fewest moves to a state that `accept`s, or `None` if there is no path.
+    ///
+    /// Which of several such paths comes back is unspecified. Each move of depth costs one step.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let moves = rule(|n: u64| [n + 1, n * 2]);
+    /// let path = moves.shortest_path([1], |&n| n == 100, &Budget::new())?.unwrap();
+    /// assert_eq!(path.states(), [1, 2, 3, 6, 12, 24, 25, 50, 100]);
+    ///
+    /// // No move leads to 0, but an endless space cannot prove it.
+    /// assert!(moves.shortest_path([1], |&n| n == 0, &Budget::new().with_steps(20)).is_err());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out before the search did.
+    fn shortest_path(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        accept: impl FnMut(&Self::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Path<Self::State>>, GaveUp> {
+        search::shortest_path(Step::plain(&self), starts, accept, budget)
+    }
+
+    /// All the paths with the fewest moves to a state that `accept`s: none, if there is no path.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let streets = rule(|(x, y): (i32, i32)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]);
+    /// let routes = streets.shortest_paths([(0, 0)], |&at| at == (20, 20), &Budget::new())?;
+    /// assert_eq!(routes.count(), &137_846_528_820_u64.into());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out before the search did.
+    fn shortest_paths(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        accept: impl FnMut(&Self::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Paths<Self::State>, GaveUp> {
+        Paths::shortest(Step::plain(&self), &(), starts, accept, budget)
+    }
+
+    /// All the paths of exactly `moves` moves that end in a state that `accept`s.
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out. Each move costs one step, and every stage is held.
+    fn paths(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        moves: u64,
+        accept: impl FnMut(&Self::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Paths<Self::State>, GaveUp> {
+        Paths::of_length(Step::plain(&self), &(), starts, moves, accept, budget)
+    }
+
+    /// Numbers every state that the starts can reach, and records the moves between them.
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out, as it will if there is no end to the states.
+    fn graph(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+        budget: &Budget,
+    ) -> Result<Graph<Self::State>, GaveUp> {
+        Graph::of_plain(&self, starts, budget)
+    }
+}
+
+impl<R: Rule> Rule for &R {
+    type State = R::State;
+
+    #[inline]
+    fn successors(&self, state: &R::State, emit: impl FnMut(R::State)) {
+        R::successors(self, state, emit);
+    }
+}
+
+impl<R: Rule> any_rule::sealed::Sealed for R {}
+
+impl<R: Rule> Steady for R {}
+
+impl<R: Rule, W: Weight> AnyRule<W> for R {
+    type State = R::State;
+    const IS_STEADY: bool = true;
+
+    #[inline]
+    fn spread(&self, _: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<W>)) {
+        self.successors(state, |next| emit(next, None));
+    }
+}

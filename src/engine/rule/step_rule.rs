@@ -1,0 +1,187 @@
+//! Rules whose moves depend on the step number.
+
+use super::any_rule::{AnyRule, sealed::Sealed};
+use super::fn_rule::closure_wrapper_traits;
+use crate::budget::{Budget, GaveUp};
+use crate::engine::step::Step;
+use crate::engine::tally::Tally;
+use crate::engine::trellis::Paths;
+use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
+use core::hash::Hash;
+use core::marker::PhantomData;
+
+/// A rule from a closure of the state and the step number, which is 0 for the first move.
+///
+/// ```
+/// use stagewise::{BigUint, Stage, step_rule};
+///
+/// // Subsets of the coins, by their sum.
+/// let coins = [1, 2, 3, 4, 5];
+/// let subsets = step_rule(|sum: u32, step| [sum, sum + coins[step]]);
+/// assert_eq!(subsets.tally::<BigUint>([0]).after(5).get(&7), 3_u32.into());
+/// ```
+///
+/// The step is a `usize`, to index with. On a 32-bit target it stops at `usize::MAX`.
+pub fn step_rule<S, I, F>(successors: F) -> StepRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+    F: Fn(S, usize) -> I,
+{
+    StepRule { successors, state: PhantomData }
+}
+
+/// The rule that [`step_rule`] makes.
+pub struct StepRule<S, F> {
+    successors: F,
+    state: PhantomData<fn(S) -> S>,
+}
+
+impl<S, I, F> StepRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+    F: Fn(S, usize) -> I,
+{
+    /// Counts the ways to reach each state, as [`Rule::tally`](crate::Rule::tally) does.
+    pub fn tally<W: Weight<Context = ()>>(
+        self,
+        starts: impl IntoIterator<Item = S>,
+    ) -> Tally<Self, W> {
+        Tally::of_ones(self, starts, ())
+    }
+
+    /// Counts modulo a number, as [`Rule::tally_mod`](crate::Rule::tally_mod) does.
+    ///
+    /// # Errors
+    ///
+    /// The modulus is 0.
+    pub fn tally_mod(
+        self,
+        starts: impl IntoIterator<Item = S>,
+        modulus: u64,
+    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
+        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
+    }
+
+    /// The paths of a given length, as [`Rule::paths`](crate::Rule::paths) gives them.
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out.
+    pub fn paths(
+        self,
+        starts: impl IntoIterator<Item = S>,
+        moves: u64,
+        accept: impl FnMut(&S) -> bool,
+        budget: &Budget,
+    ) -> Result<Paths<S>, GaveUp> {
+        Paths::of_length(Step::plain(&self), &(), starts, moves, accept, budget)
+    }
+}
+
+pub(super) fn step_index(step: u64) -> usize {
+    usize::try_from(step).unwrap_or(usize::MAX)
+}
+
+closure_wrapper_traits!(StepRule);
+
+/// Moves that depend on the step number, as a type of your own.
+///
+/// It is to [`step_rule`] what [`Rule`](crate::Rule) is to [`rule`](crate::rule).
+///
+/// ```
+/// use stagewise::{BigUint, Stage, StepMoves};
+///
+/// /// Subsets of these coins, by their sum.
+/// struct Subsets(Vec<u32>);
+///
+/// impl StepMoves for Subsets {
+///     type State = u32;
+///
+///     fn successors(&self, &sum: &u32, coin: usize, mut emit: impl FnMut(u32)) {
+///         emit(sum);
+///         emit(sum + self.0[coin]);
+///     }
+/// }
+///
+/// let sums = Subsets(vec![1, 2, 3, 4, 5]).tally::<BigUint>([0]).after(5);
+/// assert_eq!(sums.get(&7), 3_u32.into());
+/// ```
+pub trait StepMoves: Sized {
+    /// What the moves lead from and to. Equal states are merged.
+    type State: Clone + Eq + Hash;
+
+    /// Calls `emit` once for each move out of `state` at this `step`.
+    ///
+    /// The moves must be finite, and the same each time that they are asked for.
+    fn successors(&self, state: &Self::State, step: usize, emit: impl FnMut(Self::State));
+
+    /// Counts the ways to reach each state, as [`Rule::tally`](crate::Rule::tally) does.
+    ///
+    /// For a weight that needs a context, such as a [`Residue`], pass [`Stepped`] to [`Tally::new`].
+    fn tally<W: Weight<Context = ()>>(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+    ) -> Tally<Stepped<Self>, W> {
+        Tally::of_ones(Stepped(self), starts, ())
+    }
+}
+
+impl<R: StepMoves> StepMoves for &R {
+    type State = R::State;
+
+    #[inline]
+    fn successors(&self, state: &R::State, step: usize, emit: impl FnMut(R::State)) {
+        R::successors(self, state, step, emit);
+    }
+}
+
+impl<S, I, F> StepMoves for StepRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+    F: Fn(S, usize) -> I,
+{
+    type State = S;
+
+    #[inline]
+    fn successors(&self, state: &S, step: usize, mut emit: impl FnMut(S)) {
+        for next in (self.successors)(state.clone(), step) {
+            emit(next);
+        }
+    }
+}
+
+/// Lets [`StepMoves`] drive a [`Tally`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stepped<R>(pub R);
+
+impl<R: StepMoves, W: Weight> AnyRule<W> for Stepped<R> {
+    type State = R::State;
+    const IS_STEADY: bool = false;
+
+    #[inline]
+    fn spread(&self, step: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<W>)) {
+        self.0.successors(state, step_index(step), |next| emit(next, None));
+    }
+}
+
+impl<S, I, F, W> AnyRule<W> for StepRule<S, F>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+    F: Fn(S, usize) -> I,
+    W: Weight,
+{
+    type State = S;
+    const IS_STEADY: bool = false;
+
+    #[inline]
+    fn spread(&self, step: u64, state: &S, emit: impl FnMut(S, Option<W>)) {
+        Stepped(self).spread(step, state, emit);
+    }
+}
+
+impl<R> Sealed for Stepped<R> {}
+impl<S, F> Sealed for StepRule<S, F> {}

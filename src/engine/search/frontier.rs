@@ -1,0 +1,91 @@
+//! Breadth-first layers for reversible moves, which need only the last two.
+
+use super::describe_layer;
+use crate::budget::{Budget, GaveUp};
+use crate::engine::rule::any_rule::{AnyRule, Steady};
+use crate::engine::stage::Stage;
+use crate::engine::state_map::StateSet;
+use crate::engine::step::Step;
+use crate::engine::tally::Tally;
+use crate::engine::watch::Watch;
+use crate::weight::Weight;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::mem;
+
+/// [`Layers`](crate::engine::Layers) that keep only the last two, made by
+/// [`Rule::frontier`](crate::Rule::frontier) or [`Tally::frontier`].
+///
+/// If every move can be undone by one move, a layer's successors lie in that layer, the one before
+/// or the one after, so older ones can go. With other moves old states come back, and the layers
+/// may never end.
+///
+/// ```
+/// use stagewise::{Rule, Stage, rule};
+///
+/// let grid = rule(|(x, y): (i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]);
+/// assert_eq!(grid.frontier([(0, 0)]).after(100).len(), 400);
+/// ```
+pub struct Frontier<M: AnyRule<W>, W: Weight = bool> {
+    rule: Arc<M>,
+    previous: StateSet<M::State>,
+    current: StateSet<M::State>,
+    depth: u64,
+}
+
+impl<M: AnyRule<W> + Steady, W: Weight> Tally<M, W> {
+    /// Like [`layers`](Self::layers), but only the last two layers are kept. Every move must be
+    /// reversible.
+    pub fn frontier(&self) -> Frontier<M, W> {
+        Frontier::new(Arc::clone(&self.moves), self.starts())
+    }
+}
+
+breadth_first!(Frontier);
+
+impl<M: AnyRule<W>, W: Weight> Frontier<M, W> {
+    pub(crate) fn new(rule: Arc<M>, starts: impl IntoIterator<Item = M::State>) -> Self {
+        Self { rule, previous: StateSet::default(), current: StateSet::of(starts), depth: 0 }
+    }
+
+    /// The states of this layer, in the order in which they were found.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &M::State> {
+        self.current.states()
+    }
+
+    fn step<G: Watch>(&mut self, watch: &mut G) -> Result<(), G::Stop> {
+        let kept = self.previous.len() + self.current.len();
+        watch.charge(kept, kept * StateSet::<M::State>::ENTRY_BYTES);
+        let mut found = StateSet::default();
+        for state in self.current.states() {
+            Step::new(&*self.rule, 0).expand(state, watch, |next, watch| {
+                if next.is_possible()
+                    && !self.previous.contains(&next.to)
+                    && !self.current.contains(&next.to)
+                {
+                    found.meet(next.to, watch);
+                }
+            })?;
+        }
+        self.previous = mem::replace(&mut self.current, found);
+        Ok(())
+    }
+}
+
+impl<M: AnyRule<W>, W: Weight> Clone for Frontier<M, W> {
+    fn clone(&self) -> Self {
+        Self {
+            rule: Arc::clone(&self.rule),
+            previous: self.previous.clone(),
+            current: self.current.clone(),
+            depth: self.depth,
+        }
+    }
+}
+
+impl<M: AnyRule<W>, W: Weight> fmt::Debug for Frontier<M, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        describe_layer(f, "Frontier", self.depth, self.len())
+    }
+}

@@ -1,0 +1,85 @@
+//! Searches that keep parent links in the arena, and breadth-first layers that keep less.
+
+/// What every kind of breadth-first layers has, given `states`, `step` and a `depth`.
+macro_rules! breadth_first {
+    ($name:ident $(, $($bound:tt)*)?) => {
+        impl<M: AnyRule<W $(, $($bound)*)?>, W: Weight> $name<M, W> {
+            /// The moves from the nearest start to each state of this layer.
+            pub fn depth(&self) -> u64 {
+                self.depth
+            }
+
+            /// The number of states in this layer.
+            pub fn len(&self) -> usize {
+                self.states().len()
+            }
+
+            /// Whether the search has run out of states.
+            pub fn is_empty(&self) -> bool {
+                self.len() == 0
+            }
+
+            /// The size of this layer and of each later one, which leaves the search at its end.
+            ///
+            /// # Errors
+            ///
+            /// The budget ran out. The search is then at its last whole layer.
+            pub fn sizes(&mut self, budget: &Budget) -> Result<Vec<usize>, GaveUp> {
+                let mut sizes = Vec::new();
+                while !self.is_empty() {
+                    sizes.push(self.len());
+                    budget.hold_bytes(2 * size_of_val(sizes.as_slice()) as u64)?;
+                    self.advance_within(budget)?;
+                }
+                Ok(sizes)
+            }
+        }
+
+        impl<M: AnyRule<W $(, $($bound)*)?>, W: Weight> Stage for $name<M, W> {
+            $crate::engine::stage::stage_by_steps!(depth);
+        }
+    };
+}
+
+mod bellman_ford;
+mod dense_layers;
+mod frontier;
+mod layers;
+mod tree;
+
+pub use dense_layers::DenseLayers;
+pub use frontier::Frontier;
+pub use layers::Layers;
+pub(super) use tree::shortest_path;
+
+use core::fmt;
+
+fn describe_layer(f: &mut fmt::Formatter<'_>, name: &str, depth: u64, len: usize) -> fmt::Result {
+    f.debug_struct(name).field("depth", &depth).field("len", &len).finish_non_exhaustive()
+}
+
+/// Runs `undo` on what it holds if it is dropped unfinished, by an error or by a rule's panic.
+struct Rollback<T, F: FnMut(&mut T)> {
+    changed: T,
+    undo: Option<F>,
+}
+
+impl<T, F: FnMut(&mut T)> Drop for Rollback<T, F> {
+    fn drop(&mut self) {
+        if let Some(undo) = &mut self.undo {
+            undo(&mut self.changed);
+        }
+    }
+}
+
+/// Makes a change wholly or not at all.
+fn all_or_nothing<T, E>(
+    target: &mut T,
+    change: impl FnOnce(&mut T) -> Result<(), E>,
+    mut undo: impl FnMut(&mut T),
+) -> Result<(), E> {
+    let mut rollback = Rollback { changed: target, undo: Some(|target: &mut &mut T| undo(target)) };
+    change(rollback.changed)?;
+    rollback.undo = None;
+    Ok(())
+}

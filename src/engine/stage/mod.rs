@@ -1,0 +1,278 @@
+//! The `Stage` trait and the ways to run one.
+
+mod cycle;
+mod fn_stage;
+mod stages;
+mod unfinished;
+
+pub use cycle::Cycle;
+pub use fn_stage::{FnStage, stage};
+pub use stages::Stages;
+pub use unfinished::Unfinished;
+
+use crate::budget::{Budget, GaveUp};
+
+/// A value that knows its successor: one stage of a dynamic program.
+///
+/// Write [`next`](Self::next), and the rest comes with it.
+///
+/// ```
+/// use stagewise::Stage;
+///
+/// struct Fibonacci(u64, u64);
+///
+/// impl Stage for Fibonacci {
+///     fn next(&self) -> Self {
+///         Fibonacci(self.1, self.0 + self.1)
+///     }
+/// }
+///
+/// assert_eq!(Fibonacci(0, 1).after(10).0, 55);
+/// ```
+///
+/// Do not implement [`Iterator`] on the same type: `x.next()` would then mean one thing for `x`
+/// and another for `&mut x`. Call [`iterate`](Self::iterate) instead.
+pub trait Stage: Sized {
+    /// The stage that follows this one.
+    #[must_use]
+    fn next(&self) -> Self;
+
+    /// Turns this stage into the next. Override it to reuse buffers.
+    fn advance(&mut self) {
+        *self = self.next();
+    }
+
+    /// Pays one step and advances. Override it to watch the budget during a long step.
+    ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp, Stage};
+    ///
+    /// /// Every word of one length.
+    /// struct Words(Vec<String>);
+    ///
+    /// fn longer(word: &String) -> [String; 2] {
+    ///     ['a', 'b'].map(|letter| format!("{word}{letter}"))
+    /// }
+    ///
+    /// impl Stage for Words {
+    ///     fn next(&self) -> Self {
+    ///         Words(self.0.iter().flat_map(longer).collect())
+    ///     }
+    ///
+    ///     fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+    ///         budget.spend(1)?;
+    ///         let mut next = Vec::new();
+    ///         for word in &self.0 {
+    ///             next.extend(longer(word));
+    ///             // This also fails once the budget is cancelled or out of time.
+    ///             budget.hold(next.len(), size_of::<String>() + word.len() + 1)?;
+    ///         }
+    ///         self.0 = next;
+    ///         Ok(())
+    ///     }
+    /// }
+    ///
+    /// let budget = Budget::new().with_memory(50_000);
+    /// let unfinished = Words(vec![String::new()]).after_within(64, &budget).err().unwrap();
+    /// assert_eq!(unfinished.stage().0.len(), 1_024);
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The reason to give up. The stage must then be as it was.
+    fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+        budget.spend(1)?;
+        self.advance();
+        Ok(())
+    }
+
+    /// The stage `steps` steps on. Override it if you can jump ahead.
+    #[must_use]
+    fn after(mut self, steps: u64) -> Self {
+        for _ in 0..steps {
+            self.advance();
+        }
+        self
+    }
+
+    /// The stage `steps` steps on, if the budget lasts.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let budget = Budget::new().with_steps(3);
+    /// let unfinished = stage(1, |n| n * 2).after_within(10, &budget).unwrap_err();
+    /// assert_eq!((unfinished.steps(), *unfinished.stage().value()), (3, 8));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The last whole stage, from which you can go on, and the reason to give up. For the reason
+    /// alone, write `.map_err(GaveUp::from)?`.
+    fn after_within(self, steps: u64, budget: &Budget) -> Result<Self, Unfinished<Self>> {
+        run(self, steps, |_, _| false, budget)
+    }
+
+    /// This stage and all that follow, lazily. Five stages cost four steps and no clone.
+    ///
+    /// ```
+    /// use stagewise::{Stage, stage};
+    ///
+    /// let powers: Vec<u32> = stage(1, |n| n * 3).iterate().map(|n| *n.value()).take(5).collect();
+    /// assert_eq!(powers, [1, 3, 9, 27, 81]);
+    /// ```
+    fn iterate(self) -> Stages<Self> {
+        Stages::new(self)
+    }
+
+    /// The first stage that `done` accepts, which may be this one, and the steps to it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let collatz = stage(27_u64, |n| if n % 2 == 0 { n / 2 } else { 3 * n + 1 });
+    /// let (_, steps) = collatz.until(|n| *n.value() == 1, &Budget::new().with_steps(1_000))?;
+    /// assert_eq!(steps, 111);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The last whole stage and the reason to give up.
+    fn until(
+        mut self,
+        mut done: impl FnMut(&Self) -> bool,
+        budget: &Budget,
+    ) -> Result<(Self, u64), Unfinished<Self>> {
+        let mut steps: u64 = 0;
+        while !done(&self) {
+            if let Err(cause) = self.advance_within(budget) {
+                return Err(Unfinished { stage: self, steps, cause });
+            }
+            steps += 1;
+        }
+        Ok((self, steps))
+    }
+
+    /// The first stage that equals its successor, and the steps to it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let (rest, steps) = stage(100, |n| n / 2).fixed_point(&Budget::new().with_steps(50))?;
+    /// assert_eq!((rest.into_value(), steps), (0, 7));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The last whole stage and the reason to give up.
+    fn fixed_point(mut self, budget: &Budget) -> Result<(Self, u64), Unfinished<Self>>
+    where
+        Self: Clone + PartialEq,
+    {
+        let mut steps: u64 = 0;
+        loop {
+            let previous: Self = self.clone();
+            if let Err(cause) = self.advance_within(budget) {
+                return Err(Unfinished { stage: self, steps, cause });
+            }
+            if self == previous {
+                return Ok((previous, steps));
+            }
+            steps += 1;
+        }
+    }
+
+    /// Finds where the stages start to repeat, so that any later one is near.
+    ///
+    /// It holds three stages at a time (Brent's method).
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let cycle = stage(2_u64, |x| (x * x + 1) % 1_000_000_007).cycle(&Budget::new())?;
+    /// assert_eq!((cycle.start(), cycle.period()), (4_871, 27_573));
+    /// assert_eq!(cycle.at(10_u64.pow(18)).into_value(), 104_729_717);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out before a stage came again.
+    fn cycle(self, budget: &Budget) -> Result<Cycle<Self>, GaveUp>
+    where
+        Self: Clone + PartialEq,
+    {
+        Cycle::find(self, budget)
+    }
+}
+
+/// Takes `steps` steps, unless `skips` is offered those that are left and takes them all at once.
+pub(super) fn run<S: Stage>(
+    mut stage: S,
+    steps: u64,
+    skips: impl Fn(&mut S, u64) -> bool,
+    budget: &Budget,
+) -> Result<S, Unfinished<S>> {
+    for done in 0..steps {
+        budget.report(done, steps);
+        if skips(&mut stage, steps - done) {
+            break;
+        }
+        if let Err(cause) = stage.advance_within(budget) {
+            return Err(Unfinished { stage, steps: done, cause });
+        }
+    }
+    budget.report(1, 1);
+    Ok(stage)
+}
+
+/// The `Stage` methods of a type with `Clone`, `is_empty`, a counter of its steps, and a `step`
+/// method that takes a `Watch`. Once it is empty it stays so, and further steps are only counted.
+macro_rules! stage_by_steps {
+    ($counter:ident) => {
+        fn next(&self) -> Self {
+            let mut next = self.clone();
+            next.advance();
+            next
+        }
+
+        fn advance(&mut self) {
+            let Ok(()) = self.step(&mut $crate::engine::watch::Unwatched);
+            self.$counter = self.$counter.saturating_add(1);
+        }
+
+        fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+            budget.spend(1)?;
+            self.step(&mut budget.gauge())?;
+            self.$counter = self.$counter.saturating_add(1);
+            Ok(())
+        }
+
+        fn after(mut self, mut steps: u64) -> Self {
+            while steps > 0 && !self.is_empty() {
+                self.advance();
+                steps -= 1;
+            }
+            self.$counter = self.$counter.saturating_add(steps);
+            self
+        }
+
+        fn after_within(
+            self,
+            steps: u64,
+            budget: &Budget,
+        ) -> Result<Self, $crate::engine::stage::Unfinished<Self>> {
+            let skips = |stage: &mut Self, left: u64| {
+                let is_over = stage.is_empty() && budget.spend(left).is_ok();
+                if is_over {
+                    stage.$counter = stage.$counter.saturating_add(left);
+                }
+                is_over
+            };
+            $crate::engine::stage::run(self, steps, skips, budget)
+        }
+    };
+}
+pub(super) use stage_by_steps;

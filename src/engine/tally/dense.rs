@@ -1,0 +1,225 @@
+//! A tally in arrays.
+
+use super::slots::{ByConversion, Indexer, Slots};
+use super::traits::printed_as_table;
+use super::{Tally, totals};
+use crate::budget::{Budget, GaveUp};
+use crate::engine::rule::any_rule::{AnyRule, Steady};
+use crate::engine::stage::{Stage, stage_by_steps};
+use crate::engine::state_map::StateMap;
+use crate::engine::step::Step;
+use crate::engine::watch::{Unwatched, Watch};
+use crate::weight::Weight;
+use alloc::borrow::Cow;
+use alloc::sync::Arc;
+use core::mem;
+
+/// A [`Tally`] that indexes arrays where the other hashes, made by [`Tally::dense`] or
+/// [`Tally::dense_by`].
+///
+/// Each step visits all of `0..len`, so this pays when a good share of those states is in use. A
+/// state outside the range is no error: it goes to a hash table on the side. For the questions
+/// that a dense tally does not answer itself, call [`to_hashed`](Self::to_hashed).
+///
+/// ```
+/// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+///
+/// // Rolls of 30 dice, by their sum modulo 7.
+/// let dice = rule(|sum: u8| (1..=6).map(move |face| (sum + face) % 7));
+/// let dense = dice.tally::<BigUint>([0]).dense(7, &Budget::new())?.after(30);
+/// assert_eq!(dense.get(&0), dice.tally::<BigUint>([0]).after(30).get(&0));
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
+pub struct DenseTally<M: AnyRule<W>, W: Weight, X = ByConversion> {
+    pub(crate) moves: Arc<M>,
+    pub(crate) context: W::Context,
+    pub(crate) indexer: Arc<X>,
+    steps: u64,
+    pub(crate) weights: Slots<M::State, W>,
+    spare: Slots<M::State, W>,
+}
+
+impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
+    /// The same tally in arrays, for states that convert to and from numbers in `0..len`.
+    ///
+    /// A state is an integer, or any type that converts to a `usize` and back to itself. See
+    /// [`DenseTally`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// Two arrays of `len` weights do not fit in the budget's memory.
+    pub fn dense(self, len: usize, budget: &Budget) -> Result<DenseTally<M, W>, GaveUp>
+    where
+        M::State: TryInto<usize> + TryFrom<usize>,
+    {
+        DenseTally::new(self, len, ByConversion, budget)
+    }
+
+    /// The same tally in arrays, for any states that `index` gives numbers in `0..len`.
+    ///
+    /// Each slot holds its state as well as its weight. A poor `index` costs time, but cannot make
+    /// a result wrong: a state whose number is too large, or is taken, goes to a hash table.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+    ///
+    /// let walk = rule(|(x, y): (usize, usize)| [((x + 1) % 8, y), (x, (y + 1) % 8)]);
+    /// let torus = walk.tally::<BigUint>([(0, 0)]).dense_by(64, |&(x, y)| 8 * y + x, &Budget::new())?;
+    /// assert_eq!(torus.after(6).get(&(3, 3)), 20_u32.into());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Two arrays of `len` states and weights do not fit in the budget's memory.
+    pub fn dense_by<F: Fn(&M::State) -> usize>(
+        self,
+        len: usize,
+        index: F,
+        budget: &Budget,
+    ) -> Result<DenseTally<M, W, F>, GaveUp> {
+        DenseTally::new(self, len, index, budget)
+    }
+}
+
+impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
+    fn new(tally: Tally<M, W>, len: usize, indexer: X, budget: &Budget) -> Result<Self, GaveUp> {
+        budget.hold(len, 2 * Slots::<M::State, W>::bytes_each::<X>())?;
+        let (mut weights, spare) =
+            (Slots::reserved::<X>(len, budget)?, Slots::reserved::<X>(len, budget)?);
+        let Tally { moves, context, steps, weights: starts, .. } = tally;
+        weights.clear(len, starts.states().next().filter(|_| X::KEEPS_STATES), &context);
+        {
+            let mut add = weights.adder(&indexer, &context);
+            for (state, weight) in starts.into_entries() {
+                add(state, Cow::Owned(weight), &mut Unwatched);
+            }
+        }
+        Ok(Self { moves, context, indexer: Arc::new(indexer), steps, weights, spare })
+    }
+
+    /// The number of the step that comes next, which is how many were taken if it started at 0.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The weight of one state: zero, if no way leads to it.
+    pub fn get(&self, state: &M::State) -> W {
+        self.weights.get(&*self.indexer, state).cloned().unwrap_or_else(|| W::zero(&self.context))
+    }
+
+    totals!(M::State);
+
+    /// The states and their weights: those in `0..len` in ascending order, then any others.
+    pub fn iter(&self) -> impl Iterator<Item = (M::State, &W)> {
+        self.weights.iter::<X>()
+    }
+
+    /// Drops the states that `keep` refuses, as [`Tally::retain`] does.
+    pub fn retain(&mut self, mut keep: impl FnMut(&M::State, &W) -> bool) {
+        self.refill(|state, weight| keep(&state, weight).then_some(state));
+    }
+
+    /// Replaces each state and merges those that become equal, as [`Tally::map_states`] does.
+    #[must_use]
+    pub fn map_states(mut self, mut map: impl FnMut(M::State) -> M::State) -> Self {
+        self.refill(|state, _| Some(map(state)));
+        self
+    }
+
+    /// The same states, weights and step number in a hashed tally, which answers every question.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, Stage, rule, weight::Mod};
+    ///
+    /// let budget = Budget::new();
+    /// let dense = rule(|last: u8| 0..=1 - last).tally::<Mod<1_000>>([0]).dense(2, &budget)?;
+    /// assert_eq!(dense.after(5).to_hashed().jump(5, &budget)?.total().get(), 144);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    pub fn to_hashed(&self) -> Tally<M, W> {
+        Tally {
+            moves: Arc::clone(&self.moves),
+            context: self.context.clone(),
+            steps: self.steps,
+            weights: self.iter().map(|(state, weight)| (state, weight.clone())).collect(),
+            spare: StateMap::default(),
+        }
+    }
+
+    fn clear_spare(&mut self) {
+        self.spare.clear(self.weights.weights.len(), self.weights.states.first(), &self.context);
+    }
+
+    fn refill(&mut self, mut change: impl FnMut(M::State, &W) -> Option<M::State>) {
+        self.clear_spare();
+        {
+            let mut add = self.spare.adder(&*self.indexer, &self.context);
+            for (state, weight) in self.weights.iter::<X>() {
+                if let Some(state) = change(state, weight) {
+                    add(state, Cow::Borrowed(weight), &mut Unwatched);
+                }
+            }
+        }
+        mem::swap(&mut self.weights, &mut self.spare);
+    }
+
+    fn step<G: Watch>(&mut self, watch: &mut G) -> Result<(), G::Stop> {
+        self.clear_spare();
+        let (now, context) = (&self.weights, &self.context);
+        watch.charge(0, 2 * now.weights.len() * Slots::<M::State, W>::bytes_each::<X>());
+        watch.charge_weights(now.weights.iter());
+        now.outside.charge(watch);
+        let step = Step::new(&*self.moves, self.steps);
+        step.carry(now.inside::<X>(), context, watch, self.spare.adder(&*self.indexer, context))?;
+        step.carry(
+            now.outside.weights(),
+            context,
+            watch,
+            self.spare.adder(&*self.indexer, context),
+        )?;
+        mem::swap(&mut self.weights, &mut self.spare);
+        Ok(())
+    }
+}
+
+impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> Stage for DenseTally<M, W, X> {
+    stage_by_steps!(steps);
+}
+
+impl<M: AnyRule<W>, W: Weight, X> Clone for DenseTally<M, W, X> {
+    fn clone(&self) -> Self {
+        Self {
+            moves: Arc::clone(&self.moves),
+            context: self.context.clone(),
+            indexer: Arc::clone(&self.indexer),
+            steps: self.steps,
+            weights: self.weights.clone(),
+            spare: self.spare.clone(),
+        }
+    }
+}
+
+/// Dense tallies are equal when [`Tally`]s of the same weights would be.
+impl<M: AnyRule<W> + Steady, W: Weight + PartialEq, X: Indexer<M::State>> PartialEq
+    for DenseTally<M, W, X>
+{
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len()
+            && self.iter().all(|(state, w)| other.weights.get(&*other.indexer, &state) == Some(w))
+    }
+}
+
+impl<M: AnyRule<W> + Steady, W: Weight + Eq, X: Indexer<M::State>> Eq for DenseTally<M, W, X> {}
+
+/// The states and their weights, in the order of [`DenseTally::iter`].
+impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> IntoIterator for DenseTally<M, W, X> {
+    type Item = (M::State, W);
+    type IntoIter = super::TallyIntoIter<M::State, W>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.to_hashed().into_iter()
+    }
+}
+
+printed_as_table!([M: AnyRule<W>, W: Weight, X: Indexer<M::State>] DenseTally<M, W, X>, M::State);

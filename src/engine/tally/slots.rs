@@ -1,0 +1,145 @@
+//! The dense store: an array of weights, with a hash table for the states that it has no slot for.
+
+use crate::budget::{Budget, GaveUp};
+use crate::engine::state_map::StateMap;
+use crate::engine::watch::Watch;
+use crate::weight::Weight;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+mod sealed {
+    pub trait Sealed<S> {
+        /// Whether an index cannot be turned back into its state, which must then be stored.
+        const KEEPS_STATES: bool;
+
+        fn index(&self, state: &S) -> Option<usize>;
+
+        fn state(index: usize, kept: &[S]) -> Option<S>;
+    }
+}
+
+/// How a [`DenseTally`](super::DenseTally) numbers its states: [`ByConversion`], or a function
+/// from a state to a `usize`. The trait is sealed.
+pub trait Indexer<S>: sealed::Sealed<S> {}
+
+impl<S, X: sealed::Sealed<S>> Indexer<S> for X {}
+
+/// The [`Indexer`] of [`Tally::dense`](super::Tally::dense), for states that convert to a `usize`
+/// and back.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ByConversion;
+
+impl<S: Clone + TryInto<usize> + TryFrom<usize>> sealed::Sealed<S> for ByConversion {
+    const KEEPS_STATES: bool = false;
+
+    #[inline]
+    fn index(&self, state: &S) -> Option<usize> {
+        state.clone().try_into().ok()
+    }
+
+    #[inline]
+    fn state(index: usize, _: &[S]) -> Option<S> {
+        S::try_from(index).ok()
+    }
+}
+
+impl<S: Clone, F: Fn(&S) -> usize> sealed::Sealed<S> for F {
+    const KEEPS_STATES: bool = true;
+
+    #[inline]
+    fn index(&self, state: &S) -> Option<usize> {
+        Some(self(state))
+    }
+
+    #[inline]
+    fn state(index: usize, kept: &[S]) -> Option<S> {
+        kept.get(index).cloned()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Slots<S, W> {
+    pub(crate) weights: Vec<W>,
+    /// The state in each slot whose weight is not zero, if the indexer cannot tell.
+    pub(crate) states: Vec<S>,
+    /// The states past the array's end, and those whose slot another state has taken.
+    pub(crate) outside: StateMap<S, W>,
+}
+
+impl<S: Clone + Eq + Hash, W: Weight> Slots<S, W> {
+    pub(crate) fn bytes_each<X: Indexer<S>>() -> usize {
+        size_of::<W>() + if X::KEEPS_STATES { size_of::<S>() } else { 0 }
+    }
+
+    /// Room for `len` slots. Its memory is not touched until it is first cleared.
+    pub(crate) fn reserved<X: Indexer<S>>(len: usize, budget: &Budget) -> Result<Self, GaveUp> {
+        let states = budget.reserved(if X::KEEPS_STATES { len } else { 0 })?;
+        Ok(Self { weights: budget.reserved(len)?, states, outside: StateMap::default() })
+    }
+
+    /// Makes `len` vacant slots. `filler` is any state, to stand in those that must hold one.
+    pub(crate) fn clear(&mut self, len: usize, filler: Option<&S>, context: &W::Context) {
+        self.weights.clear();
+        self.weights.resize(len, W::zero(context));
+        if let Some(filler) = filler {
+            self.states.resize(len, filler.clone());
+        }
+        self.outside.clear();
+    }
+
+    /// The states in the array whose weight is not zero, by ascending index.
+    #[inline]
+    pub(crate) fn inside<X: Indexer<S>>(&self) -> impl Iterator<Item = (S, &W)> {
+        (self.weights.iter().enumerate().filter(|(_, weight)| !weight.is_zero()))
+            .filter_map(|(index, weight)| Some((X::state(index, &self.states)?, weight)))
+    }
+
+    pub(crate) fn iter<X: Indexer<S>>(&self) -> impl Iterator<Item = (S, &W)> {
+        self.inside::<X>().chain(self.outside.weights().map(|(state, w)| (state.clone(), w)))
+    }
+
+    pub(crate) fn get<X: Indexer<S>>(&self, indexer: &X, state: &S) -> Option<&W> {
+        let is_its_own = |&index: &usize| !X::KEEPS_STATES || self.states.get(index) == Some(state);
+        let inside = indexer.index(state).filter(is_its_own).and_then(|i| self.weights.get(i));
+        inside.filter(|weight| !weight.is_zero()).or_else(|| self.outside.get(state))
+    }
+
+    /// A function that adds weight to a state. It holds the parts of the store apart, so that the
+    /// array's bounds stay in registers.
+    #[inline]
+    pub(crate) fn adder<X: Indexer<S>, G: Watch>(
+        &mut self,
+        indexer: &X,
+        context: &W::Context,
+    ) -> impl FnMut(S, Cow<'_, W>, &mut G) {
+        let (weights, states) = (self.weights.as_mut_slice(), self.states.as_mut_slice());
+        let outside = &mut self.outside;
+        move |state, weight, watch| {
+            if let Some(index) = indexer.index(&state)
+                && let Some(sum) = weights.get_mut(index)
+            {
+                if !X::KEEPS_STATES || !sum.is_zero() && states[index] == state {
+                    return watch.plus(sum, &weight, context);
+                }
+                if sum.is_zero() && (outside.is_empty() || !outside.contains(&state)) {
+                    states[index] = state;
+                    return watch.plus(sum, &weight, context);
+                }
+            }
+            add_outside(outside, state, &weight, context, watch);
+        }
+    }
+}
+
+#[cold]
+fn add_outside<S: Eq + Hash, W: Weight>(
+    outside: &mut StateMap<S, W>,
+    state: S,
+    weight: &W,
+    context: &W::Context,
+    watch: &mut impl Watch,
+) {
+    outside.add(state, Cow::Borrowed(weight), context, watch);
+}

@@ -1,0 +1,144 @@
+//! The best path of a given length: a trellis that keeps only the best edge into each node.
+
+use crate::budget::{Budget, GaveUp};
+use crate::engine::arena::{Arena, Link};
+use crate::engine::path::Path;
+use crate::engine::rule::any_rule::AnyRule;
+use crate::engine::state_map::StateMap;
+use crate::engine::step::extended;
+use crate::engine::tally::Tally;
+use crate::engine::watch::{Unwatched, Watch, listed_bytes};
+use crate::weight::{Private, Selective};
+use alloc::vec::Vec;
+use core::mem;
+
+pub(crate) type Found<S, W> = Result<Option<(Path<S>, W)>, GaveUp>;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Lengths {
+    Exactly(u64),
+    UpTo(u64),
+}
+
+impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
+    /// The best path of exactly `moves` moves from here to a state that `accept`s, with its
+    /// weight, or `None` if there is no such path.
+    ///
+    /// It keeps every stage. Which of several best paths comes back is unspecified.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_step_rule};
+    ///
+    /// // The cheapest way down a triangle.
+    /// let rows: [&[u32]; 3] = [&[3, 4], &[6, 5, 7], &[4, 1, 8, 3]];
+    /// let down = weighted_step_rule(|i: usize, row| [i, i + 1].map(|j| (j, MinPlus::new(rows[row][j]))));
+    /// let (path, cost) = down.tally([0]).best_path(3, |_| true, &Budget::new())?.unwrap();
+    /// assert_eq!((path.states(), cost), (&[0, 0, 1, 1][..], MinPlus::new(9)));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out, or the sum along a way that might be the best overflowed or is NaN.
+    #[doc(alias = "viterbi")]
+    #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+    pub fn best_path(
+        &self,
+        moves: u64,
+        accept: impl FnMut(&M::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<(Path<M::State>, W)>, GaveUp> {
+        self.best_path_of(Lengths::Exactly(moves), accept, budget)
+    }
+
+    pub(crate) fn best_path_of(
+        &self,
+        lengths: Lengths,
+        mut accept: impl FnMut(&M::State) -> bool,
+        budget: &Budget,
+    ) -> Found<M::State, W> {
+        let (Lengths::Exactly(moves) | Lengths::UpTo(moves)) = lengths;
+        let (context, gauge) = (&self.context, &mut budget.gauge());
+        let entry_bytes = StateMap::<M::State, W>::ENTRY_BYTES;
+        // The nodes of the levels before `level` come first in the arena, and then its own.
+        let (mut earlier, mut links) = (Vec::<M::State>::new(), Arena::default());
+        let (mut level, mut next) = (StateMap::default(), StateMap::default());
+        for (choice, (state, weight)) in self.iter().enumerate() {
+            level.add(state.clone(), extended(weight, None, context), context, gauge);
+            links.push(Link::start(choice), gauge);
+        }
+        let mut best = BestEnd::new(context);
+        for done in 0..=moves {
+            let nodes = || level.entries().iter().zip(earlier.len()..);
+            if done == moves || matches!(lengths, Lengths::UpTo(_)) {
+                for ((_, weight), node) in nodes().filter(|((state, _), _)| accept(state)) {
+                    best.offer(node, weight, context);
+                }
+            }
+            if done == moves || level.is_empty() {
+                break;
+            }
+            budget.report(done, moves);
+            budget.spend(1)?;
+            let first_new = links.len();
+            for ((state, so_far), node) in nodes() {
+                self.coming_step().later(done).expand(state, gauge, |to, gauge| {
+                    let weight = extended(so_far, to.weight.as_ref(), context);
+                    if weight.is_zero() {
+                        return;
+                    }
+                    let link = Link::new(node, to.choice);
+                    let place = next.insert(to.to, W::zero(context));
+                    let has_won = gauge.improve(next.value_mut(place), &weight, context);
+                    if first_new + place == links.len() {
+                        gauge.charge(1, entry_bytes);
+                        links.push(link, gauge);
+                    } else if has_won {
+                        links.relink(first_new + place, link);
+                    }
+                })?;
+            }
+            for (state, weight) in level.drain() {
+                gauge.resize(entry_bytes + weight.heap_bytes(), listed_bytes::<M::State>());
+                earlier.push(state);
+            }
+            mem::swap(&mut level, &mut next);
+        }
+        budget.report(1, 1);
+        earlier.extend(level.drain().map(|(state, _)| state));
+        best.into_path(&links, |node| earlier[node].clone())
+    }
+}
+
+/// The first of the best nodes at which a path may end.
+pub(crate) struct BestEnd<W> {
+    weight: W,
+    node: Option<usize>,
+}
+
+impl<W: Selective> BestEnd<W> {
+    pub(crate) fn new(context: &W::Context) -> Self {
+        Self { weight: W::zero(context), node: None }
+    }
+
+    pub(crate) fn offer(&mut self, node: usize, weight: &W, context: &W::Context) {
+        if Unwatched.improve(&mut self.weight, weight, context) {
+            self.node = Some(node);
+        }
+    }
+
+    pub(crate) fn into_path<S>(self, links: &Arena, state_of: impl Fn(usize) -> S) -> Found<S, W> {
+        check_known(&self.weight)?;
+        Ok(self.node.map(|end| (links.path(end, state_of), self.weight)))
+    }
+}
+
+/// Fails if a weight has lost its value, so that no path of that weight can be called the best.
+#[inline]
+pub(crate) fn check_known<W: Selective>(weight: &W) -> Result<(), GaveUp> {
+    match weight.has_overflowed() {
+        false => Ok(()),
+        true if weight.is_nan(Private) => Err(GaveUp::NotANumber),
+        true => Err(GaveUp::Overflow),
+    }
+}
