@@ -1,15 +1,13 @@
 //! `stagewise slide play`, on a pseudo-terminal.
-#![cfg(all(feature = "cli", unix))]
+#![cfg(unix)]
 
-mod support;
-
+use crate::support::command::{command, run};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 use std::fs::File;
 use std::io::{Read, Write};
 use std::sync::mpsc;
 use std::time::Duration;
-use support::command::{command, run};
 
 #[test]
 fn a_game_is_played_to_its_end_and_the_terminal_is_restored() {

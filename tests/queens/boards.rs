@@ -1,11 +1,8 @@
 //! Queens: boards, the plain form, and finding and completing solutions.
 
-mod oracle;
-mod support;
-
+use crate::support::check;
 use stagewise::queens::{self, Board, Boards, Completions, Error, Solution, Symmetry, Tile};
 use stagewise::{Budget, GaveUp, Seed, Square, Stage};
-use support::check;
 
 fn square(name: &str) -> Square {
     name.parse().unwrap()
@@ -33,7 +30,7 @@ fn boards_with_k_queens_match_the_reference() {
 #[test]
 fn the_last_stage_and_the_iterator_both_list_the_solutions_in_order() {
     for size in 0..=8 {
-        let expected = oracle::queens::solutions(size, &|_, _| true);
+        let expected = crate::oracle::queens::solutions(size, &|_, _| true);
         let columns = |solution: Solution| solution.columns().to_vec();
         assert_eq!(queens::solutions(size).unwrap().map(columns).collect::<Vec<_>>(), expected);
         let full = Boards::new(size).unwrap().after_within(size.into(), &Budget::new()).unwrap();
@@ -120,7 +117,7 @@ fn each_refusal_names_its_cause() {
 
 #[test]
 fn the_checker_accepts_exactly_the_solutions() {
-    let all = oracle::queens::solutions(5, &|_, _| true);
+    let all = crate::oracle::queens::solutions(5, &|_, _| true);
     for code in 0..5_u32.pow(5) {
         let columns: Vec<u32> = (0..5).map(|row| code / 5_u32.pow(row) % 5).collect();
         assert_eq!(Solution::new(columns.clone()).is_ok(), all.contains(&columns));
@@ -207,7 +204,7 @@ fn completion_agrees_with_a_plain_search() {
         }
         let allowed =
             |row, column| board.tile(Square::new(column, size - 1 - row)) != Some(Tile::Danger);
-        let (all, budget) = (oracle::queens::solutions(size, &allowed), Budget::new());
+        let (all, budget) = (crate::oracle::queens::solutions(size, &allowed), Budget::new());
         let is_real = |solution: &Solution| all.iter().any(|columns| columns == solution.columns());
         assert_eq!(board.count_completions(&budget), Ok(all.len() as u64));
         assert_eq!(
@@ -251,7 +248,7 @@ fn pictures_show_each_queen_and_blocked_square() {
 #[ignore = "needs the folder that STAGEWISE_CORPUS names"]
 fn every_verdict_on_the_corpus_is_right() {
     for (file, len) in [("blocked-queens.tsv", 200), ("excluded-diagonals.tsv", 100)] {
-        let instances = support::corpus::read(file).expect("STAGEWISE_CORPUS is not set");
+        let instances = crate::support::corpus::read(file).expect("STAGEWISE_CORPUS is not set");
         assert_eq!(instances.len(), len);
         for instance in instances {
             let mut board: Board = instance.puzzle.parse().unwrap();

@@ -346,7 +346,7 @@ fn tickets() {
 fn shard_records() {
     use queens::ShardRecord;
 
-    let clean = include_str!("golden/queens-shards-v1.jsonl");
+    let clean = include_str!("../golden/queens-shards-v1.jsonl");
     let noted = format!("Run 12\n```json\n{}```", clean.replace('\n', " # done\n# next\n"));
     assert_eq!(ShardRecord::parse_all(&noted), Ok(ShardRecord::parse_all(clean).unwrap()));
     let listed = format!("[{}]", clean.trim().replace('\n', ",\n"));

@@ -1,14 +1,12 @@
 //! The command line past its limits, on a full disk and under signals.
-#![cfg(all(feature = "cli", target_os = "linux"))]
+#![cfg(target_os = "linux")]
 
-mod support;
-
+use crate::support::command::{Run, command, run};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command};
-use support::command::{Run, command, run};
 
 /// Runs a line of the shell in a folder, with the built command as `stagewise`.
 fn shell(line: &str, folder: &Path) -> Run {

@@ -1,7 +1,5 @@
 //! What people type: numbers, squares, sizes, leaps and boards.
 
-mod support;
-
 use stagewise::queens::Board;
 use stagewise::rand_core::Rng;
 use stagewise::text::{decode, parse_number};
@@ -74,7 +72,7 @@ fn what_is_printed_reads_back() {
             && Size::new(a, b).into_iter().all(|size| size.to_string().parse() == Ok(size))
             && Leap::new(a, b).into_iter().all(|leap| leap.to_string().parse() == Ok(leap))
     }
-    support::check(100, property as fn(_, _) -> _);
+    crate::support::check(100, property as fn(_, _) -> _);
 }
 
 #[test]

@@ -1,10 +1,7 @@
 //! `stagewise housie`, from printing to the audit.
-#![cfg(feature = "cli")]
 
-mod support;
-
+use crate::support::command::{command, run, run_on};
 use serde_json::{Value, json};
-use support::command::{command, run, run_on};
 
 fn list(numbers: &Value) -> String {
     numbers.to_string().trim_matches(['[', ']']).into()

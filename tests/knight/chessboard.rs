@@ -1,9 +1,6 @@
 //! The knight on the padded 8x8 board.
 
-mod oracle;
-mod support;
-
-use oracle::knight::{distances, is_leap};
+use crate::oracle::knight::{distances, is_leap};
 use stagewise::knight::chessboard::{self, AllPairs, Bitboard, ChessSquare, KnightMoves, PADDED};
 use stagewise::{Budget, Rule, Square};
 
@@ -62,7 +59,7 @@ fn the_numberings_round_trip_and_refuse_the_rest() {
             && ChessSquare::try_from(square).ok().map(Square::from)
                 == (square.x() < 8 && square.y() < 8).then_some(square)
     }
-    support::check(100, property as fn(_, _, _, _) -> _);
+    crate::support::check(100, property as fn(_, _, _, _) -> _);
     assert!(Bitboard::FULL.iter().all(|at| PADDED[at.padded()] == at.number()));
     assert_eq!("i1".parse::<ChessSquare>().unwrap_err().to_string(), "i1 is not on the 8x8 board");
 }

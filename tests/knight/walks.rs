@@ -1,12 +1,9 @@
 //! Distances and walks on any board.
 
-mod oracle;
-mod support;
-
-use oracle::knight::{distances, is_leap};
+use crate::oracle::knight::{distances, is_leap};
+use crate::support::{big, check, looks_uniform};
 use stagewise::knight::{Board, Error, Walk, infinite_distance};
 use stagewise::{Budget, GaveUp, Leap, Rule, Seed, Size, Square};
-use support::{big, check, looks_uniform};
 
 const A1: Square = Square::new(0, 0);
 

@@ -1,9 +1,7 @@
 //! No parser or loader panics, and all that is printed as data reads back equal.
 #![cfg(all(feature = "json", feature = "seed"))]
 
-mod support;
-
-use support::readers;
+use crate::support::readers;
 
 const READERS: [fn(&str); 6] = [
     readers::values,
@@ -13,15 +11,15 @@ const READERS: [fn(&str); 6] = [
     readers::books,
     readers::shard_records,
 ];
-const GAME: &str = include_str!("golden/housie-game-v1.txt");
+const GAME: &str = include_str!("../golden/housie-game-v1.txt");
 
 fn samples() -> Vec<String> {
     let typed = include_str!("samples.txt").lines().filter(|line| !line.is_empty());
     let stored = [
-        include_str!("golden/housie-book-v1.txt"),
-        include_str!("golden/housie-book-v1.csv"),
-        include_str!("golden/housie-book-v1.jsonl"),
-        include_str!("golden/queens-shards-v1.jsonl"),
+        include_str!("../golden/housie-book-v1.txt"),
+        include_str!("../golden/housie-book-v1.csv"),
+        include_str!("../golden/housie-book-v1.jsonl"),
+        include_str!("../golden/queens-shards-v1.jsonl"),
     ];
     typed.chain(stored).map(|text| text.replace("\\n", "\n").replace("\\r", "\r")).collect()
 }
@@ -49,7 +47,7 @@ fn any_text_is_read_or_refused() {
     fn property(text: String) {
         READERS.iter().for_each(|reader| reader(&text));
     }
-    support::check(40, property as fn(_));
+    crate::support::check(40, property as fn(_));
 }
 
 #[test]
@@ -59,7 +57,7 @@ fn damaged_samples_are_read_or_refused() {
             READERS.iter().for_each(|&reader| readers::decoded(&bytes, reader));
         }
     }
-    support::check(4, property as fn(_));
+    crate::support::check(4, property as fn(_));
 }
 
 #[test]
@@ -68,11 +66,11 @@ fn damaged_files_are_loaded_or_refused() {
         let folder = tempfile::tempdir().unwrap();
         readers::saved_game(&damaged(GAME.as_bytes(), &edits), &folder.path().join("game"));
         readers::solver_tables(&damaged(
-            include_bytes!("golden/sliding-tables-2x3-v1.bin"),
+            include_bytes!("../golden/sliding-tables-2x3-v1.bin"),
             &edits,
         ));
     }
-    support::check(3, property as fn(_));
+    crate::support::check(3, property as fn(_));
 }
 
 #[cfg(feature = "quickcheck")]
@@ -88,7 +86,7 @@ fn arbitrary_values_read_back_from_text_and_from_serde() {
                 let json = serde_json::to_string(&value).unwrap();
                 assert_eq!(serde_json::from_str::<$value>(&json).unwrap(), value);
             }
-            support::check(40, property as fn(_));
+            crate::support::check(40, property as fn(_));
         })*};
     }
     check!(Square, Size, Leap, keypad::Key, ChessSquare, queens::Board, knight::Board);
@@ -110,7 +108,7 @@ fn deserialising_checks_what_construction_does() {
 
 #[test]
 fn wrong_tables_with_a_right_checksum_give_no_false_solution() {
-    let mut tables = *include_bytes!("golden/sliding-tables-2x3-v1.bin");
+    let mut tables = *include_bytes!("../golden/sliding-tables-2x3-v1.bin");
     tables[0x28..0x32].copy_from_slice(b"\x26\x11\x02\x46\x80\x60\x20\x99\x10\x26");
     tables[0x7d..0x7f].copy_from_slice(b"\x09\x88");
     readers::solver_tables(&tables);

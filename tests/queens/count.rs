@@ -80,7 +80,7 @@ fn a_count_reports_progress_and_keeps_to_its_limits() {
 mod stored {
     use super::*;
 
-    const GOLDEN: &str = include_str!("golden/queens-shards-v1.jsonl");
+    const GOLDEN: &str = include_str!("../golden/queens-shards-v1.jsonl");
 
     #[test]
     fn version_1_records_still_open_and_the_split_is_unchanged() {

@@ -1,7 +1,5 @@
 //! The sliding puzzle on the reactive layer.
 
-mod support;
-
 use stagewise::reactive::{Error, Image, Network, Picture};
 use stagewise::sliding::play::{Game, Key, Mode, Model, cropped_pieces, numbered_pieces};
 use stagewise::sliding::{self, Direction, Goal, Position, solve_fast};
@@ -49,7 +47,7 @@ fn both_models_equal_the_plain_one() {
         }
         Ok(())
     }
-    support::check(100, property as fn(_, _, _) -> _);
+    crate::support::check(100, property as fn(_, _, _) -> _);
 }
 
 #[test]

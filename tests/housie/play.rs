@@ -1,7 +1,5 @@
 //! A night of Housie: games, ids, calls, claims, winners, odds and saved games.
 
-mod support;
-
 use stagewise::housie::{
     Caller, Calls, Claim, Dealer, Error, Game, GameFile, Hall, Odds, Pattern, Prize, Secret,
     Ticket, TicketId, audit,
@@ -9,7 +7,7 @@ use stagewise::housie::{
 use stagewise::{BigUint, Budget, Seed};
 use std::fs;
 
-const GOLDEN: &str = include_str!("golden/housie-game-v1.txt");
+const GOLDEN: &str = include_str!("../golden/housie-game-v1.txt");
 
 fn game(seed: &str, books: u32) -> Game {
     Game::new(Dealer::default(), Seed::new(seed), books, &Budget::new()).unwrap()
@@ -67,7 +65,7 @@ fn calls_are_unbiased_at_both_ends_and_between_draws() {
             counts[usize::from(calls.numbers()[call]) - 1] += 1;
         }
     }
-    assert!(counts.iter().all(|counts| support::looks_uniform(counts)));
+    assert!(counts.iter().all(|counts| crate::support::looks_uniform(counts)));
 }
 
 #[test]

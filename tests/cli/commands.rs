@@ -1,10 +1,7 @@
 //! The command line: its fields, its exit codes and its manners.
-#![cfg(feature = "cli")]
 
-mod support;
-
+use crate::support::command::{command, run, run_on};
 use serde_json::json;
-use support::command::{command, run, run_on};
 
 #[test]
 fn dial_counts_from_one_key_or_all() {

@@ -1,7 +1,5 @@
 //! The sliding puzzle's model and its text forms.
 
-mod support;
-
 use stagewise::sliding::{Direction, Error, Goal, Mover, Moves, Position, Slides};
 use stagewise::{Budget, Rule, Seed, Size, Stage};
 use std::collections::HashMap;
@@ -85,7 +83,7 @@ fn solvability_equals_reachability_and_shuffles_are_uniform() {
             let mut seen = vec![0; reachable.len()];
             (0..40 * seen.len())
                 .for_each(|_| seen[reachable.index_of(&goal.shuffled(&mut rng)).unwrap()] += 1);
-            assert!(seen.len() == 1 || support::looks_uniform(&seen));
+            assert!(seen.len() == 1 || crate::support::looks_uniform(&seen));
         }
     }
     assert!(
@@ -131,7 +129,7 @@ fn positions_and_moves_round_trip() {
                 == Ok(&moves))
         );
     }
-    support::check(100, property as fn(_, _, _));
+    crate::support::check(100, property as fn(_, _, _));
 }
 
 #[test]
@@ -142,7 +140,7 @@ fn a_random_walk_chooses_evenly_and_never_turns_back() {
         assert!(moves.windows(2).all(|pair| pair[1] != pair[0].opposite()));
         *firsts.entry(moves[0]).or_insert(0) += 1;
     }
-    assert!(support::looks_uniform(&Direction::ALL.map(|way| firsts[&way])));
+    assert!(crate::support::looks_uniform(&Direction::ALL.map(|way| firsts[&way])));
 }
 
 #[test]

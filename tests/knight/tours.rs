@@ -1,9 +1,6 @@
 //! Tours, against Schwenk's theorem and against exhaustive search.
 
-mod oracle;
-mod support;
-
-use oracle::knight::{is_leap, tours};
+use crate::oracle::knight::{is_leap, tours};
 use stagewise::knight::{Board, Error, NoTour, Tour, TourKind};
 use stagewise::{Budget, GaveUp, Leap, Size, Square};
 
@@ -128,7 +125,7 @@ fn obstacles_and_other_leapers_agree_with_exhaustive_search() {
         }
         agrees_with_exhaustive_search(&board);
     }
-    support::check(5, property as fn(_, _, _, _));
+    crate::support::check(5, property as fn(_, _, _, _));
 }
 
 #[test]

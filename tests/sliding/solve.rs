@@ -1,7 +1,5 @@
 //! The sliding puzzle's solvers, against breadth-first search and published lengths.
 
-mod support;
-
 use stagewise::sliding::{Error, Goal, Moves, Position, Slides, Solver, Tables, solve_fast};
 use stagewise::{Budget, GaveUp, Rule, Seed, Size, Stage};
 
@@ -133,7 +131,7 @@ fn boards_past_sixteen_cells_solve_under_a_budget() {
 
 #[test]
 fn stored_tables_open_and_any_damage_is_refused() {
-    let golden = include_bytes!("golden/sliding-tables-2x3-v1.bin");
+    let golden = include_bytes!("../golden/sliding-tables-2x3-v1.bin");
     let load = |goal: &Position, bytes: &[u8]| Solver::load(goal.clone(), bytes, &Budget::new());
     let goal = Goal::BlankFirst.position("3x2".parse().unwrap()).unwrap();
     let (solver, mut layers) = (load(&goal, golden).unwrap(), Slides.layers([goal.clone()]));
@@ -205,7 +203,8 @@ fn the_fast_solver_averages_at_most_two_n_cubed_moves() {
 #[test]
 #[ignore = "needs the folder that STAGEWISE_CORPUS names, and --release"]
 fn korfs_hundred_have_their_published_lengths() {
-    let instances = support::corpus::read("korf100.tsv").expect("STAGEWISE_CORPUS is not set");
+    let instances =
+        crate::support::corpus::read("korf100.tsv").expect("STAGEWISE_CORPUS is not set");
     assert_eq!(instances.len(), 100);
     for tables in [Tables::Compact, Tables::Large] {
         let solver = prepared(&Goal::BlankFirst.position("4x4".parse().unwrap()).unwrap(), tables);

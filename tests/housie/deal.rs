@@ -1,15 +1,12 @@
 //! Housie books and tickets: their rules, counts, serial numbers and fairness.
 
-mod oracle;
-mod support;
-
-use oracle::housie::{Rows, classic_column, guess_and_check, is_book, is_ticket};
+use crate::oracle::housie::{Rows, classic_column, guess_and_check, is_book, is_ticket};
+use crate::support::{big, fits_shares, looks_uniform};
 use stagewise::housie::{
     Book, BookTemplate, Columns, Dealer, Error, Fault, Ticket, TicketTemplate,
 };
 use stagewise::rand_core::Rng;
 use stagewise::{BigUint, Seed};
-use support::{big, fits_shares, looks_uniform};
 
 /// The chance of one, two and three numbers in the first column, a middle one and the last.
 type Shares = [[f64; 3]; 3];
@@ -236,7 +233,7 @@ fn seeded_books_and_serial_numbers_never_change() {
             ticket.rows()
         );
     }
-    assert_eq!(lines, include_str!("golden/housie-deals-v1.txt"));
+    assert_eq!(lines, include_str!("../golden/housie-deals-v1.txt"));
 }
 
 #[test]

@@ -1,0 +1,8 @@
+//! The sliding puzzle.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod play;
+mod position;
+mod solve;
