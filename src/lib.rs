@@ -103,8 +103,8 @@ pub mod weight;
 pub use budget::{Budget, GaveUp, Progress};
 #[doc(no_inline)]
 pub use engine::{
-    Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves, rule, stage,
-    step_rule, weighted_rule, weighted_step_rule,
+    Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves, memoize, rule,
+    stage, step_rule, weighted_rule, weighted_step_rule,
 };
 #[doc(no_inline)]
 pub use grid::{Leap, Size, Square};

@@ -47,6 +47,10 @@ pub enum GaveUp {
     /// Every lap of some cycle makes a path better, so no path is the best.
     #[error("gave up: no path is the best, because each lap of a cycle improves it")]
     NegativeCycle,
+    /// The question needs moves or subproblems without a cycle, and there is one. The call's own
+    /// error, which this was made from, shows where.
+    #[error("gave up: a state or a value depends on itself")]
+    Cycle,
     /// Someone called [`Budget::cancel`](super::Budget::cancel).
     #[error("gave up: the work was cancelled")]
     Cancelled,

@@ -14,11 +14,13 @@
 //! | the fewest moves | [`Tally::shortest_path`] | [`Path`] |
 //! | the k-th path, or a uniform sample | [`Tally::paths`], [`Tally::shortest_paths`] | [`Paths`] |
 //! | numbers for the states, and a list of the moves | [`Tally::graph`] | [`Graph`] |
+//! | a recursion that joins several results | [`memoize`] | [`Memo`] |
 
 mod arena;
 mod batch;
 mod edges;
 mod graph;
+mod memoize;
 mod path;
 mod rule;
 mod search;
@@ -30,6 +32,7 @@ mod trellis;
 mod watch;
 
 pub use graph::Graph;
+pub use memoize::{Interrupted, Memo, MemoError, Subproblems, memoize};
 pub use path::Path;
 pub use rule::{
     Absorbing, AnyRule, FnRule, Rule, Steady, StepMoves, StepRule, Stepped, Weighted,

@@ -1,0 +1,220 @@
+//! Any recursion, with each value worked out once.
+
+mod error;
+mod subproblems;
+mod table;
+
+pub use error::MemoError;
+pub use subproblems::{Interrupted, Subproblems};
+
+use crate::budget::Budget;
+use core::borrow::Borrow;
+use core::fmt;
+use core::hash::Hash;
+use subproblems::Sizes;
+use table::{Slot, Table};
+
+const DEFAULT_STACK_BYTES: usize = 64 << 10;
+
+/// A recursive function that remembers its values, and cannot overflow the stack.
+///
+/// The closure gets a key, and asks `sub` for the value of any other key that it needs. Use it
+/// when one answer joins several others, as those of intervals, trees and games do. Where an
+/// answer is a path or a sum over paths, a [`rule`](crate::rule) answers more questions.
+///
+/// ```
+/// use stagewise::{Budget, memoize};
+///
+/// // The fewest multiplications for a product of the matrices `first..end`.
+/// let sides = [30_u64, 35, 15, 5, 10, 20, 25];
+/// let mut fewest = memoize(|(first, end): (usize, usize), sub| {
+///     let mut best = if end - first == 1 { 0 } else { u64::MAX };
+///     for cut in first + 1..end {
+///         let (left, right) = (sub.get((first, cut))?, sub.get((cut, end))?);
+///         best = best.min(left + right + sides[first] * sides[cut] * sides[end]);
+///     }
+///     Ok::<u64, _>(best)
+/// });
+/// assert_eq!(fewest.get((0, 6), &Budget::new())?, 15_125);
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
+///
+/// If the compiler cannot tell the type of a value, name it where it first comes, as in
+/// `let left: u64 = sub.get(key)?`.
+///
+/// # What the closure may assume
+///
+/// - It runs to its end once for each key, and a value that `sub` returns is final.
+/// - **It can start more than once for a key.** When the recursion is a few hundred calls deep,
+///   `sub.get` returns [`Interrupted`], and the closure is run again once the deeper values are
+///   known. So it must ask for the same keys and give the same value each time, and any side
+///   effect belongs after its last call of `sub.get`.
+/// - A second start is nearly always the last, however many subproblems the key has, so the
+///   repeats at most about double the work.
+///
+/// The depth is limited only by the [`Budget`]'s memory, at four bytes a level.
+#[doc(alias("memoise", "memo", "cache", "top_down", "recursion"))]
+pub fn memoize<K, V, F>(recurrence: F) -> Memo<K, V, F>
+where
+    K: Clone + Eq + Hash,
+    F: Fn(K, &mut Subproblems<'_, K, V>) -> Result<V, Interrupted>,
+{
+    let sizes = Sizes { stack_bytes: DEFAULT_STACK_BYTES, heap_bytes: None };
+    Memo { recurrence, table: Table::new(), sizes }
+}
+
+/// A recursion and the values that it has worked out so far, made by [`memoize`].
+///
+/// The table stays between calls, so read it to recover the choices behind an answer:
+///
+/// ```
+/// use stagewise::{Budget, memoize};
+///
+/// // Take 1, 3 or 4 stones. Whoever cannot move has lost.
+/// let moves = |pile: u32| [1, 3, 4].into_iter().filter_map(move |take| pile.checked_sub(take));
+/// let mut wins = memoize(|pile: u32, sub| {
+///     for left in moves(pile) {
+///         let opponent_wins: bool = sub.get(left)?;
+///         if !opponent_wins { return Ok(true) }
+///     }
+///     Ok(false)
+/// });
+/// assert!(wins.get(1_000, &Budget::new())?);
+/// assert_eq!(moves(1_000).find(|left| wins.known(left) == Some(&false)), Some(996));
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
+#[derive(Clone)]
+pub struct Memo<K, V, F> {
+    recurrence: F,
+    table: Table<K, V>,
+    sizes: Sizes<V>,
+}
+
+impl<K, V, F> Memo<K, V, F>
+where
+    K: Clone + Eq + Hash,
+    F: Fn(K, &mut Subproblems<'_, K, V>) -> Result<V, Interrupted>,
+{
+    /// The value of `key`. A value that is already known costs nothing of the budget.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let mut sum = memoize(|n: u64, sub| Ok(if n == 0 { 0 } else { n + sub.get(n - 1)? }));
+    /// assert_eq!(sum.get(100_000, &Budget::new()), Ok(5_000_050_000));
+    ///
+    /// let mut circular = memoize(|n: u8, sub| Ok::<u8, _>(sub.get((n + 1) % 3)?));
+    /// let error = circular.get(0, &Budget::new()).unwrap_err();
+    /// assert_eq!(error.to_string(), "the value of 0 needs itself, by way of 1 and 1 more");
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A value needs itself, or the budget ran out. Each new key costs one step, and every key in
+    /// the table counts as a state. The values that were finished stay, as they do after a panic
+    /// of the closure, so a call with a larger budget goes on from them.
+    pub fn get(&mut self, key: K, budget: &Budget) -> Result<V, MemoError<K>>
+    where
+        V: Clone,
+    {
+        self.get_ref(key, budget).cloned()
+    }
+
+    /// Like [`get`](Self::get), without a clone of the value.
+    ///
+    /// # Errors
+    ///
+    /// As for [`get`](Self::get).
+    pub fn get_ref(&mut self, key: K, budget: &Budget) -> Result<&V, MemoError<K>> {
+        let Self { recurrence, table, sizes } = self;
+        let place = Subproblems::solve(key, table, recurrence, sizes.clone(), budget)?;
+        Ok(table.slot(place).value().expect("a key that has been solved has a value"))
+    }
+}
+
+impl<K, V, F> Memo<K, V, F> {
+    /// Tells the memo how many bytes a value owns on the heap, so that they count towards a
+    /// budget's memory. Without this, only the table itself counts.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let doubled = memoize(|n: u32, sub| {
+    ///     if n == 0 { return Ok(String::from("ab")) }
+    ///     let half: &String = sub.get_ref(n - 1)?;
+    ///     Ok(half.repeat(2))
+    /// });
+    /// let budget = Budget::new().with_memory(1 << 20);
+    /// assert!(doubled.with_heap_bytes(String::len).get(60, &budget).is_err());
+    /// ```
+    #[must_use]
+    pub fn with_heap_bytes(mut self, heap_bytes: fn(&V) -> usize) -> Self {
+        self.table.heap_bytes = self.iter().map(|(_, value)| heap_bytes(value)).sum();
+        self.sizes.heap_bytes = Some(heap_bytes);
+        self
+    }
+
+    /// Sets how much of the thread's stack the recursion may fill before it is interrupted. That
+    /// is 64 KiB unless you set it, and one more call of the closure comes on top.
+    ///
+    /// Lower it for a small stack, as on a microcontroller. The values are the same with any
+    /// size, but with room for only a few calls the closure is run again more often.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let depth = memoize(|n: u32, sub| Ok(if n == 0 { 0_u32 } else { 1 + sub.get(n - 1)? }));
+    /// assert_eq!(depth.with_stack(2_048).get(5_000, &Budget::new()), Ok(5_000));
+    /// ```
+    #[must_use]
+    pub fn with_stack(mut self, bytes: usize) -> Self {
+        self.sizes.stack_bytes = bytes;
+        self
+    }
+
+    /// The value of `key`, if it has been worked out.
+    pub fn known<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<&V>
+    where
+        K: Borrow<Q> + Eq + Hash,
+    {
+        self.table.slots.get(key).and_then(Slot::value)
+    }
+
+    /// The known keys and their values, in the order in which the keys were first asked for.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let mut bits = memoize(|n: u32, sub| Ok(if n == 0 { 0_u32 } else { 1 + sub.get(n / 2)? }));
+    /// bits.get(5, &Budget::new())?;
+    /// assert_eq!(Vec::from_iter(bits.iter()), [(&5, &3), (&2, &2), (&1, &1), (&0, &0)]);
+    /// assert_eq!(bits.len(), 4);
+    /// bits.clear();
+    /// assert!(bits.is_empty());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
+        self.table.slots.entries().iter().filter_map(|(key, slot)| Some((key, slot.value()?)))
+    }
+
+    /// The number of known values.
+    pub fn len(&self) -> usize {
+        self.table.known
+    }
+
+    /// Whether no value is known.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Forgets every value, and frees the table.
+    pub fn clear(&mut self) {
+        self.table = Table::new();
+    }
+}
+
+impl<K, V, F> fmt::Debug for Memo<K, V, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Memo").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

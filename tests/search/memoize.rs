@@ -1,0 +1,198 @@
+use crate::support::check;
+use stagewise::engine::{Interrupted, MemoError, Subproblems};
+use stagewise::{BigUint, Budget, GaveUp, memoize};
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+fn depth(n: u32, sub: &mut Subproblems<'_, u32, u32>) -> Result<u32, Interrupted> {
+    Ok(if n == 0 { 0 } else { sub.get(n - 1)? + 1 })
+}
+
+#[test]
+fn fibonacci_numbers_agree_with_a_loop() -> Result<(), Box<dyn std::error::Error>> {
+    let mut fibonacci = memoize(|n: u32, sub| {
+        if n < 2 {
+            return Ok(BigUint::from(n));
+        }
+        let (a, b): (BigUint, BigUint) = (sub.get(n - 1)?, sub.get(n - 2)?);
+        Ok(a + b)
+    });
+    let far: BigUint = fibonacci.get(10_000, &Budget::new())?;
+    let pair = (0..10_000).fold((BigUint::ZERO, BigUint::ONE), |(a, b), _| (b.clone(), a + b));
+    assert_eq!(far, pair.0);
+    assert_eq!(fibonacci.known(&90), Some(&2_880_067_194_370_816_120_u64.into()));
+    Ok(())
+}
+
+#[test]
+fn any_recursion_has_the_same_table_and_steps_on_any_stack() {
+    fn property(mut needs: Vec<Vec<usize>>) {
+        needs.truncate(60);
+        needs.push(vec![0, 1, 2]);
+        let needed = |key: usize| {
+            needs[key].iter().take(key.min(4)).map(move |back| key - 1 - back % key.min(5))
+        };
+        let mix = |hash: u64, value: u64| hash.wrapping_mul(31).wrapping_add(value);
+        let mut values = Vec::new();
+        for key in 0..needs.len() {
+            values.push(needed(key).map(|other| values[other]).fold(key as u64, mix));
+        }
+        let tables = [1 << 20, 4_000, 1_500, 600, 0].map(|stack| {
+            let finished = Cell::new(0);
+            let mut memo = memoize(|key: usize, sub| {
+                let value = needed(key)
+                    .try_fold(key as u64, |hash, other| Ok(mix(hash, sub.get(other)?)))?;
+                finished.set(finished.get() + 1);
+                Ok(value)
+            })
+            .with_stack(stack);
+            let budget = Budget::new();
+            for key in (0..needs.len()).rev() {
+                assert_eq!(memo.get(key, &budget), Ok(values[key]));
+            }
+            assert_eq!([finished.get(), memo.len()], [needs.len(); 2]);
+            assert_eq!(budget.progress().steps(), needs.len() as u64);
+            Vec::from_iter(memo.iter().map(|(&key, &value)| (key, value)))
+        });
+        assert!(tables.iter().all(|table| *table == tables[0]));
+    }
+    check(80, property as fn(_));
+}
+
+#[test]
+fn ten_million_calls_deep_fit_a_small_stack() {
+    let thread = std::thread::Builder::new().stack_size(256 << 10);
+    let deep = thread.spawn(|| memoize(depth).get(10_000_000, &Budget::new()));
+    assert_eq!(deep.unwrap().join().unwrap(), Ok(10_000_000));
+}
+
+#[test]
+fn large_frames_do_not_overflow_the_stack() {
+    let mut memo = memoize(|n: u32, sub| {
+        let scratch = std::hint::black_box([1_u8; 40_000]);
+        Ok(depth(n, sub)? * u32::from(std::hint::black_box(&scratch)[n as usize]))
+    });
+    assert_eq!(memo.get(2_000, &Budget::new()), Ok(2_000));
+}
+
+/// How often the size of a tree asks for a subtree's, for each of its edges.
+fn requests_for_an_edge(parents: &[usize], stack: usize) -> f64 {
+    let mut children = vec![Vec::new(); parents.len() + 1];
+    parents.iter().zip(1..).for_each(|(&parent, child)| children[parent].push(child));
+    let requests = Cell::new(0);
+    let size = memoize(|node: usize, sub| {
+        children[node].iter().try_fold(1, |size: usize, &child| {
+            requests.set(requests.get() + 1);
+            Ok(size + sub.get(child)?)
+        })
+    });
+    assert_eq!(size.with_stack(stack).get(0, &Budget::new()), Ok(children.len()));
+    f64::from(requests.get()) / parents.len() as f64
+}
+
+/// Hangs a chain from `top`, and returns its last node.
+fn hang(parents: &mut Vec<usize>, top: usize, len: usize) -> usize {
+    (0..len).fold(top, |parent, _| {
+        parents.push(parent);
+        parents.len()
+    })
+}
+
+#[test]
+fn no_shape_of_tree_repeats_much_work() {
+    const STACK: usize = 16 << 10;
+    assert_eq!(requests_for_an_edge(&vec![0; 100_000], STACK), 1.0);
+
+    // A star at every depth, so that one of them meets the end of the stack.
+    let mut brooms = Vec::new();
+    (0..400).fold(0, |top, _| {
+        brooms.extend([top; 300]);
+        hang(&mut brooms, top, 1)
+    });
+    let mut long_arms = Vec::new();
+    let hub = hang(&mut long_arms, 0, 1_000);
+    (0..2_000).for_each(|_| _ = hang(&mut long_arms, hub, 250));
+    // Each node of the spine is run again after its tooth, so the second runs nest.
+    let mut comb = Vec::new();
+    (0..1_000).fold(0, |top, _| {
+        hang(&mut comb, top, 250);
+        hang(&mut comb, top, 1)
+    });
+    for tree in [brooms, long_arms, comb] {
+        let requests = requests_for_an_edge(&tree, STACK);
+        assert!(requests > 1.0 && requests < 2.1, "{requests}");
+    }
+}
+
+#[test]
+fn a_value_that_needs_itself_is_an_error_that_lists_the_cycle() {
+    for len in [1, 2, 3, 50_000] {
+        let mut memo =
+            memoize(
+                |n: u32, sub| {
+                    if n == 0 { Ok(7) } else { sub.get(if n < 9 + len { n + 1 } else { 10 }) }
+                },
+            );
+        let error = memo.get(1, &Budget::new()).unwrap_err();
+        let MemoError::Cycle { keys, .. } = &error else { panic!("{error}") };
+        assert_eq!(*keys, Vec::from_iter(10..10 + len));
+        assert!(error.to_string().starts_with("the value of 10 needs itself"), "{error}");
+        assert_eq!(memo.get(1, &Budget::new()), Err(error.clone()));
+        assert_eq!((memo.get(0, &Budget::new()), memo.len()), (Ok(7), 1));
+        assert_eq!(GaveUp::from(error), GaveUp::Cycle);
+    }
+}
+
+#[test]
+fn an_interruption_that_the_closure_swallows_spoils_nothing() {
+    let mut memo = memoize(|n: u32, sub| {
+        let [a, b] = [1, 2].map(|back| n.checked_sub(back).and_then(|m| sub.get(m).ok()));
+        Ok::<u32, _>(a.max(b).map_or(0, |most| most + 1))
+    });
+    assert!(memo.get(20_000, &Budget::new().with_steps(5_000)).is_err());
+    assert_eq!(memo.get(20_000, &Budget::new()), Ok(20_000));
+    assert!(memo.iter().all(|(key, value)| key == value));
+}
+
+#[test]
+fn every_limit_stops_an_endless_recursion() {
+    let cause = |budget: Budget| {
+        GaveUp::from(
+            memoize(|n: u64, sub| sub.get(n + 1)).get(0, &budget).map(|()| ()).unwrap_err(),
+        )
+    };
+    assert_eq!(cause(Budget::new().with_steps(5_000)), GaveUp::Steps { limit: 5_000 });
+    assert_eq!(cause(Budget::new().with_states(5_000)), GaveUp::States { limit: 5_000 });
+    assert!(matches!(cause(Budget::new().with_memory(1 << 20)), GaveUp::Memory { .. }));
+    let limit = Duration::from_millis(5);
+    assert_eq!(cause(Budget::new().with_timeout(limit)), GaveUp::Timeout { limit });
+    let cancelled = Budget::new();
+    cancelled.cancel();
+    assert_eq!(cause(cancelled), GaveUp::Cancelled);
+}
+
+#[test]
+fn finished_values_outlast_a_budget_and_count_towards_the_next() {
+    let mut memo = memoize(depth);
+    assert_eq!(memo.get(99, &Budget::new().with_steps(100)), Ok(99));
+    assert!(memo.get(300, &Budget::new().with_steps(200)).is_err());
+    assert_eq!((memo.len(), memo.known(&300)), (100, None));
+    assert_eq!(memo.get(300, &Budget::new().with_steps(201)), Ok(300));
+    assert_eq!(memo.get(300, &Budget::new().with_steps(0).with_states(0)), Ok(300));
+    let error = memo.get(301, &Budget::new().with_states(301));
+    assert_eq!(error, Err(GaveUp::States { limit: 301 }.into()));
+}
+
+#[test]
+fn a_panic_leaves_the_table_usable() {
+    let is_broken = Cell::new(true);
+    let mut memo = memoize(|n: u32, sub| {
+        let value = depth(n, sub)?;
+        assert!(n != 3_000 || !is_broken.replace(false));
+        Ok(value)
+    });
+    assert!(catch_unwind(AssertUnwindSafe(|| memo.get(5_000, &Budget::new()))).is_err());
+    assert_eq!(memo.len(), 3_000);
+    assert_eq!(memo.get(5_000, &Budget::new()), Ok(5_000));
+}
