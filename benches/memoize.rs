@@ -5,13 +5,9 @@ mod support;
 use hashbrown::HashMap;
 use stagewise::{Budget, memoize};
 use support::race;
+use support::terrain::numbers;
 
 type Table<K> = HashMap<K, u64, foldhash::fast::FixedState>;
-
-fn numbers(len: usize, below: u64) -> Vec<u64> {
-    let next = |x: &u64| Some(x.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
-    std::iter::successors(Some(2026), next).take(len).map(|x| (x >> 33) % below).collect()
-}
 
 /// Races one recurrence, in which `$get!(key)` is the value of a subproblem, written both ways.
 macro_rules! race_recurrence {

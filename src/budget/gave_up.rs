@@ -51,6 +51,15 @@ pub enum GaveUp {
     /// error, which this was made from, shows where.
     #[error("gave up: a state or a value depends on itself")]
     Cycle,
+    /// A move makes a way better, which the searches that go cheapest first cannot allow for.
+    #[error(
+        "gave up: a move has a negative cost, which this search cannot allow for; \
+         use `best_path_up_to`, which can"
+    )]
+    NegativeMove,
+    /// The cheapest paths are endless in number, so they cannot be counted.
+    #[error("gave up: the cheapest paths are endless in number, because a cycle on them is free")]
+    FreeCycle,
     /// Someone called [`Budget::cancel`](super::Budget::cancel).
     #[error("gave up: the work was cancelled")]
     Cancelled,

@@ -47,6 +47,16 @@ impl<W> Edges<W> {
         edges
     }
 
+    /// Appends a move of weight one to those of the next node, or else one that cannot be made.
+    pub(crate) fn push_target(&mut self, target: Option<usize>) {
+        self.targets.push(target.map_or(NOWHERE, |target| target as u32));
+    }
+
+    /// Ends the moves of the next node.
+    pub(crate) fn end_source(&mut self) {
+        self.bounds.push(self.len());
+    }
+
     /// The number of nodes whose moves are here. Any later node has none.
     pub(crate) fn sources(&self) -> usize {
         self.bounds.len() - 1

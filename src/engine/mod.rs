@@ -10,6 +10,9 @@
 //! | the same for n = 10¹⁸ | [`Tally::jump`] | [`Tally`] |
 //! | the cheapest or likeliest way of n moves | [`Tally::best_path`] | [`Path`] |
 //! | the same, of at most n moves | [`Tally::best_path_up_to`] | [`Path`] |
+//! | the cheapest way of any length | [`Tally::dijkstra`], [`Tally::astar`], [`Tally::idastar`] | [`Path`] |
+//! | the same, to every state | [`Tally::dijkstra_all`] | [`PathTree`] |
+//! | all the cheapest ways, or the k cheapest | [`Tally::cheapest_paths`], [`Tally::k_cheapest_paths`] | [`Paths`], [`Path`] |
 //! | the states at each distance | [`Tally::layers`] | [`Layers`], [`Frontier`], [`DenseLayers`] |
 //! | the fewest moves | [`Tally::shortest_path`] | [`Path`] |
 //! | the k-th path, or a uniform sample | [`Tally::paths`], [`Tally::shortest_paths`] | [`Paths`] |
@@ -39,7 +42,7 @@ pub use rule::{
     WeightedMoves, WeightedRule, WeightedStepMoves, WeightedStepRule, WeightedStepped, rule,
     step_rule, weighted_rule, weighted_step_rule,
 };
-pub use search::{DenseLayers, Frontier, Layers};
+pub use search::{DenseLayers, Frontier, Layers, PathTree};
 pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
 pub use tally::{ByConversion, DenseTally, Indexer, Tally, TallyIntoIter, TallyIter};
 pub use trellis::{PathIter, Paths};

@@ -38,6 +38,10 @@ impl<S> Path<S> {
         path
     }
 
+    pub(crate) fn map<T>(self, convert: impl FnMut(S) -> T) -> Path<T> {
+        Path { states: self.states.into_iter().map(convert).collect(), choices: self.choices }
+    }
+
     pub(crate) fn hops(&self) -> impl Iterator<Item = (&S, usize)> {
         self.states.iter().zip(self.choices.iter().copied())
     }

@@ -27,7 +27,7 @@ const SLOTS_FOR_AN_ENTRY: usize = 4;
 pub(crate) type StateSet<S> = StateMap<S, ()>;
 
 #[inline]
-fn hash(state: &(impl Hash + ?Sized)) -> u64 {
+pub(super) fn hash(state: &(impl Hash + ?Sized)) -> u64 {
     FixedState::default().hash_one(state)
 }
 

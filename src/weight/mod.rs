@@ -19,7 +19,7 @@ mod tropical;
 pub use checked::{Checked, Overflow, Unsigned};
 pub use modular::{Mod, Modulus, Residue, ZeroModulus};
 pub(crate) use scaled::Scaled;
-pub use tropical::{Cost, MaxPlus, MinPlus};
+pub use tropical::{Cost, MaxPlus, MinPlus, Tropical};
 
 use num_bigint::{BigInt, BigUint};
 
@@ -109,6 +109,14 @@ pub trait Selective: Weight + PartialEq {
     #[doc(hidden)]
     fn is_nan(&self, _: Private) -> bool {
         false
+    }
+
+    /// Lets a search queue these weights in buckets: the better, the smaller. Either every weight
+    /// of a type has a key, or none has.
+    #[doc(hidden)]
+    #[inline]
+    fn sort_key(&self, _: Private) -> Option<u64> {
+        None
     }
 }
 

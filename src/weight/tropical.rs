@@ -5,8 +5,19 @@ use core::cmp::Ordering;
 use core::fmt;
 
 mod sealed {
-    pub trait Sealed: Copy + PartialOrd {
+    pub trait IsTropical {}
+
+    pub trait Sealed: Copy + PartialOrd + Send + Sync {
         const ZERO: Self;
+        const LEAST: Self;
+        const MOST: Self;
+        /// The share of a sum that one addition can lose.
+        const ROUNDING: f64 = 0.0;
+
+        /// An integer in the same order, if the type is narrow enough to have one.
+        fn sort_key(self) -> Option<u64>;
+
+        fn nearest_f64(self) -> f64;
 
         /// The sum, unless it leaves the type's range.
         fn checked_sum(self, other: Self) -> Option<Self>;
@@ -24,13 +35,40 @@ mod sealed {
 /// The numbers that [`MinPlus`] and [`MaxPlus`] add up: machine integers and floats. It is sealed.
 pub trait Cost: sealed::Sealed {}
 
+/// [`MinPlus`] or [`MaxPlus`] of any [`Cost`], for the calls that need a true sum. It is sealed.
+pub trait Tropical: Selective<Context = ()> + Copy + Send + Sync + sealed::IsTropical {
+    /// The number that is added up.
+    type Cost: Cost;
+
+    #[doc(hidden)]
+    const MINIMIZES: bool;
+
+    #[doc(hidden)]
+    fn from_sum(sum: Self::Cost, _: Private) -> Self;
+
+    /// `None` if there is no way, or the sum is lost.
+    #[doc(hidden)]
+    fn sum(self, _: Private) -> Option<Self::Cost>;
+}
+
 macro_rules! integer_costs {
     ($($integer:ty),*) => {$(
         impl Cost for $integer {}
 
         impl sealed::Sealed for $integer {
             const ZERO: Self = 0;
+            const LEAST: Self = Self::MIN;
+            const MOST: Self = Self::MAX;
             const IS_UNSIGNED: bool = <$integer>::MIN == 0;
+
+            #[inline]
+            fn sort_key(self) -> Option<u64> {
+                (Self::BITS <= u64::BITS).then(|| self.abs_diff(Self::MIN) as u64)
+            }
+
+            fn nearest_f64(self) -> f64 {
+                self as f64
+            }
 
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
@@ -46,6 +84,19 @@ macro_rules! float_costs {
 
         impl sealed::Sealed for $float {
             const ZERO: Self = 0.0;
+            const LEAST: Self = Self::MIN;
+            const MOST: Self = Self::MAX;
+            const ROUNDING: f64 = Self::EPSILON as f64;
+
+            #[inline]
+            fn sort_key(self) -> Option<u64> {
+                let bits = f64::from(self).to_bits();
+                Some(if self.is_sign_negative() { !bits } else { bits | 1 << 63 })
+            }
+
+            fn nearest_f64(self) -> f64 {
+                self.into()
+            }
 
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
@@ -165,6 +216,32 @@ macro_rules! tropical_weight {
 
             fn is_nan(&self, _: Private) -> bool {
                 matches!(self.0, Best::NotANumber)
+            }
+
+            #[inline]
+            fn sort_key(&self, _: Private) -> Option<u64> {
+                match self.0 {
+                    Best::Sum(sum) if $better == Ordering::Less => sum.sort_key(),
+                    Best::Sum(sum) => sum.sort_key().map(|key| !key),
+                    _ => T::ZERO.sort_key().map(|_| u64::MAX),
+                }
+            }
+        }
+
+        impl<T: Cost> sealed::IsTropical for $name<T> {}
+
+        impl<T: Cost> Tropical for $name<T> {
+            type Cost = T;
+            const MINIMIZES: bool = matches!($better, Ordering::Less);
+
+            #[inline]
+            fn from_sum(sum: T, _: Private) -> Self {
+                Self::new(sum)
+            }
+
+            #[inline]
+            fn sum(self, _: Private) -> Option<T> {
+                if let Best::Sum(sum) = self.0 { Some(sum) } else { None }
             }
         }
 

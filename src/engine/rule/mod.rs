@@ -5,6 +5,7 @@ pub(super) mod any_rule;
 mod fn_rule;
 mod graph_rule;
 mod step_rule;
+pub(super) mod timed;
 mod weighted_rule;
 mod weighted_step_rule;
 

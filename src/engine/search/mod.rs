@@ -42,14 +42,23 @@ macro_rules! breadth_first {
 }
 
 mod bellman_ford;
+mod best_first;
+mod cheapest_paths;
 mod dense_layers;
+mod dijkstra;
 mod frontier;
+mod idastar;
 mod layers;
+mod order;
+mod path_tree;
+mod queue;
 mod tree;
+mod yen;
 
 pub use dense_layers::DenseLayers;
 pub use frontier::Frontier;
 pub use layers::Layers;
+pub use path_tree::PathTree;
 pub(super) use tree::shortest_path;
 
 use core::fmt;

@@ -10,6 +10,7 @@ pub use traits::{TallyIntoIter, TallyIter};
 
 use super::rule::absorbing::Absorbing;
 use super::rule::any_rule::AnyRule;
+use super::rule::timed::Timed;
 use super::stage::{Stage, stage_by_steps};
 use super::state_map::StateMap;
 use super::step::Step;
@@ -126,6 +127,12 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     /// The states, as the starts of a search.
     pub(super) fn starts(&self) -> impl Iterator<Item = M::State> {
         self.iter().map(|(state, _)| state.clone())
+    }
+
+    /// The same ways under a steady rule, whose states hold the step number.
+    pub(super) fn timed(&self) -> Tally<Timed<M>, W> {
+        let starts = self.iter().map(|(state, w)| ((state.clone(), self.steps), w.clone()));
+        Tally::new(Timed(Arc::clone(&self.moves)), starts, self.context.clone())
     }
 
     /// The same tally with its step number set, so that a step rule goes on from there.

@@ -5,8 +5,9 @@ mod by_length;
 mod path_iter;
 mod paths;
 
-pub(super) use best_path::{BestEnd, Lengths};
+pub(super) use best_path::{BestEnd, Found, Lengths, check_known};
 pub use path_iter::PathIter;
+pub(super) use paths::Dag;
 pub use paths::Paths;
 
 use super::batch::Batch;

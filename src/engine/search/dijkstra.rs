@@ -1,0 +1,111 @@
+//! The cheapest path to a goal, with or without a heuristic.
+
+use super::best_first::{BestFirst, no_heuristic};
+use crate::budget::{Budget, GaveUp};
+use crate::engine::path::Path;
+use crate::engine::rule::any_rule::AnyRule;
+use crate::engine::tally::Tally;
+use crate::engine::trellis::Found;
+use crate::weight::Selective;
+
+#[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
+    /// The cheapest path of any length from here to a state that `accept`s, with its cost, or
+    /// `None` if there is no path. Which of several is unspecified.
+    ///
+    /// Each state of the tally is a start, and its weight is the cost of starting there. States
+    /// are expanded once each, the cheapest first, so the rule may have cycles and endless states.
+    ///
+    /// No move may make a way better. That means costs of zero or more in
+    /// [`MinPlus`](crate::weight::MinPlus), and logarithms of probabilities in
+    /// [`MaxPlus`](crate::weight::MaxPlus). A [`Selective`] weight of your own works too. If the
+    /// moves depend on the step, a state is expanded once for each step at which it is reached.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // Adding one costs 1, and doubling costs 3.
+    /// let keys = weighted_rule(|n: u32| [(n + 1, MinPlus::new(1)), (2 * n, MinPlus::new(3))]);
+    /// let (path, cost) = keys.tally([1]).dijkstra(|&n| n == 21, &Budget::new())?.unwrap();
+    /// assert_eq!(path.to_string(), "1 -> 2 -> 3 -> 4 -> 5 -> 10 -> 20 -> 21");
+    /// assert_eq!(cost, MinPlus::new(11));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// - The budget ran out. Each state that is expanded costs one step.
+    /// - [`GaveUp::NegativeMove`]: use [`best_path_up_to`](Self::best_path_up_to) instead. Only
+    ///   the moves out of expanded states are seen, so one that lies further off goes unnoticed.
+    /// - A cost is NaN, or no path was found and the cost of some way overflowed.
+    #[doc(alias("uniform_cost_search", "cheapest_path", "dial"))]
+    pub fn dijkstra(
+        &self,
+        accept: impl FnMut(&M::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<(Path<M::State>, W)>, GaveUp> {
+        self.best_first(accept, no_heuristic, budget)
+    }
+
+    /// Like [`dijkstra`](Self::dijkstra), but led towards the goal by a `heuristic`, so that it
+    /// expands fewer states.
+    ///
+    /// The heuristic estimates the cost from a state to the nearest goal. The path is the cheapest
+    /// if that estimate is never too high; nothing checks this. If it can fall by more than the
+    /// cost of a move, the answer is still right, but a state may be expanded several times. The
+    /// weight of no way at all, such as an infinite cost, marks a dead end.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// let walk = weighted_rule(|(x, y): (i32, i32)| {
+    ///     [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| (to, MinPlus::new(1)))
+    /// });
+    /// let distance = |&(x, y): &(i32, i32)| MinPlus::new(x.abs_diff(300) + y.abs_diff(400));
+    /// let budget = Budget::new();
+    /// let (_, cost) = walk.tally([(0, 0)]).astar(|&at| at == (300, 400), distance, &budget)?.unwrap();
+    /// assert_eq!((cost, budget.progress().steps()), (MinPlus::new(700), 700));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`dijkstra`](Self::dijkstra), or an estimate is NaN.
+    #[doc(alias("a_star", "best_first_search", "heuristic_search"))]
+    pub fn astar(
+        &self,
+        accept: impl FnMut(&M::State) -> bool,
+        mut heuristic: impl FnMut(&M::State) -> W,
+        budget: &Budget,
+    ) -> Result<Option<(Path<M::State>, W)>, GaveUp> {
+        self.best_first(accept, |state| Some(heuristic(state)), budget)
+    }
+
+    fn best_first(
+        &self,
+        mut accept: impl FnMut(&M::State) -> bool,
+        mut heuristic: impl FnMut(&M::State) -> Option<W>,
+        budget: &Budget,
+    ) -> Found<M::State, W> {
+        if M::IS_STEADY {
+            return self.steady_best_first(accept, heuristic, budget);
+        }
+        let found = self.timed().steady_best_first(
+            |(state, _)| accept(state),
+            |(state, _)| heuristic(state),
+            budget,
+        )?;
+        Ok(found.map(|(path, cost)| (path.map(|(state, _)| state), cost)))
+    }
+
+    fn steady_best_first(
+        &self,
+        accept: impl FnMut(&M::State) -> bool,
+        heuristic: impl FnMut(&M::State) -> Option<W>,
+        budget: &Budget,
+    ) -> Found<M::State, W> {
+        let mut search = BestFirst::new(self, heuristic, budget.gauge())?;
+        let end = search.find(accept)?;
+        Ok(end.map(|end| (search.path(end), search.cost(end).clone())))
+    }
+}

@@ -1,0 +1,138 @@
+//! The cheapest way to every state.
+
+use super::best_first::{BestFirst, Known, no_heuristic};
+use crate::budget::{Budget, Gauge, GaveUp};
+use crate::engine::arena::Arena;
+use crate::engine::path::Path;
+use crate::engine::rule::any_rule::AnyRule;
+use crate::engine::state_map::StateMap;
+use crate::engine::tally::Tally;
+use crate::engine::watch::{Watch, listed_bytes};
+use crate::weight::Selective;
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+use core::fmt;
+use core::hash::Hash;
+
+/// The least cost of every state that can be reached, and a path of that cost. It is made by
+/// [`Tally::dijkstra_all`].
+#[derive(Clone)]
+#[doc(alias("shortest_path_tree", "distances"))]
+pub struct PathTree<S, W> {
+    best: StateMap<S, Known<W>>,
+    links: Arena,
+    no_way: W,
+    /// Without this, a state's place in `best` is its node.
+    visits: Option<Visits>,
+}
+
+/// Under a step rule, a state has a node for each step at which it is reached.
+#[derive(Clone, Default)]
+struct Visits {
+    place_of_node: Vec<u32>,
+    best_node_of_place: Vec<u32>,
+}
+
+impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
+    /// The cheapest way from here to every state, by [`dijkstra`](Self::dijkstra)'s method.
+    ///
+    /// The states that can be reached must be finite. If the moves depend on the step, every way
+    /// must come to an end.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// let roads = [vec![(1, 7.5), (2, 2.0)], vec![], vec![(1, 3.5)], vec![(0, 1.0)]];
+    /// let drive = weighted_rule(|town: usize| roads[town].iter().map(|&(to, km)| (to, MinPlus::new(km))));
+    /// let routes = drive.tally([0]).dijkstra_all(&Budget::new())?;
+    /// assert_eq!((routes.get(&1).get(), routes.get(&3).get()), (Ok(Some(5.5)), Ok(None)));
+    /// assert_eq!(routes.path_to(&1).unwrap().states(), [0, 2, 1]);
+    /// assert_eq!((routes.len(), routes.iter().last()), (3, Some((&2, &MinPlus::new(2.0)))));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`dijkstra`](Self::dijkstra), or the least cost of some state overflowed.
+    #[doc(alias("single_source_shortest_paths", "sssp"))]
+    pub fn dijkstra_all(&self, budget: &Budget) -> Result<PathTree<M::State, W>, GaveUp> {
+        let no_way = W::zero(&self.context);
+        if M::IS_STEADY {
+            let mut search = BestFirst::new(self, no_heuristic, budget.gauge())?;
+            search.find(|_| false)?;
+            let (best, links) = (search.ways.known, search.ways.links);
+            return Ok(PathTree { best, links, no_way, visits: None });
+        }
+        let timed = self.timed();
+        let mut search = BestFirst::new(&timed, no_heuristic, budget.gauge())?;
+        search.find(|_| false)?;
+        let (best, visits) = best_visits(search.ways.known, &self.context, &mut search.gauge)?;
+        Ok(PathTree { best, links: search.ways.links, no_way, visits: Some(visits) })
+    }
+}
+
+fn best_visits<S: Eq + Hash, W: Selective>(
+    nodes: StateMap<(S, u64), Known<W>>,
+    context: &W::Context,
+    gauge: &mut Gauge<'_>,
+) -> Result<(StateMap<S, Known<W>>, Visits), GaveUp> {
+    let (mut best, mut visits) = (StateMap::default(), Visits::default());
+    for (((state, _), known), node) in nodes.into_entries().into_iter().zip(0..) {
+        let place = best.insert(state, known.clone());
+        visits.place_of_node.push(place as u32);
+        if place == visits.best_node_of_place.len() {
+            gauge.charge(0, StateMap::<S, Known<W>>::ENTRY_BYTES + listed_bytes::<u32>());
+            visits.best_node_of_place.push(node);
+        } else if gauge.improve(&mut best.value_mut(place).cost, &known.cost, context) {
+            visits.best_node_of_place[place] = node;
+        }
+        gauge.tick()?;
+    }
+    Ok((best, visits))
+}
+
+impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
+    /// The least cost of `state`: the weight of no way at all, if it cannot be reached.
+    pub fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> W
+    where
+        S: Borrow<Q>,
+    {
+        self.best.get(state).map_or(&self.no_way, |known| &known.cost).clone()
+    }
+
+    /// A cheapest path to `state`, or `None` if it cannot be reached.
+    pub fn path_to<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<Path<S>>
+    where
+        S: Borrow<Q>,
+    {
+        let place = self.best.place_of(state)?;
+        let state_at = |place: usize| self.best.state(place).clone();
+        Some(match &self.visits {
+            None => self.links.path(place, state_at),
+            Some(visits) => self.links.path(visits.best_node_of_place[place] as usize, |node| {
+                state_at(visits.place_of_node[node] as usize)
+            }),
+        })
+    }
+
+    /// The states and their least costs, in the order in which the search first saw them.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &W)> {
+        self.best.entries().iter().map(|(state, known)| (state, &known.cost))
+    }
+
+    /// The number of states that can be reached, with the starts.
+    pub fn len(&self) -> usize {
+        self.best.len()
+    }
+
+    /// Whether there was no start.
+    pub fn is_empty(&self) -> bool {
+        self.best.is_empty()
+    }
+}
+
+impl<S, W> fmt::Debug for PathTree<S, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PathTree").field("len", &self.best.len()).finish_non_exhaustive()
+    }
+}
