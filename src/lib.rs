@@ -94,6 +94,7 @@ pub mod reactive;
 #[cfg(feature = "seed")]
 mod seed;
 pub mod sliding;
+mod sort;
 #[cfg(feature = "std")]
 pub mod store;
 mod svg;

@@ -34,6 +34,11 @@ pub(crate) fn threads() -> usize {
     1
 }
 
+/// The most threads that `fit`, or else one.
+pub(crate) fn threads_that(fit: impl Fn(usize) -> bool) -> usize {
+    (2..=threads()).rev().find(|&count| fit(count)).unwrap_or(1)
+}
+
 /// Runs one `worker` on each thread of the current pool, over the jobs `0..len`.
 ///
 /// A worker that fails stops the others from taking more.
@@ -41,8 +46,17 @@ pub(crate) fn share<T: Send>(
     len: usize,
     worker: impl Fn(&Jobs) -> Result<T, GaveUp> + Sync,
 ) -> Result<Vec<T>, GaveUp> {
+    share_among(threads(), len, worker)
+}
+
+/// Like [`share`], on no more than `workers` threads.
+pub(crate) fn share_among<T: Send>(
+    workers: usize,
+    len: usize,
+    worker: impl Fn(&Jobs) -> Result<T, GaveUp> + Sync,
+) -> Result<Vec<T>, GaveUp> {
     let jobs = Jobs { next: AtomicUsize::new(0), len };
-    let workers = 0..threads().min(len);
+    let workers = 0..workers.min(len);
     #[cfg(feature = "rayon")]
     use rayon::prelude::*;
     #[cfg(feature = "rayon")]

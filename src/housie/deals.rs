@@ -1,6 +1,7 @@
 //! The plain form: the ways to deal a book, one stage for each ticket.
 
 use super::{COLUMNS, Columns, NUMBERS_IN_A_ROW, ROWS};
+use crate::budget::{Budget, GaveUp};
 use crate::engine::{Stage, Tally, WeightedRule, weighted_rule, weighted_step_rule};
 use alloc::vec::Vec;
 use num_bigint::BigUint;
@@ -9,6 +10,9 @@ use num_integer::binomial;
 /// How many numbers each column has left, sorted, since their order does not change the count.
 type Left = [u8; COLUMNS];
 type NextTicket = WeightedRule<Left, fn(Left) -> Vec<(Left, BigUint)>>;
+
+/// About what the rule takes for a tally of its own, which no budget sees.
+const BYTES_TO_COUNT_A_TICKET: u64 = 200 << 10;
 
 /// The ways to deal the first tickets of a book, as a [`Stage`]: each step deals one more.
 ///
@@ -61,5 +65,14 @@ fn next_ticket(left: Left) -> Vec<(Left, BigUint)> {
 impl Stage for Deals {
     fn next(&self) -> Self {
         Self(self.0.next())
+    }
+
+    fn advance(&mut self) {
+        self.0.advance();
+    }
+
+    fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+        budget.hold_bytes(BYTES_TO_COUNT_A_TICKET)?;
+        self.0.advance_within(budget)
     }
 }

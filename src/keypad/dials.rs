@@ -1,6 +1,7 @@
 //! The plain form: ten counts, one stage for each unit of fuel.
 
 use super::{DialCounts, Key};
+use crate::budget::{Budget, GaveUp};
 use crate::engine::{Rule, Stage, Tally};
 use num_bigint::BigUint;
 
@@ -64,5 +65,9 @@ impl Stage for Dials {
 
     fn advance(&mut self) {
         self.0.advance();
+    }
+
+    fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+        self.0.advance_within(budget)
     }
 }

@@ -2,9 +2,11 @@
 
 use super::Dealer;
 use crate::budget::{Budget, GaveUp};
+use crate::housie::ticket::fault;
 use crate::housie::ticket::id::check_book;
 use crate::housie::{Book, Error, MAX_BOOKS, TICKETS_IN_A_BOOK, Ticket, TicketId};
 use crate::seed::Seed;
+use crate::sort::sort_within;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
@@ -110,7 +112,7 @@ fn first_repeat<I: ExactSizeIterator<Item = (u32, Book)>>(
     books: impl Fn() -> I,
     budget: &Budget,
 ) -> Result<Option<[TicketId; 2]>, GaveUp> {
-    let set_of = |ticket: &Ticket| crate::housie::ticket::fault::set_of(&ticket.0);
+    let set_of = |ticket: &Ticket| fault::set_of(&ticket.0);
     let hash = |set: u128| FixedState::default().hash_one(set);
     let total: usize = books().len();
     let mut hashes: Vec<u64> = budget.reserved(total * TICKETS_IN_A_BOOK)?;
@@ -120,7 +122,7 @@ fn first_repeat<I: ExactSizeIterator<Item = (u32, Book)>>(
         meter.step()?;
         hashes.extend(book.tickets.iter().map(set_of).map(hash));
     }
-    hashes.sort_unstable();
+    sort_within(&mut hashes, |&hash| hash, budget)?;
     let suspects: Vec<u64> =
         hashes.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
 

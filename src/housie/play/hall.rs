@@ -115,7 +115,7 @@ impl Block {
 
 impl Hall {
     /// A hall before the first call, with these numbered books and prizes. It takes about 110 bytes
-    /// and one step a book.
+    /// and one step a book, and 32 KiB a prize.
     ///
     /// # Errors
     ///
@@ -128,11 +128,11 @@ impl Hall {
         let (mut books, mut blocks) = (books.into_iter().peekable(), Vec::new());
         let bytes_for = |books: usize| (books as u64).saturating_mul(Block::BYTES_A_BOOK as u64);
         budget.hold_bytes(bytes_for(books.size_hint().0))?;
-        let mut is_taken: BitVec = BitVec::new();
+        let (mut is_taken, mut held): (BitVec, u64) = (BitVec::new(), 0);
         while books.peek().is_some() {
             let some: Vec<(u32, Book)> = books.by_ref().take(BOOKS_IN_A_BLOCK).collect();
             budget.spend(some.len() as u64)?;
-            budget.hold_bytes(bytes_for(blocks.len() * BOOKS_IN_A_BLOCK + some.len()))?;
+            held += bytes_for(some.len());
             for &(book, _) in &some {
                 let index: usize = check_book(book.into(), MAX_BOOKS)? as usize;
                 is_taken.resize(is_taken.len().max(index + 1), false);
@@ -140,13 +140,15 @@ impl Hall {
                     return Err(Error::RepeatedBook { book });
                 }
             }
+            budget.hold_bytes(held + is_taken.len() as u64 / 8)?;
             blocks.push(Block::new(&some, budget)?);
         }
         let with_table = |prize: Prize| {
             let table: Vec<bool> = prize.pattern().truth_table();
-            (prize, table)
+            held += table.len() as u64;
+            budget.hold_bytes(held).map(|()| (prize, table))
         };
-        let open: Vec<(Prize, Vec<bool>)> = prizes.into_iter().map(with_table).collect();
+        let open = prizes.into_iter().map(with_table).collect::<Result<_, GaveUp>>()?;
         Ok(Self { blocks, open, wins: Vec::new(), calls: Calls::default() })
     }
 

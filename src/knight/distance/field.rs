@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use core::{fmt, iter, mem};
 
 const UNREACHED: u32 = u32::MAX;
+const SQUARES_BETWEEN_CHECKS: usize = 1 << 12;
 
 /// The fewest moves from the nearest start to each square, made by [`Board::distances`].
 ///
@@ -21,7 +22,8 @@ pub struct DistanceField {
 }
 
 impl Board {
-    /// The distance of every square from the nearest of `starts`. Each move of depth costs a step.
+    /// The distance of every square from the nearest of `starts`. Each move of depth costs a step,
+    /// and each square reached counts as a state.
     ///
     /// ```
     /// use stagewise::{Budget, Square, knight::Board};
@@ -40,9 +42,15 @@ impl Board {
         starts: impl IntoIterator<Item = Square>,
         budget: &Budget,
     ) -> Result<DistanceField, Error> {
-        let starts: Vec<Square> = starts.into_iter().collect();
-        starts.iter().try_for_each(|&start| self.check_free(start))?;
-        Ok(DistanceField::search(self, starts, Extent::Everywhere, budget)?)
+        let mut checked: Vec<Square> = Vec::new();
+        for start in starts {
+            self.check_free(start)?;
+            checked.push(start);
+            if checked.len().is_multiple_of(SQUARES_BETWEEN_CHECKS) {
+                budget.hold_bytes(size_of_val(&checked[..]) as u64)?;
+            }
+        }
+        Ok(DistanceField::search(self, checked, Extent::Everywhere, budget)?)
     }
 }
 
@@ -52,6 +60,14 @@ pub(in crate::knight) enum Extent {
     Everywhere,
     ToSquare(Square),
     ToDepth(u64),
+}
+
+/// What a search knows once it has recorded a layer.
+struct Layer {
+    squares: usize,
+    is_last: bool,
+    /// What the search holds beside the distances.
+    bytes: usize,
 }
 
 impl DistanceField {
@@ -68,40 +84,59 @@ impl DistanceField {
         }
         if Tiles::suit(board) {
             let mut tiles = Tiles::new(board, budget)?;
+            budget.hold_bytes(field.bytes() + (tiles.bytes() + size_of_val(&starts[..])) as u64)?;
             starts.into_iter().for_each(|start| tiles.start_on(start));
-            field.fill(extent, budget, |distances, depth| tiles.advance(distances, depth))?;
+            field.fill(extent, budget, |distances, depth| {
+                let (squares, has_more) = tiles.advance(distances, depth);
+                Ok(Layer { squares, is_last: !has_more, bytes: tiles.bytes() })
+            })?;
         } else {
             let mut padded = Padded::new(board, budget)?;
             starts.retain(|&start| padded.take(start));
             let (mut layer, mut next): (Vec<Square>, Vec<Square>) = (starts, Vec::new());
             field.fill(extent, budget, |distances, depth| {
-                for square in layer.drain(..) {
+                let squares: usize = layer.len();
+                for (index, square) in layer.drain(..).enumerate() {
+                    if (index + 1).is_multiple_of(SQUARES_BETWEEN_CHECKS) {
+                        budget.check()?;
+                    }
                     distances[board.size().index(square)] = depth;
                     padded.take_moves(square, &mut next);
                 }
                 mem::swap(&mut layer, &mut next);
-                !layer.is_empty()
+                let bytes: usize = padded.bytes() + (squares + layer.len()) * size_of::<Square>();
+                Ok(Layer { squares, is_last: layer.is_empty(), bytes })
             })?;
         }
         Ok(field)
     }
 
-    /// `write_layer` records one layer, and tells whether there is another.
+    fn bytes(&self) -> u64 {
+        (size_of_val(&self.distances[..]) + self.board.blocked_bits().len() / 8) as u64
+    }
+
     fn fill(
         &mut self,
         extent: Extent,
         budget: &Budget,
-        mut write_layer: impl FnMut(&mut [u32], u32) -> bool,
+        mut write_layer: impl FnMut(&mut [u32], u32) -> Result<Layer, GaveUp>,
     ) -> Result<(), GaveUp> {
+        let (mut reached, mut most_bytes): (usize, usize) = (0, 0);
         for depth in 0.. {
-            let has_more: bool = write_layer(&mut self.distances, depth);
+            let layer: Layer = write_layer(&mut self.distances, depth)?;
+            reached += layer.squares;
+            budget.hold(reached, 0)?;
+            if layer.bytes > most_bytes {
+                most_bytes = layer.bytes;
+                budget.hold_bytes(self.bytes() + most_bytes as u64)?;
+            }
             self.greatest = Some(depth);
             let is_far_enough: bool = match extent {
                 Extent::Everywhere => false,
                 Extent::ToSquare(square) => self.get(square).is_some(),
                 Extent::ToDepth(limit) => u64::from(depth) == limit,
             };
-            if is_far_enough || !has_more {
+            if is_far_enough || layer.is_last {
                 break;
             }
             budget.spend(1)?;
@@ -144,7 +179,7 @@ impl DistanceField {
 }
 
 /// The squares from `from` down to one at distance 0.
-pub(in crate::knight) fn descend(
+fn descend(
     board: &Board,
     from: Square,
     distance: impl Fn(Square) -> Option<u32>,
@@ -154,6 +189,22 @@ pub(in crate::knight) fn descend(
         board.moves_from(at).find(|&next| distance(next) == Some(wanted))
     };
     iter::successors(Some(from), nearer)
+}
+
+/// The same squares as a list, which on a long, thin board has millions.
+pub(in crate::knight) fn descend_within(
+    board: &Board,
+    from: Square,
+    distance: impl Fn(Square) -> Option<u32>,
+    budget: &Budget,
+) -> Result<Vec<Square>, GaveUp> {
+    let len: usize = distance(from).map_or(1, |moves| moves as usize + 1);
+    let (mut squares, mut way) = (budget.reserved(len)?, descend(board, from, distance));
+    for _ in 0..len.div_ceil(SQUARES_BETWEEN_CHECKS) {
+        budget.check()?;
+        squares.extend(way.by_ref().take(SQUARES_BETWEEN_CHECKS));
+    }
+    Ok(squares)
 }
 
 impl fmt::Debug for DistanceField {

@@ -1,6 +1,6 @@
 //! The longest shortest walk, without a search from every square.
 
-use super::field::descend;
+use super::field::descend_within;
 use super::padded::Padded;
 use crate::budget::{Budget, GaveUp};
 use crate::grid::Square;
@@ -25,22 +25,22 @@ impl Board {
     #[doc(alias = "diameter")]
     pub fn longest_walk(&self, budget: &Budget) -> Result<Option<Walk>, Error> {
         if self.has_formula() {
-            return Ok(self.longest_by_formula());
+            return Ok(self.longest_by_formula(budget)?);
         }
         let Some([from, to]) = Farthest::new(self, budget)?.find()? else { return Ok(None) };
         self.shortest_walk(from, to, budget)
     }
 
     /// The formula depends only on the offset, and grows with it apart from a ripple of colour.
-    fn longest_by_formula(&self) -> Option<Walk> {
+    fn longest_by_formula(&self, budget: &Budget) -> Result<Option<Walk>, GaveUp> {
         let near_end = |side: u32| side - 4..side;
         let distance = |at: Square| Some(self.distance_by_formula(Square::default(), at));
         let far_corner = near_end(self.size().height())
             .flat_map(|y| near_end(self.size().width()).map(move |x| Square::new(x, y)));
-        let mut squares: Vec<Square> =
-            descend(self, far_corner.max_by_key(|&at| distance(at))?, distance).collect();
+        let Some(end) = far_corner.max_by_key(|&at| distance(at)) else { return Ok(None) };
+        let mut squares: Vec<Square> = descend_within(self, end, distance, budget)?;
         squares.reverse();
-        Some(Walk::new(squares))
+        Ok(Some(Walk::new(squares)))
     }
 }
 
@@ -122,6 +122,7 @@ impl<'a> Farthest<'a> {
         }
         let eccentricity: u32 = layer_bounds.len() as u32 - 2;
         for (layer, distance) in layer_bounds.windows(2).zip(0_u32..) {
+            self.budget.check()?;
             for &square in &self.reached[layer[0]..layer[1]] {
                 let bounds: &mut Bounds = &mut self.bounds[self.board.size().index(square)];
                 bounds.least = bounds.least.max(distance).max(eccentricity - distance);

@@ -39,6 +39,10 @@ impl Padded {
         Ok(padded)
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.unseen.len() / 8
+    }
+
     fn index(&self, square: Square) -> usize {
         square.y() as usize * self.stride + square.x() as usize
     }

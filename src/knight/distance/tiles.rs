@@ -66,6 +66,10 @@ impl Tiles {
         })
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.tiles[..]) + size_of_val(&self.coming[..]) + size_of_val(&self.layer[..])
+    }
+
     /// Puts a square of the board in the coming layer.
     pub(super) fn start_on(&mut self, square: Square) {
         let (x, y): (usize, usize) = (square.x() as usize, square.y() as usize);
@@ -81,8 +85,8 @@ impl Tiles {
 
     /// Writes `value` for each square of the coming layer, and finds the layer after it.
     ///
-    /// False if that one is empty.
-    pub(super) fn advance(&mut self, values: &mut [u32], value: u32) -> bool {
+    /// It gives the number of squares written, and whether the new layer has any.
+    pub(super) fn advance(&mut self, values: &mut [u32], value: u32) -> (usize, bool) {
         with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
             || self.advance_here(values, value)
@@ -90,7 +94,7 @@ impl Tiles {
     }
 
     #[inline(always)]
-    fn advance_here(&mut self, values: &mut [u32], value: u32) -> bool {
+    fn advance_here(&mut self, values: &mut [u32], value: u32) -> (usize, bool) {
         self.layer.clear();
         let take = |&index: &u32| (index, mem::take(&mut self.tiles[index as usize].coming));
         self.layer.extend(self.coming[..self.coming_len].iter().map(take));
@@ -101,7 +105,8 @@ impl Tiles {
             other => self.spread_layer(other),
         }
         self.write_layer(values, value);
-        self.coming_len > 0
+        let written = self.layer.iter().map(|(_, squares)| squares.count_ones() as usize);
+        (written.sum(), self.coming_len > 0)
     }
 
     #[inline(always)]

@@ -56,6 +56,8 @@ pub(super) fn tour(
     let (mut starts, mut meter): (VecDeque<Vertex>, _) = (starts.into(), budget.meter());
     let mut variant: u32 = 0;
     while let Some(first) = starts.pop_front() {
+        // An attempt that fails at its first move has still passed over the whole board.
+        budget.check()?;
         aim(&mut graph, &squares, squares[first as usize], kind, &colours);
         // Mostly short attempts, with ever longer ones between them, so that a proof can finish.
         let most_moves: u64 = (4 * squares.len() as u64) << (variant + 1).trailing_zeros();

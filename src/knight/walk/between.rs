@@ -4,9 +4,8 @@ use super::Walk;
 use crate::budget::{Budget, GaveUp};
 use crate::engine::{Paths, Rule, Stage, rule, step_rule};
 use crate::grid::Square;
-use crate::knight::distance::field::{DistanceField, Extent, descend};
+use crate::knight::distance::field::{DistanceField, Extent, descend_within};
 use crate::knight::{Board, Error};
-use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// The distance of squares from a goal, which keeps the engine from straying.
@@ -108,10 +107,8 @@ impl Board {
         budget: &Budget,
     ) -> Result<Option<Walk>, Error> {
         let guide = Guide::shortest(self, from, to, budget)?;
-        let Some(moves) = guide.distance(from) else { return Ok(None) };
-        let mut squares: Vec<Square> = budget.reserved(moves as usize + 1)?;
-        squares.extend(descend(self, from, |at| guide.distance(at)));
-        Ok(Some(Walk::new(squares)))
+        let walk = |_| descend_within(self, from, |at| guide.distance(at), budget).map(Walk::new);
+        Ok(guide.distance(from).map(walk).transpose()?)
     }
 
     /// The number of walks with the fewest moves: 0, if there is no way.

@@ -25,8 +25,13 @@ pub(super) fn search(
     budget: &Budget,
 ) -> Result<Found, GaveUp> {
     let parts: Vec<Lines> = split(root, cpu, budget)?;
+    let hold_for = |workers: usize| {
+        budget.hold(parts.len() + workers * (root.queens_left() + 1), size_of::<Lines>())
+    };
+    let workers: usize = parallel::threads_that(|workers| hold_for(workers).is_ok());
+    hold_for(workers)?;
     let wanted = Wanted { enough, met: AtomicU32::new(0) };
-    let by_thread: Vec<Found> = parallel::share(parts.len(), |queue| {
+    let by_thread: Vec<Found> = parallel::share_among(workers, parts.len(), |queue| {
         let stack: Vec<(Lines, Branches)> = vec![(*root, Branches::NONE); root.queens_left() + 1];
         let mut walk =
             Walk { stack, wanted: &wanted, meter: budget.meter(), found: Found::default() };
@@ -51,6 +56,8 @@ fn split(root: &Lines, cpu: impl Cpu, budget: &Budget) -> Result<Vec<Lines>, Gav
     while parts.len() < wanted
         && !parts.is_empty()
         && parts.iter().all(|part| part.queens_left() > 0)
+        // A part has at most 64 branches, and the stacks need room too.
+        && budget.hold(2 * 64 * parts.len(), size_of::<Lines>()).is_ok()
     {
         for part in core::mem::take(&mut parts) {
             let mut branches = Branches::NONE;

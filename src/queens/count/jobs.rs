@@ -5,6 +5,7 @@
 use super::halves::LastRow;
 use super::subsets::subsets;
 use crate::budget::{Budget, GaveUp};
+use crate::sort::sort_within;
 use alloc::vec::Vec;
 
 /// The name of this way to split and order the work.
@@ -47,7 +48,8 @@ pub(super) fn all_jobs(size: u32, budget: &Budget) -> Result<Vec<Job>, GaveUp> {
             add(LastRow::OffCentre, &both_reflections[..2], 4);
         }
     }
-    jobs.sort_unstable_by_key(|job| (job.last_row == LastRow::Centre, job.crowding, job.bottom));
+    let order = |job: &Job| (job.last_row == LastRow::Centre, job.crowding, job.bottom);
+    sort_within(&mut jobs, order, budget)?;
     Ok(jobs)
 }
 

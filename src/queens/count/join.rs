@@ -82,6 +82,12 @@ impl<const FIELDS: usize> Join<FIELDS> {
         }
     }
 
+    /// What its tables and sorted copies take so far.
+    pub(super) fn bytes(&self) -> u64 {
+        let copies: usize = size_of_val(&self.stream[..]) + size_of_val(&self.blocks[..]);
+        (copies + size_of_val(&self.key_table[..]) + size_of_val(&*self.field_tables)) as u64
+    }
+
     /// The pairs that fit together. The words of `streamed` are used up.
     pub(super) fn count<C: Cpu>(
         &mut self,

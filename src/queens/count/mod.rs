@@ -17,6 +17,7 @@ use crate::budget::{Budget, GaveUp};
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::parallel;
 use alloc::vec::Vec;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use halves::{LastRow, Parts};
 use jobs::Job;
 use join::{Join, Layout};
@@ -33,8 +34,8 @@ const MIN_JOIN_SIZE: u32 = 6;
 /// The number of solutions on a board of this size. The empty board, size 0, has one.
 ///
 /// Each size takes five to eight times as long as the one before; size 18 takes seconds. With
-/// the feature `rayon`, it uses every thread of the current pool. A step of the budget is one set
-/// of columns.
+/// the feature `rayon`, it uses as many threads of the current pool as the budget has memory for.
+/// A step of the budget is one set of columns, and its states are the half boards on that set.
 ///
 /// ```
 /// use stagewise::{Budget, queens};
@@ -60,49 +61,73 @@ pub(super) fn count_share(size: u32, shard: Shard, budget: &Budget) -> Result<u6
 
 fn count_on(cpu: impl Cpu, size: u32, shard: Shard, budget: &Budget) -> Result<u64, GaveUp> {
     let jobs: Vec<Job> = shard.share_of(jobs::all_jobs(size, budget)?).collect();
-    let count = Count { size, parts: Parts::new(size, cpu, budget)?, jobs, cpu, budget };
-    let sums: Vec<u64> =
-        parallel::share(count.jobs.len(), |queue| match Layout::new(size).fields() {
-            ..=4 => count.work::<4>(queue),
-            5 => count.work::<5>(queue),
-            _ => count.work::<6>(queue),
+    let is_done: Vec<AtomicBool> = jobs.iter().map(|_| AtomicBool::new(false)).collect();
+    let count = Count { size, parts: Parts::new(size, cpu, budget)?, jobs, is_done, cpu, budget };
+    let (mut workers, mut total): (usize, u64) = (parallel::threads(), 0);
+    // What a thread needs shows only as it works, so when memory runs short, fewer of them go on.
+    loop {
+        let shares = parallel::share_among(workers, count.jobs.len(), |queue| {
+            let mut sum: u64 = 0;
+            let outcome = match Layout::new(size).fields() {
+                ..=4 => count.work::<4>(queue, workers, &mut sum),
+                5 => count.work::<5>(queue, workers, &mut sum),
+                _ => count.work::<6>(queue, workers, &mut sum),
+            };
+            Ok((sum, outcome.inspect_err(|_| queue.close())))
         })?;
-    budget.report(1, 1);
-    Ok(sums.into_iter().sum())
+        total += shares.iter().map(|(sum, _)| sum).sum::<u64>();
+        match shares.into_iter().try_for_each(|(_, outcome)| outcome) {
+            Err(GaveUp::Memory { needed, limit }) if workers > 1 => {
+                let fitting: f64 = workers as f64 * limit as f64 / needed as f64;
+                workers = (fitting as usize).clamp(1, workers * 3 / 4);
+            }
+            outcome => return outcome.map(|()| total).inspect(|_| budget.report(1, 1)),
+        }
+    }
 }
 
 struct Count<'a, C> {
     size: u32,
     parts: Parts,
     jobs: Vec<Job>,
+    is_done: Vec<AtomicBool>,
     cpu: C,
     budget: &'a Budget,
 }
 
 impl<C: Cpu> Count<'_, C> {
-    fn work<const FIELDS: usize>(&self, queue: &parallel::Jobs) -> Result<u64, GaveUp> {
-        let Self { size, ref parts, ref jobs, cpu, budget } = *self;
+    /// Adds the jobs that it finishes to `sum`, as one of `workers` threads.
+    fn work<const FIELDS: usize>(
+        &self,
+        queue: &parallel::Jobs,
+        workers: usize,
+        sum: &mut u64,
+    ) -> Result<(), GaveUp> {
+        let Self { size, ref parts, ref jobs, ref is_done, cpu, budget } = *self;
         let mut join: Join<FIELDS> = Join::new(Layout::new(size));
         let (mut tops, mut bottoms) = (WordList::default(), WordList::default());
-        let mut sum: u64 = 0;
-        for index in queue {
+        let shared: u64 = parts.bytes() + (size_of_val(jobs.as_slice()) + is_done.len()) as u64;
+        for index in queue.filter(|&index| !is_done[index].load(Relaxed)) {
             let Job { bottom, last_row, weight, .. } = jobs[index];
             budget.report(index as u64, jobs.len() as u64);
-            budget.spend(1)?;
             let top: u32 = ((1 << size) - 1) ^ bottom;
             parts.list_halves((top, last_row), &mut tops, cpu, budget)?;
             parts.list_halves((bottom, LastRow::Any), &mut bottoms, cpu, budget)?;
             // The join holds a sorted copy of each list.
-            let each_thread: u64 = 2 * (tops.bytes() + bottoms.bytes());
-            budget.hold_bytes(parts.bytes() + parallel::threads() as u64 * each_thread)?;
+            let lists: u64 = tops.bytes() + bottoms.bytes();
+            let each_thread: u64 = lists + lists.max(join.bytes());
+            budget.hold_bytes(shared + workers.min(jobs.len()) as u64 * each_thread)?;
+            budget.spend(1)?;
 
             let (mut longer, mut shorter) = (tops.as_mut_slice(), bottoms.as_mut_slice());
+            budget.hold(longer.len() + shorter.len(), 0)?;
             if longer.len() < shorter.len() {
                 (longer, shorter) = (shorter, longer);
             }
-            sum += u64::from(weight) * join.count((longer, shorter), cpu, budget)?;
+            *sum += u64::from(weight) * join.count((longer, shorter), cpu, budget)?;
+            is_done[index].store(true, Relaxed);
         }
-        Ok(sum)
+        Ok(())
     }
 }
 

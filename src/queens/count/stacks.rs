@@ -142,7 +142,7 @@ impl Stacks {
         cpu: impl Cpu,
         budget: &Budget,
     ) -> Result<(), GaveUp> {
-        const WORDS_BETWEEN_CHECKS: usize = 1 << 16;
+        const WORDS_BETWEEN_CHECKS: usize = 1 << 12;
         words.clear();
         cpu.run(
             #[inline(always)]

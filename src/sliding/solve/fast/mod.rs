@@ -6,12 +6,15 @@ use super::optimal::plain;
 use crate::budget::{Budget, GaveUp};
 use crate::engine::{Rule, rule};
 use crate::grid::Size;
+use crate::sliding::position::solvable::distance;
 use crate::sliding::{Direction, Error, Moves, Position};
 use alloc::vec::Vec;
 use board::{Board, Point, STEPS, apart};
 
 /// On a larger board, filling each line from both ends to keep the better gains too little.
 const MOST_CELLS_TO_TRY_BOTH_ENDS: i32 = 1_024;
+/// The board's own lists, and the goal and the homes from which it is made.
+const BYTES_A_CELL: u64 = size_of::<([Point; 2], [u32; 2])>() as u64;
 
 /// Some moves from `start` to `goal`, **not the fewest**, or `None` if there is no way.
 ///
@@ -44,6 +47,8 @@ pub fn solve_fast(
     if start.is_one_line() || start == goal {
         return Ok(plain::search(start, goal, u64::MAX, budget)?);
     }
+    let board_bytes: u64 = start.size().area() * BYTES_A_CELL;
+    budget.hold_bytes(board_bytes)?;
     // Solve for the goal with its blank pushed to the bottom right, and then take that push back.
     let mut cornered: Position = goal.clone();
     let mut push: Vec<Direction> = Vec::new();
@@ -51,10 +56,10 @@ pub fn solve_fast(
         push.extend(core::iter::from_fn(|| cornered.slide(direction).map(|_| direction)));
     }
     let homes: Vec<u32> = start.homes(&cornered);
-    let away = homes.iter().enumerate().map(|(cell, &home)| {
-        crate::sliding::position::solvable::distance(cell, home as usize, start.width()) as u64
-    });
+    let away = homes.iter().enumerate();
+    let away = away.map(|(cell, &home)| distance(cell, home as usize, start.width()) as u64);
     let expected_moves: u64 = away.sum::<u64>() * 7 / 2;
+    budget.hold_bytes(board_bytes + expected_moves)?;
     let moves: Vec<Direction> =
         budget.reserved(usize::try_from(expected_moves).unwrap_or(usize::MAX))?;
     let mut board = Board::new(start.width(), &homes, start.blank, moves);
@@ -98,7 +103,8 @@ fn place_line(
     };
     for home in (0..len - 2).map(|along| point(along, 0)) {
         budget.spend(1)?;
-        budget.hold_bytes(board.moves.len() as u64)?;
+        let cells: u64 = (board.width * board.height) as u64;
+        budget.hold_bytes(cells * BYTES_A_CELL + board.moves.len() as u64)?;
         carry(board, home, home, |at| at == home);
         board.set_locked(home, true);
     }

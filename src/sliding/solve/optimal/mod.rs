@@ -17,10 +17,14 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use database::Database;
 use frame::Frame;
 use once_cell::race::OnceBox;
 use pattern::Pattern;
+
+/// A position's place in a list, and what came of it.
+type Answer = (usize, Result<Option<Moves>, Error>);
 
 /// How much a [`Solver`] prepares. The figures are for 4x4.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -124,15 +128,21 @@ impl Solver {
         starts: &[Position],
         budget: &Budget,
     ) -> Result<Vec<Option<Moves>>, Error> {
+        let held = AtomicUsize::new(0);
+        let solve_and_keep = |start: &Position| {
+            let moves: Option<Moves> = self.solve(start, budget)?;
+            let bytes: usize = size_of::<Answer>() + moves.as_ref().map_or(0, |moves| moves.len());
+            budget.hold_bytes((held.fetch_add(bytes, Relaxed) + bytes) as u64)?;
+            Ok(moves)
+        };
         let by_thread = parallel::share(starts.len(), |queue| {
             let solve = |index: usize| {
                 budget.report(index as u64, starts.len() as u64);
-                (index, self.solve(&starts[index], budget).inspect_err(|_| queue.close()))
+                (index, solve_and_keep(&starts[index]).inspect_err(|_| queue.close()))
             };
             Ok(queue.map(solve).collect::<Vec<_>>())
         })?;
-        let mut answers: Vec<(usize, Result<Option<Moves>, Error>)> =
-            by_thread.into_iter().flatten().collect();
+        let mut answers: Vec<Answer> = by_thread.into_iter().flatten().collect();
         answers.sort_unstable_by_key(|&(index, _)| index);
         answers.into_iter().map(|(_, answer)| answer).collect()
     }
@@ -141,7 +151,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// The budget's memory or time ran out. Building costs no steps.
+    /// The budget's memory or time ran out. Building costs no steps, and the tables count as
+    /// no states.
     pub fn prepare(&self, budget: &Budget) -> Result<(), Error> {
         Ok(self
             .frame
@@ -160,7 +171,7 @@ impl Solver {
                 turn => break turn,
             }
         };
-        let build = |homes, space| Pattern::build(frame, homes, space, budget);
+        let build = |homes, space, held| Pattern::build(frame, homes, space, held, budget);
         self.database.get_or_try_init(|| {
             Database::assemble(frame, &frame.groups(self.tables), build).map(Box::new)
         })

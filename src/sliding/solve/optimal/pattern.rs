@@ -22,15 +22,22 @@ impl Pattern {
         space.nodes.len() * space.words_a_node()
     }
 
-    /// Breadth-first stages from the goal, with a bit set of orders for each node.
+    pub(super) fn bytes(space: &Space) -> u64 {
+        (Self::words(space) * size_of::<u64>()) as u64
+    }
+
+    /// Breadth-first stages from the goal, with a bit set of orders for each node. The caller
+    /// already holds `held` bytes.
     pub(super) fn build(
         frame: Frame,
         homes: Cells,
         space: Arc<Space>,
+        held: u64,
         budget: &Budget,
     ) -> Result<Self, GaveUp> {
         let zeros = || budget.filled(0_u64, Self::words(&space));
-        budget.hold_bytes(3 * 8 * Self::words(&space) as u64)?;
+        let held: u64 = held + 3 * Self::bytes(&space);
+        budget.hold_bytes(held)?;
         let (bits, seen, offered) = (zeros()?, zeros()?, zeros()?);
         let mut stages = Stages {
             space: &space,
@@ -43,7 +50,7 @@ impl Pattern {
         (stages.offered[goal * space.words_a_node()], stages.has_offers[goal]) = (1, true);
         with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]
-            || stages.run(budget)
+            || stages.run(held, budget)
         ))?;
         Ok(Self { homes, bits: stages.bits, space })
     }
@@ -88,7 +95,7 @@ struct Stages<'a> {
 
 impl Stages<'_> {
     #[inline(always)]
-    fn run(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+    fn run(&mut self, mut held: u64, budget: &Budget) -> Result<(), GaveUp> {
         let words: usize = self.space.words_a_node();
         let (mut fresh, mut orders): (Vec<u64>, Vec<u16>) =
             (vec![0; words], vec![0; 64 * words + 4]);
@@ -101,7 +108,7 @@ impl Stages<'_> {
             }
             for (index, node) in stage.into_iter().enumerate() {
                 if index % 256 == 0 {
-                    budget.check()?;
+                    budget.hold_bytes(held)?;
                 }
                 self.settle(node, depth, &mut fresh);
                 let len: usize = list_bits(&fresh, &mut orders);
@@ -110,6 +117,7 @@ impl Stages<'_> {
                 }
                 if steps[node].is_empty() {
                     steps[node].extend(self.space.steps(node));
+                    held += size_of_val(&steps[node][..]) as u64;
                 }
                 for &step in &steps[node] {
                     self.offer(step, &fresh, &orders[..len]);

@@ -13,6 +13,9 @@ pub(in crate::sliding) fn search(
     most_nodes: u64,
     budget: &Budget,
 ) -> Result<Option<Moves>, GaveUp> {
+    // A word a cell for the board, and another while it is set up.
+    let board_bytes: u64 = size_of_val(start.tiles()) as u64;
+    budget.hold_bytes(2 * board_bytes)?;
     let (mut board, mut meter) = (Board::new(start, goal), budget.meter());
     let mut bound: usize = board.estimate;
     let (mut path, mut next_way, mut nodes): (Vec<Direction>, usize, u64) = (Vec::new(), 0, 0);
@@ -36,6 +39,9 @@ pub(in crate::sliding) fn search(
             return Ok(None);
         }
         if path.len() + 1 + board.estimate <= bound {
+            if path.len() == path.capacity() {
+                budget.hold_bytes(board_bytes + path.len() as u64)?;
+            }
             path.push(direction);
             next_way = 0;
         } else {

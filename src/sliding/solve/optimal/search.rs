@@ -203,14 +203,22 @@ impl<'a, const VIEWS: usize> Round<'a, VIEWS> {
             let made: u64 = self.expand(&parents, &mut children, walk) as u64;
             (walk.nodes, unpaid) = (walk.nodes + made, unpaid + made);
             if unpaid >= NODES_BETWEEN_PAYMENTS {
-                self.budget.spend(core::mem::take(&mut unpaid))?;
+                self.pay(core::mem::take(&mut unpaid), walk)?;
                 if self.is_over.load(Relaxed) {
                     break;
                 }
             }
         }
         self.is_over.fetch_or(walk.goal.is_some(), Relaxed);
-        self.budget.spend(unpaid)
+        self.pay(unpaid, walk)
+    }
+
+    /// Pays for `nodes` new nodes, and asks whether the walk may keep what it holds.
+    fn pay(&self, nodes: u64, walk: &Walk<VIEWS>) -> Result<(), GaveUp> {
+        self.budget.spend(nodes)?;
+        let stack: usize = walk.stack.capacity() * size_of::<Node<VIEWS>>();
+        self.budget.hold_bytes((stack + size_of_val(&walk.trail[..])) as u64)?;
+        self.budget.hold(walk.stack.len(), 0)
     }
 
     /// Pushes the children within the bound, and gives the number of all children.

@@ -68,6 +68,11 @@ impl Space {
         Self { frame, orders, set_ranks, sets, nodes, reorderings: reorderings(tiles, orders) }
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        let numbering: usize = size_of_val(&self.sets[..]) + size_of_val(&self.nodes[..]);
+        (numbering + size_of_val(&self.reorderings[..])) as u64
+    }
+
     /// The words that hold one bit for each order of a node.
     #[inline(always)]
     pub(super) fn words_a_node(&self) -> usize {

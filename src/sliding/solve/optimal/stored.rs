@@ -53,8 +53,8 @@ impl Solver {
     ///
     /// This board has no tables, the budget ran out, or writing failed.
     pub fn save(&self, writer: impl Write, budget: &Budget) -> Result<(), Error> {
-        let written: io::Result<()> = self.tables_to_save(budget)?.write(writer);
-        Ok(written.map_err(|cause| store::Error::new("write the solver tables", cause))?)
+        let cannot_write = |cause| store::Error::new("write the solver tables", cause);
+        self.tables_to_save(budget)?.write(writer, cannot_write, budget)
     }
 
     /// A solver with tables that [`save`](Self::save) wrote, in this or an earlier release.
@@ -94,7 +94,8 @@ impl Solver {
         drop(AtomicFile::create(path).map_err(&cannot_write)?);
         let database: &Database = solver.tables_to_save(budget)?;
         let mut file = AtomicFile::create(path).map_err(&cannot_write)?;
-        database.write(&mut file).and_then(|()| file.commit()).map_err(cannot_write)?;
+        database.write(&mut file, &cannot_write, budget)?;
+        file.commit().map_err(cannot_write)?;
         Ok(solver)
     }
 
@@ -104,11 +105,17 @@ impl Solver {
 }
 
 impl Database {
-    fn write(&self, mut writer: impl Write) -> io::Result<()> {
+    fn write(
+        &self,
+        mut writer: impl Write,
+        cannot_write: impl Fn(io::Error) -> store::Error,
+        budget: &Budget,
+    ) -> Result<(), Error> {
         let mut checksum = Hasher::new();
         let mut put = |bytes: Vec<u8>| {
+            budget.hold_bytes(bytes.len() as u64)?;
             checksum.update(&bytes);
-            writer.write_all(&bytes)
+            Ok::<(), Error>(writer.write_all(&bytes).map_err(&cannot_write)?)
         };
         let groups = (0..MOST_GROUPS)
             .map(|group| self.patterns.get(group).map_or(0, |pattern| pattern.homes));
@@ -117,7 +124,8 @@ impl Database {
         for chunk in self.patterns.iter().flat_map(|pattern| pattern.bits.chunks(WORDS_A_CHUNK)) {
             put(chunk.iter().flat_map(|word| word.to_le_bytes()).collect())?;
         }
-        writer.write_all(&checksum.finalize().to_le_bytes()).and_then(|()| writer.flush())
+        let end = writer.write_all(&checksum.finalize().to_le_bytes());
+        Ok(end.and_then(|()| writer.flush()).map_err(cannot_write)?)
     }
 
     fn read(frame: Frame, mut reader: impl Read, budget: &Budget) -> Result<Self, Error> {
@@ -149,7 +157,8 @@ impl Database {
         }
 
         let mut bytes: Vec<[u8; 8]> = std::vec![[0; 8]; WORDS_A_CHUNK];
-        let database = Self::assemble(frame, &groups, |homes, space| {
+        let database = Self::assemble(frame, &groups, |homes, space, held| {
+            budget.hold_bytes(held + Pattern::bytes(&space))?;
             let mut bits: Vec<u64> = budget.reserved(Pattern::words(&space))?;
             while let left @ 1.. = Pattern::words(&space) - bits.len() {
                 budget.check()?;
