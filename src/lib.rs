@@ -63,6 +63,7 @@
 //! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | `fearless_simd` |
 //! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `chacha20`, `sha2` |
 //! | `rayon` | no | long searches on every thread of the current pool | `rayon` |
+//! | `fast-bigint` | no | exact dials, exact jumps and [`to_decimal`] in close to linear time, for counts of millions of digits | `dashu-int` |
 //! | `serde` | no | `Serialize` and `Deserialize` for values and shard records | `serde` |
 //! | `json` | no | shard records and Housie books as JSON | `serde_json` |
 //! | `csv` | no | Housie books as CSV | `csv` |
@@ -77,6 +78,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod big;
 mod budget;
 mod cpu;
 pub mod engine;
@@ -101,6 +103,7 @@ mod svg;
 pub mod text;
 pub mod weight;
 
+pub use big::to_decimal;
 pub use budget::{Budget, GaveUp, Progress};
 #[doc(no_inline)]
 pub use engine::{

@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// From the lowest up. Only the modules of the lowest floor may import each other.
 const FLOORS: [&[&str]; 5] = [
-    &["budget", "cpu", "grid", "parallel", "random", "seed", "sort", "store", "svg", "text"],
+    &["big", "budget", "cpu", "grid", "parallel", "random", "seed", "sort", "store", "svg", "text"],
     &["reactive", "weight"],
     &["engine"],
     &["housie", "keypad", "knight", "queens", "sliding"],

@@ -3,8 +3,10 @@
 mod oracle;
 mod support;
 
-use stagewise::keypad::{self, Dialer, Dials, Error, Key, Pad, Piece};
-use stagewise::{BigUint, Budget, Leap, Rule, Seed, Stage, count_dials};
+use stagewise::keypad::{
+    self, DialCounts, Dialer, Dials, Error, Key, KeySet, KnightMoves, Pad, Piece,
+};
+use stagewise::{BigUint, Budget, Leap, Rule, Seed, Stage, count_dials, to_decimal};
 use support::{big, check, looks_uniform};
 
 const PRIME: u64 = 1_000_000_007;
@@ -68,7 +70,8 @@ fn large_counts_match_the_reference() {
     ] {
         let count = count_dials(fuel, 1).unwrap();
         assert_eq!((count.bits(), &count % PRIME), (bits, BigUint::from(remainder as u32)));
-        let digits = count.to_string();
+        let digits = to_decimal(&count);
+        assert!(fuel > 100_000 || digits == count.to_string());
         assert!(digits.starts_with(head) && digits.ends_with(tail));
     }
     assert_eq!(keypad::count_dials_mod(10_000_000, 1, PRIME), Ok(439_398_844));
@@ -85,7 +88,7 @@ fn large_counts_match_the_reference() {
 
 #[test]
 fn the_tuned_form_equals_the_plain_one() {
-    for plain in Dials::new().iterate().take(300) {
+    for plain in Dials::new().iterate().take(400) {
         assert_eq!(keypad::dial_counts(plain.fuel()), Ok(plain.counts()));
         assert!(Key::ALL.iter().all(|&key| count_dials(plain.fuel(), key) == Ok(plain.count(key))));
     }
@@ -104,9 +107,75 @@ fn modular_counts_are_the_remainders_of_exact_ones() {
 }
 
 #[test]
+fn every_power_of_two_in_a_modulus_is_handled() {
+    for fuel in 0..140 {
+        let exact = keypad::dial_counts(fuel).unwrap();
+        for modulus in (0..64).flat_map(|twos| [1, 5, u64::MAX].map(|odd| odd << twos)) {
+            let expected = exact.clone().map(|count| u64::try_from(count % modulus).unwrap());
+            assert_eq!(keypad::dial_counts_mod(fuel, modulus), Ok(expected), "{fuel} {modulus}");
+        }
+    }
+}
+
+#[test]
+fn long_exact_jumps_agree_with_the_formula() {
+    let ends = KnightMoves.tally::<BigUint>(Key::ALL).jump(400_001, &Budget::new()).unwrap();
+    let counts: DialCounts = ends.into_iter().collect();
+    assert!(counts == keypad::dial_counts(400_001).unwrap());
+    assert!(
+        counts.map(|count| u64::try_from(count % PRIME).unwrap())
+            == keypad::dial_counts_mod(400_001, PRIME).unwrap()
+    );
+}
+
+#[test]
+fn counts_read_back_and_name_their_faults() {
+    for fuel in [0, 3, 20_001] {
+        let (exact, modular) = (keypad::dial_counts(fuel), keypad::dial_counts_mod(fuel, 97));
+        assert_eq!(exact.as_ref().unwrap().to_string().parse(), exact);
+        assert_eq!(
+            format!("{:4}", modular.as_ref().unwrap()).replace('\n', "\r\n").parse(),
+            modular
+        );
+    }
+    let printed = keypad::dial_counts(1).unwrap().to_string();
+    let fault = |from, to| printed.replace(from, to).parse::<DialCounts>().unwrap_err().to_string();
+    assert_eq!(
+        fault("20", "21"),
+        "line 11, column 8: expected the sum of the ten counts, found \"21\""
+    );
+    assert!(fault("5: 0\n", "").starts_with("line 6, column 1: expected the keys 0 to 9"));
+    assert!(fault("4: 3", "4: -3").contains("plain digits"));
+    assert!(fault("20", "20 7").contains("nothing after the total"));
+}
+
+#[test]
+fn the_graph_and_its_sets_follow_from_the_pad() {
+    let named = KnightMoves::edges().map(|(a, b)| (char::from(a), char::from(b)));
+    assert!(named.eq(Dialer::default().edges()));
+    for key in Key::ALL {
+        assert_eq!(Key::from_square(key.square()), Some(key));
+        assert_eq!(key.flip_column().square().x(), 2 - key.square().x());
+        assert_eq!(key.flip_column().attacks(), key.attacks().flip_columns());
+        assert_eq!(key.offset(i32::MIN, i32::MAX), None);
+    }
+    assert!(KeySet::FULL.subsets().map(u16::from).eq(0..1_024));
+    for set in KeySet::FULL.subsets() {
+        assert_eq!((set.len() + (!set).len(), set.to_string().parse()), (10, Ok(set)));
+        let leaps = Leap::KNIGHT.offsets().map(|(dx, dy)| set.shift(dx as i32, dy as i32));
+        assert_eq!(
+            leaps.fold(KeySet::EMPTY, KeySet::union),
+            set.iter().flat_map(Key::attacks).collect()
+        );
+    }
+    assert!(["", "13", "1 *", "{1"].iter().all(|text| text.parse::<KeySet>().is_err()));
+}
+
+#[test]
 fn the_largest_fuel_agrees_with_the_engines_jump() {
-    for (fuel, modulus) in
-        [u64::MAX, u64::MAX - 1].into_iter().flat_map(|f| [1, 10, PRIME, u64::MAX].map(|m| (f, m)))
+    for (fuel, modulus) in [u64::MAX, u64::MAX - 1]
+        .into_iter()
+        .flat_map(|f| [1, 10, PRIME, 1 << 63, 3 << 62, u64::MAX - 1, u64::MAX].map(|m| (f, m)))
     {
         let ends = Dialer::default()
             .tally_mod('0'..='9', modulus)

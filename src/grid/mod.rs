@@ -3,6 +3,7 @@
 mod leap;
 mod size;
 mod square;
+pub(crate) mod word_set;
 
 pub use leap::Leap;
 pub use size::Size;

@@ -1,8 +1,8 @@
 //! Generators of valid values for `quickcheck`.
 
 use crate::grid::{Leap, Size, Square};
-use crate::keypad::Key;
-use crate::knight::chessboard::ChessSquare;
+use crate::keypad::{Key, KeySet};
+use crate::knight::chessboard::{Bitboard, ChessSquare};
 use crate::sliding::{Direction, Moves, Position};
 use crate::{housie, knight, queens};
 use alloc::vec::Vec;
@@ -60,6 +60,18 @@ impl Arbitrary for Leap {
 impl Arbitrary for Key {
     fn arbitrary(g: &mut Gen) -> Self {
         Self::ALL[below(g, Self::ALL.len()) as usize]
+    }
+}
+
+impl Arbitrary for KeySet {
+    fn arbitrary(g: &mut Gen) -> Self {
+        Self::FULL.iter().filter(|_| bool::arbitrary(g)).collect()
+    }
+}
+
+impl Arbitrary for Bitboard {
+    fn arbitrary(g: &mut Gen) -> Self {
+        Self::FULL.iter().filter(|_| bool::arbitrary(g)).collect()
     }
 }
 

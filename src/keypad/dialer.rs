@@ -86,6 +86,34 @@ impl Dialer {
         self.piece
     }
 
+    /// Every pair of keys one move apart, in ascending order, each with its lower key first.
+    ///
+    /// ```
+    /// use stagewise::keypad::{Dialer, Piece};
+    ///
+    /// let bishop = Dialer::new("12/34".parse()?, Piece::Bishop);
+    /// assert_eq!(bishop.edges().collect::<Vec<_>>(), [('1', '4'), ('2', '3')]);
+    /// # Ok::<(), stagewise::keypad::Error>(())
+    /// ```
+    pub fn edges(&self) -> impl Iterator<Item = (char, char)> {
+        let moves = |from: char| self.moves_from(from).map(move |to| (from, to));
+        self.pad.keys().flat_map(moves).filter(|(from, to)| from < to)
+    }
+
+    /// The keys one move from `key`, in ascending order. There are none if it is not on the pad.
+    pub fn moves_from(&self, key: char) -> impl Iterator<Item = char> + use<> {
+        let (directions, reach) = self.piece.lines();
+        let line = |direction: (i64, i64)| {
+            iter::successors(self.pad.square_of(key), move |at: &Square| at.offset(direction))
+                .skip(1)
+                .take(reach)
+                .map_while(|square| self.pad.key_at(square))
+        };
+        let mut keys: SmallVec<[char; 16]> = directions.into_iter().flat_map(line).collect();
+        keys.sort_unstable();
+        keys.into_iter()
+    }
+
     /// The numbers that start on one of `starts` and take exactly `fuel` moves.
     ///
     /// # Errors
@@ -118,15 +146,6 @@ impl Rule for Dialer {
     type State = char;
 
     fn successors(&self, &key: &char, emit: impl FnMut(char)) {
-        let (directions, reach) = self.piece.lines();
-        let line = |direction: (i64, i64)| {
-            iter::successors(self.pad.square_of(key), move |at: &Square| at.offset(direction))
-                .skip(1)
-                .take(reach)
-                .map_while(|square| self.pad.key_at(square))
-        };
-        let mut keys: SmallVec<[char; 16]> = directions.into_iter().flat_map(line).collect();
-        keys.sort_unstable();
-        keys.into_iter().for_each(emit);
+        self.moves_from(key).for_each(emit);
     }
 }

@@ -1,6 +1,8 @@
 //! The plain form: ten counts, one stage for each unit of fuel.
 
-use super::{DialCounts, Key};
+use super::counts::DialCounts;
+use super::graph::KnightMoves;
+use super::key::Key;
 use crate::budget::{Budget, GaveUp};
 use crate::engine::{Rule, Stage, Tally};
 use num_bigint::BigUint;
@@ -19,16 +21,6 @@ use num_bigint::BigUint;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dials(Tally<KnightMoves, BigUint>);
-
-struct KnightMoves;
-
-impl Rule for KnightMoves {
-    type State = Key;
-
-    fn successors(&self, key: &Key, emit: impl FnMut(Key)) {
-        key.neighbors().for_each(emit);
-    }
-}
 
 impl Dials {
     /// The stage at fuel 0, where each key dials one number: itself.

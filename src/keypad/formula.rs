@@ -1,44 +1,29 @@
-//! The tuned form: each count is a Fibonacci number times a power of two.
+//! The tuned form: the counts from their formula.
 
-use super::{DialCounts, Error, Key, fibonacci};
-use crate::weight::{Modulus, Residue};
+use super::counts::DialCounts;
+use super::key::Key;
+use super::remainders::Remainders;
+use super::term::Term;
+use super::{Error, fibonacci};
+use crate::weight::Modulus;
 use num_bigint::BigUint;
 
 /// The most fuel for an exact count, which then has 36 million digits.
 pub const MAX_EXACT_FUEL: u64 = 100_000_000;
 
-/// The count 2^`shift` · F(2m + `offset`), where m is half the fuel, rounded down.
-///
-/// The index is kept in two parts, since at the largest fuel their sum passes `u64::MAX`.
-#[derive(Clone, Copy)]
-struct Term {
-    shift: u64,
-    offset: usize,
+/// The most fuel at which every count fits in a `u128`.
+const MOST_FUEL_IN_TWO_WORDS: u64 = 106;
+
+#[inline]
+fn exact(term: Term, fuel: u64) -> BigUint {
+    if fuel <= MOST_FUEL_IN_TWO_WORDS {
+        (fibonacci::in_two_words(term.index()) << term.shift).into()
+    } else {
+        fibonacci::single(term.index()) << term.shift
+    }
 }
 
-/// `None` for a count of zero. `docs/keypad.md` derives the table.
-fn term(fuel: u64, key: Key) -> Option<Term> {
-    use Key::*;
-    let (m, p): (u64, u64) = (fuel / 2, fuel % 2);
-    let (shift, offset): (u64, u64) = match key {
-        _ if fuel == 0 => (0, 2),
-        Zero => (m + p, 2),
-        One | Three | Seven | Nine => (m + p - 1, 3),
-        Two | Eight => (m, 1 + 2 * p),
-        Four | Six => (m, 2 + 2 * p),
-        Five => return None,
-    };
-    Some(Term { shift, offset: offset as usize })
-}
-
-/// F(2m) to F(2m + 4), from the first two.
-fn window<T>(first: T, second: T, add: impl Fn(&T, &T) -> T) -> [T; 5] {
-    let third: T = add(&first, &second);
-    let fourth: T = add(&second, &third);
-    let fifth: T = add(&third, &fourth);
-    [first, second, third, fourth, fifth]
-}
-
+#[inline]
 fn check_exact(fuel: u64) -> Result<(), Error> {
     if fuel > MAX_EXACT_FUEL {
         return Err(Error::TooMuchFuel { fuel, limit: MAX_EXACT_FUEL });
@@ -50,6 +35,9 @@ fn check_exact(fuel: u64) -> Result<(), Error> {
 ///
 /// The key is a digit, as an integer or a `char`, or a [`Key`]. Fuel 0 dials one number, the key
 /// itself.
+///
+/// Up to fuel 106 the work is done in machine words. For a fuel in the millions, turn on the feature
+/// `fast-bigint`, and print the count with [`to_decimal`](crate::to_decimal).
 ///
 /// ```
 /// use stagewise::{count_dials, keypad::Key};
@@ -71,8 +59,7 @@ pub fn count_dials(
 ) -> Result<BigUint, Error> {
     let key: Key = key.try_into().map_err(Into::into)?;
     check_exact(fuel)?;
-    let count = |term: Term| fibonacci::single(fuel / 2 * 2 + term.offset as u64) << term.shift;
-    Ok(term(fuel, key).map(count).unwrap_or_default())
+    Ok(Term::new(fuel, key).map_or(BigUint::ZERO, |term| exact(term, fuel)))
 }
 
 /// The exact counts from all ten keys and their total, for little more than the work of one.
@@ -90,11 +77,17 @@ pub fn count_dials(
 /// The fuel is above [`MAX_EXACT_FUEL`].
 pub fn dial_counts(fuel: u64) -> Result<DialCounts, Error> {
     check_exact(fuel)?;
-    let (first, second) = fibonacci::pair(fuel / 2 * 2 + 1);
-    let window: [BigUint; 5] = window(first, second, |a, b| a + b);
-    let count = |term: Term| &window[term.offset] << term.shift;
-    let by_key: [BigUint; 10] = Key::ALL.map(|key| term(fuel, key).map(count).unwrap_or_default());
-    Ok(DialCounts { total: by_key.iter().sum(), by_key })
+    let by_key = if fuel <= MOST_FUEL_IN_TWO_WORDS {
+        Key::ALL.map(|key| Term::new(fuel, key).map_or(BigUint::ZERO, |term| exact(term, fuel)))
+    } else {
+        let (first, second) = fibonacci::pair(fuel / 2 * 2 + 2);
+        let third = &first + &second;
+        let fourth = &second + &third;
+        let by_offset = [first, second, third, fourth];
+        let count = |term: Term| &by_offset[term.offset as usize - 1] << term.shift;
+        Key::ALL.map(|key| Term::new(fuel, key).map_or(BigUint::ZERO, count))
+    };
+    Ok(by_key.into())
 }
 
 /// [`count_dials`] modulo any number from 1 up, for any fuel.
@@ -115,7 +108,7 @@ pub fn count_dials_mod(
     modulus: u64,
 ) -> Result<u64, Error> {
     let key: Key = key.try_into().map_err(Into::into)?;
-    Ok(dial_counts_mod(fuel, modulus)?[key])
+    Ok(Remainders::new(fuel, Modulus::new(modulus)?).count(key))
 }
 
 /// [`dial_counts`] modulo any number from 1 up, for any fuel.
@@ -131,11 +124,9 @@ pub fn count_dials_mod(
 ///
 /// The modulus is 0.
 pub fn dial_counts_mod(fuel: u64, modulus: u64) -> Result<DialCounts<u64>, Error> {
-    let m = Modulus::new(modulus)?;
-    let (first, second) = fibonacci::pair_mod(fuel / 2 * 2, m);
-    let window: [Residue; 5] = window(first, second, |&a, &b| m.add(a, b));
-    let count = |term: Term| m.mul(window[term.offset], m.pow(m.residue(2), term.shift));
-    let by_key: [Residue; 10] = Key::ALL.map(|key| term(fuel, key).map_or(m.residue(0), count));
-    let total: Residue = by_key.iter().fold(m.residue(0), |sum, &count| m.add(sum, count));
-    Ok(DialCounts { by_key: by_key.map(Residue::get), total: total.get() })
+    let modulus = Modulus::new(modulus)?;
+    let remainders = Remainders::new(fuel, modulus);
+    let by_key = Key::ALL.map(|key| remainders.count(key));
+    let sum: u128 = by_key.into_iter().map(u128::from).sum();
+    Ok(DialCounts { by_key, total: (sum % u128::from(modulus.get())) as u64 })
 }

@@ -1,7 +1,7 @@
-//! The ten keys, and the knight's moves between them.
+//! The ten keys.
 
 use super::Error;
-use crate::grid::{Leap, Square};
+use crate::grid::Square;
 use crate::text::Span;
 use alloc::format;
 use alloc::string::ToString;
@@ -39,6 +39,45 @@ impl Key {
         [Zero, One, Two, Three, Four, Five, Six, Seven, Eight, Nine]
     };
 
+    /// The key with this digit, from 0 to 9.
+    ///
+    /// ```
+    /// use stagewise::keypad::Key;
+    ///
+    /// assert_eq!((Key::from_digit(7), Key::from_digit(10)), (Some(Key::Seven), None));
+    /// ```
+    #[inline]
+    pub const fn from_digit(digit: u8) -> Option<Self> {
+        if digit < 10 { Some(Self::ALL[digit as usize]) } else { None }
+    }
+
+    #[inline]
+    pub(super) const fn wrapping(index: usize) -> Self {
+        Self::ALL[index % 10]
+    }
+
+    /// The key on a square of the pad, if there is one.
+    ///
+    /// ```
+    /// use stagewise::{Square, keypad::Key};
+    ///
+    /// assert_eq!(Key::from_square(Square::new(0, 3)), Some(Key::One));
+    /// assert_eq!(Key::from_square(Square::new(0, 0)), None);
+    /// ```
+    pub const fn from_square(square: Square) -> Option<Self> {
+        match (square.x(), square.y()) {
+            (1, 0) => Some(Self::Zero),
+            (x @ 0..3, y @ 1..4) => Self::from_digit((10 + x - 3 * y) as u8),
+            _ => None,
+        }
+    }
+
+    /// The key's digit as an index, for your own tables.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
     /// The key's digit.
     pub const fn digit(self) -> u8 {
         self as u8
@@ -52,11 +91,29 @@ impl Key {
         }
     }
 
-    /// The keys a knight's move away, in ascending order.
-    pub fn neighbors(self) -> impl Iterator<Item = Self> + Clone {
-        let is_a_leap_away =
-            move |other: &Self| Leap::between(self.square(), other.square()) == Some(Leap::KNIGHT);
-        Self::ALL.into_iter().filter(is_a_leap_away)
+    /// The key `columns` to the right and `rows` up, if there is one.
+    ///
+    /// ```
+    /// use stagewise::keypad::Key;
+    ///
+    /// assert_eq!((Key::Zero.offset(1, 2), Key::Zero.offset(1, 0)), (Some(Key::Six), None));
+    /// ```
+    pub const fn offset(self, columns: i32, rows: i32) -> Option<Self> {
+        let (x, y) = (self.square().x(), self.square().y());
+        Self::from_square(Square::new(x.wrapping_add_signed(columns), y.wrapping_add_signed(rows)))
+    }
+
+    /// The mirror image in which left and right change places. It has the same counts.
+    ///
+    /// ```
+    /// use stagewise::keypad::Key;
+    ///
+    /// assert_eq!((Key::One.flip_column(), Key::Eight.flip_column()), (Key::Three, Key::Eight));
+    /// ```
+    #[doc(alias("mirror"))]
+    #[must_use]
+    pub const fn flip_column(self) -> Self {
+        Self::ALL[self.index() + 2 - 2 * self.square().x() as usize]
     }
 }
 
@@ -87,6 +144,18 @@ impl TryFrom<char> for Key {
 impl From<Key> for usize {
     fn from(key: Key) -> Self {
         key as Self
+    }
+}
+
+impl From<Key> for u8 {
+    fn from(key: Key) -> Self {
+        key.digit()
+    }
+}
+
+impl From<Key> for Square {
+    fn from(key: Key) -> Self {
+        key.square()
     }
 }
 

@@ -19,23 +19,30 @@
 //! ```
 //!
 //! [`Dials`] is the plain form to learn from. [`Dialer`] takes any pad and piece, and lists, ranks
-//! and samples the numbers. The [manual](crate::guide::keypad) derives the fast formula.
+//! and samples the numbers. [`KnightMoves`] and [`KeySet`] are the graph, for code of your own.
+//! The [manual](crate::guide::keypad) derives the fast formula.
 
 mod counts;
 mod dialer;
 mod dials;
 mod fibonacci;
 mod formula;
+mod graph;
 mod key;
+mod key_set;
 mod numbers;
 mod pad;
 mod pad_text;
+mod remainders;
+mod term;
 
 pub use counts::DialCounts;
 pub use dialer::{Dialer, Piece};
 pub use dials::Dials;
 pub use formula::{MAX_EXACT_FUEL, count_dials, count_dials_mod, dial_counts, dial_counts_mod};
+pub use graph::KnightMoves;
 pub use key::Key;
+pub use key_set::{KeySet, KeySetIter, KeySubsets};
 pub use numbers::Numbers;
 pub use pad::Pad;
 

@@ -2,7 +2,7 @@
 
 use super::ShardRecord;
 use crate::budget::GaveUp;
-use crate::grid::Square;
+use crate::grid::{Size, Square};
 use crate::{grid, text};
 use alloc::boxed::Box;
 use alloc::format;
@@ -131,6 +131,15 @@ pub enum Error {
     /// The budget ran out.
     #[error(transparent)]
     GaveUp(#[from] GaveUp),
+    /// A square is not on the rectangle of some [`Queens`](super::Queens).
+    #[error("{square} is not on the {size} board")]
+    #[non_exhaustive]
+    OffRectangle {
+        /// The square given.
+        square: Square,
+        /// The rectangle's size.
+        size: Size,
+    },
 }
 
 fn list_runs(runs: &[RangeInclusive<u32>]) -> String {

@@ -14,7 +14,8 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 //!
-//! [`Boards`] is the plain form to learn from. The [manual](crate::guide::queens) explains the
+//! [`Boards`] is the plain form to learn from. [`Queens`] is a rule of the engine, for k queens on
+//! any rectangle, with ranks and uniform samples. The [manual](crate::guide::queens) explains the
 //! fast counter, and how to share a count between machines.
 
 mod board;
@@ -23,6 +24,8 @@ mod completion;
 mod count;
 mod error;
 mod find;
+mod placements;
+mod rule;
 mod shard;
 
 pub use board::solution::{MAX_SOLUTION_SIZE, Solution};
@@ -36,5 +39,7 @@ pub use error::Error;
 pub use find::any::any;
 pub use find::local_search::random;
 pub use find::row_by_row::{Solutions, solutions};
+pub use placements::Placements;
+pub use rule::{MAX_RULE_SIDE, Queens, QueensState};
 pub use shard::Shard;
 pub use shard::record::{ShardRecord, count_shard, merge};

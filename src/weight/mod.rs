@@ -147,9 +147,9 @@ pub(crate) fn sum<'a, W: Weight + 'a>(
     total
 }
 
-/// A weight from a type's own `+=` and `*`.
+/// A weight from a type's own `+=`, and a product.
 macro_rules! arithmetic_weight {
-    ($number:ty, $zero:expr, $one:expr, $($more:item)*) => {
+    ($number:ty, $zero:expr, $one:expr, $product:path, $($more:item)*) => {
         impl Weight for $number {
             type Context = ();
 
@@ -175,7 +175,7 @@ macro_rules! arithmetic_weight {
 
             #[inline]
             fn times(&self, other: &Self, (): &()) -> Self {
-                self * other
+                $product(self, other)
             }
 
             $($more)*
@@ -219,7 +219,7 @@ impl Weight for f64 {
 }
 
 arithmetic_weight! {
-    BigInt, BigInt::ZERO, BigInt::ONE,
+    BigInt, BigInt::ZERO, BigInt::ONE, crate::big::signed_product,
     fn heap_bytes(&self) -> usize {
         self.magnitude().heap_bytes()
     }
@@ -229,7 +229,7 @@ arithmetic_weight! {
 }
 
 arithmetic_weight! {
-    BigUint, BigUint::ZERO, BigUint::ONE,
+    BigUint, BigUint::ZERO, BigUint::ONE, crate::big::product,
     fn heap_bytes(&self) -> usize {
         self.iter_u32_digits().len() * size_of::<u32>()
     }

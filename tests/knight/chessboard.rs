@@ -1,8 +1,11 @@
 //! The knight on the padded 8x8 board.
 
 use crate::oracle::knight::{distances, is_leap};
-use stagewise::knight::chessboard::{self, AllPairs, Bitboard, ChessSquare, KnightMoves, PADDED};
+use stagewise::knight::chessboard::{
+    self, AllPairs, Bitboard, ChessSquare, KING_MOVES, KnightMoves, PADDED, PaddedBoard,
+};
 use stagewise::{Budget, Rule, Square};
+use std::collections::BTreeSet;
 
 static PAIRS: AllPairs = AllPairs::new();
 
@@ -62,4 +65,91 @@ fn the_numberings_round_trip_and_refuse_the_rest() {
     crate::support::check(100, property as fn(_, _, _, _) -> _);
     assert!(Bitboard::FULL.iter().all(|at| PADDED[at.padded()] == at.number()));
     assert_eq!("i1".parse::<ChessSquare>().unwrap_err().to_string(), "i1 is not on the 8x8 board");
+}
+
+#[test]
+fn bitboards_behave_as_sets_of_squares() {
+    fn property(a: u64, b: u64) {
+        let (a, b) = (Bitboard::from(a), Bitboard::from(b));
+        let (left, right) = (BTreeSet::from_iter(a), BTreeSet::from_iter(b));
+        let mut assigned = [a; 4];
+        assigned[0] |= b;
+        assigned[1] &= b;
+        assigned[2] ^= b;
+        assigned[3] -= b;
+        assert_eq!(assigned, [a | b, a & b, a ^ b, a - b]);
+        let expected = [&left | &right, &left & &right, &left ^ &right, &left - &right];
+        assert_eq!(assigned.map(BTreeSet::from_iter), expected);
+        assert_eq!((a.first(), a.last()), (left.first().copied(), left.last().copied()));
+        assert!(a.iter().rev().eq(left.iter().rev().copied()));
+        assert_eq!(
+            (a.is_subset(b), a.is_disjoint(b)),
+            (left.is_subset(&right), left.is_disjoint(&right))
+        );
+        for text in [format!("{a}"), format!("{a:#}"), format!("{a:#x}")] {
+            assert_eq!(text.parse(), Ok(a), "{text}");
+        }
+    }
+    crate::support::check(100, property as fn(_, _));
+}
+
+#[test]
+fn a_set_shifts_and_turns_as_its_squares_do() {
+    fn property(bits: u64) {
+        let set = Bitboard::from(bits);
+        let amounts = || (-9..=9).chain([i32::MIN, i32::MAX]);
+        for (files, ranks) in amounts().flat_map(|files| amounts().map(move |ranks| (files, ranks)))
+        {
+            assert_eq!(
+                set.shift(files, ranks),
+                set.iter().filter_map(|at| at.offset(files, ranks)).collect()
+            );
+        }
+        for (way, image) in set.symmetries().into_iter().enumerate() {
+            assert_eq!(image, set.iter().map(|at| at.symmetries()[way]).collect());
+        }
+        assert_eq!(
+            set.flip_anti_diagonal(),
+            set.iter().map(ChessSquare::flip_anti_diagonal).collect()
+        );
+        assert_eq!((set << 64, set >> 8), (Bitboard::EMPTY, set.shift(0, -1)));
+    }
+    crate::support::check(100, property as fn(_));
+}
+
+#[test]
+fn a_queens_attacks_equal_a_slide_over_the_padded_board() {
+    fn property(a: u64, b: u64) {
+        let blockers = Bitboard::from(a & b);
+        let is_open = PaddedBoard::from(!blockers);
+        for from in ChessSquare::ALL {
+            let mut expected = Bitboard::EMPTY;
+            for direction in KING_MOVES {
+                let mut index = from.padded().wrapping_add_signed(direction);
+                expected.extend(ChessSquare::from_padded(index));
+                while is_open[index] {
+                    index = index.wrapping_add_signed(direction);
+                    expected.extend(ChessSquare::from_padded(index));
+                }
+            }
+            assert_eq!(from.queen_attacks(blockers), expected);
+            assert_eq!(from.queen_attacks(Bitboard::FULL), from.king_attacks());
+        }
+    }
+    crate::support::check(100, property as fn(_, _));
+}
+
+#[test]
+fn a_faulty_set_names_its_fault() {
+    for (text, fault) in [
+        ("", "expected a set of squares"),
+        ("a1 i9", "i9 is not on the 8x8 board"),
+        ("a1 b", "column 4: expected a square"),
+        ("x./..", "a grid of 8x8 squares"),
+        ("0x1_0000_0000_0000_0000", "16 hex digits"),
+    ] {
+        let message = text.parse::<Bitboard>().unwrap_err().to_string();
+        assert!(message.contains(fault), "{message}");
+    }
+    assert_eq!(format!("{:#}", Bitboard::FULL).parse(), Ok(Bitboard::FULL));
 }

@@ -7,3 +7,4 @@ mod support;
 
 mod boards;
 mod count;
+mod rule;

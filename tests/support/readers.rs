@@ -2,7 +2,7 @@
 //! accepts must print and read back equal.
 
 use stagewise::housie::{self, GameFile};
-use stagewise::knight::chessboard::{ChessSquare, ChessWalk};
+use stagewise::knight::chessboard::{Bitboard, ChessSquare, ChessWalk, File, Rank};
 use stagewise::sliding::{self, Goal, Mover, Position, Solver};
 use stagewise::text::{decode, parse_number};
 use stagewise::{Budget, Leap, Seed, Size, Square, keypad, knight, queens};
@@ -31,6 +31,8 @@ pub fn values(text: &str) {
     read::<keypad::Key>(text);
     read::<queens::Shard>(text);
     read::<ChessSquare>(text);
+    read::<File>(text);
+    read::<Rank>(text);
     read::<housie::Columns>(text);
     read::<housie::TicketId>(text);
     read::<housie::Commitment>(text);
@@ -56,6 +58,10 @@ pub fn lists(text: &str) {
     read::<housie::Calls>(text);
     read::<knight::Walk>(text);
     read::<ChessWalk>(text);
+    read::<Bitboard>(text);
+    read::<keypad::KeySet>(text);
+    read::<keypad::DialCounts>(text);
+    read::<keypad::DialCounts<u64>>(text);
     // Longer repeat counts are allowed too, and would only make each run slow.
     if text
         .split(|c: char| !c.is_ascii_digit())

@@ -5,6 +5,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use stagewise::keypad::{self, Key};
 use stagewise::text::parse_number;
+use stagewise::{BigUint, to_decimal};
 
 #[derive(clap::Args)]
 #[command(
@@ -23,11 +24,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome, Failure> {
     let fuel: u64 = arguments.fuel;
+    let exact = |count: Result<BigUint, keypad::Error>| {
+        context.count(to_decimal(&count.map_err(name_flag)?))
+    };
     match (arguments.key, arguments.modulus) {
         (Some(key), Some(modulus)) => context.count(keypad::count_dials_mod(fuel, key, modulus)?),
         (None, Some(modulus)) => context.count(keypad::dial_counts_mod(fuel, modulus)?.total()),
-        (Some(key), None) => context.count(keypad::count_dials(fuel, key).map_err(name_flag)?),
-        (None, None) => context.count(keypad::dial_counts(fuel).map_err(name_flag)?.total()),
+        (Some(key), None) => exact(keypad::count_dials(fuel, key)),
+        (None, None) => exact(keypad::dial_counts(fuel).map(|counts| counts.total())),
     }
 }
 

@@ -104,11 +104,22 @@ impl Board {
         &self.blocked
     }
 
-    pub(super) fn blocked_squares(&self) -> impl Iterator<Item = Square> {
+    /// The blocked squares, in the order a1, b1, …, a2, b2, ….
+    pub fn blocked_squares(&self) -> impl Iterator<Item = Square> {
         self.blocked.iter_ones().map(|index| self.size.square_at(index))
     }
 
-    pub(super) fn free_squares(&self) -> impl Iterator<Item = Square> {
+    /// The squares that are not blocked, in the order a1, b1, …, a2, b2, ….
+    ///
+    /// ```
+    /// use stagewise::{Square, knight::Board};
+    ///
+    /// let board: Board = "x./xx".parse()?;
+    /// assert_eq!(board.free_squares().collect::<Vec<_>>(), [Square::new(1, 1)]);
+    /// assert_eq!(board.blocked_squares().count(), 3);
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    pub fn free_squares(&self) -> impl Iterator<Item = Square> {
         self.size.squares().filter(|&square| self.is_free(square))
     }
 

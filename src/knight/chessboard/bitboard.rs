@@ -1,134 +1,271 @@
 //! A set of chessboard squares in one word.
 
-use super::ChessSquare;
-use core::fmt;
-use core::iter::FusedIterator;
-use core::ops::{BitAnd, BitOr, Not};
+use super::lines::{File, Rank};
+use super::square::ChessSquare;
+use crate::grid::word_set::word_set;
+use core::ops::{Shl, ShlAssign, Shr, ShrAssign};
 
-/// A set of squares, with bit [`index`](ChessSquare::index) for each. `&`, `|` and `!` work on it.
+/// A set of squares, with bit [`index`](ChessSquare::index) for each: a1 is the lowest, then b1.
+///
+/// `|`, `&`, `^`, `-` and `!` are union, intersection, symmetric difference, difference and
+/// complement. Each has an assigning form, and a method that works in constants. The bits are in the
+/// order of `cozy-chess` and most other chess crates, so a set passes between them as a `u64`.
 ///
 /// ```
-/// use stagewise::knight::chessboard::ChessSquare;
+/// use stagewise::knight::chessboard::{Bitboard, ChessSquare, Rank};
 ///
 /// let (a1, d4): (ChessSquare, ChessSquare) = ("a1".parse()?, "d4".parse()?);
-/// let between = a1.attacks() & d4.attacks();
-/// assert_eq!(between.iter().map(|square| square.to_string()).collect::<Vec<_>>(), ["c2", "b3"]);
+/// let mut between = a1.attacks() & d4.attacks();
+/// assert_eq!(between.to_string(), "{c2, b3}");
+/// between -= Rank::Second.into();
+/// assert_eq!(between, "b3".parse()?);
 /// # Ok::<(), stagewise::knight::Error>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+///
+/// It prints as a list, or with `{:#}` as a grid in which `x` is a member and `.` is not. It reads
+/// both, and a number such as `0xff00`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bitboard(u64);
 
-impl Bitboard {
-    /// No squares.
-    pub const EMPTY: Self = Self(0);
+word_set! {
+    Bitboard(u64) of 64 ChessSquare,
+    iterators BitboardIter and BitboardSubsets,
+    example "use stagewise::knight::chessboard::{Bitboard, ChessSquare};\n\n\
+        let [a, b, c] = [ChessSquare::A1, ChessSquare::D4, ChessSquare::H8];"
+}
 
-    /// All 64 squares.
-    pub const FULL: Self = Self(u64::MAX);
+impl Bitboard {
+    /// The 32 squares of the colour of a1.
+    pub const DARK_SQUARES: Self = Self(0xaa55_aa55_aa55_aa55);
+
+    /// The 32 squares of the colour of h1.
+    pub const LIGHT_SQUARES: Self = Self::DARK_SQUARES.complement();
+
+    /// The 28 squares on the rim.
+    pub const EDGES: Self = Self::SIDE_FILES.union(Self::BACK_RANKS);
+
+    /// a1, h1, a8 and h8.
+    pub const CORNERS: Self = Self::SIDE_FILES.intersection(Self::BACK_RANKS);
+
+    const SIDE_FILES: Self = Self::file(File::A).union(Self::file(File::H));
+    const BACK_RANKS: Self = Self::rank(Rank::First).union(Self::rank(Rank::Eighth));
 
     /// The set with these bits.
+    #[inline]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
 
-    /// The set's bits.
-    pub const fn bits(self) -> u64 {
-        self.0
-    }
-
-    /// The number of squares.
-    pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    /// Whether there are no squares.
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Whether `square` is in the set.
-    pub const fn contains(self, square: ChessSquare) -> bool {
-        self.0 >> square.index() & 1 == 1
-    }
-
-    /// The squares, from a1 to h8.
-    pub const fn iter(self) -> BitboardIter {
-        BitboardIter(self)
-    }
-
-    /// Takes the lowest square out.
+    /// The eight squares of a file.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, File, Rank};
+    ///
+    /// assert_eq!((Bitboard::file(File::E) & Bitboard::rank(Rank::Fourth)).to_string(), "{e4}");
+    /// ```
     #[inline]
-    pub(super) const fn pop(&mut self) -> Option<ChessSquare> {
-        if self.is_empty() {
-            return None;
+    pub const fn file(file: File) -> Self {
+        Self(0x0101_0101_0101_0101 << file.index())
+    }
+
+    /// The eight squares of a rank.
+    #[inline]
+    pub const fn rank(rank: Rank) -> Self {
+        Self(0xff << (8 * rank.index()))
+    }
+
+    /// The diagonal through `square` that rises to the right, as a1 to h8 does.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, ChessSquare};
+    ///
+    /// assert_eq!(Bitboard::diagonal(ChessSquare::G2).to_string(), "{f1, g2, h3}");
+    /// assert_eq!(Bitboard::anti_diagonal(ChessSquare::B2).to_string(), "{c1, b2, a3}");
+    /// ```
+    #[inline]
+    pub const fn diagonal(square: ChessSquare) -> Self {
+        Self(0x8040_2010_0804_0201).shift(0, square.rank() as i32 - square.file() as i32)
+    }
+
+    /// The diagonal through `square` that falls to the right, as a8 to h1 does.
+    #[inline]
+    pub const fn anti_diagonal(square: ChessSquare) -> Self {
+        Self(0x0102_0408_1020_4080).shift(0, square.rank() as i32 + square.file() as i32 - 7)
+    }
+
+    /// Moves every square `files` to the right and `ranks` up. Those that leave the board are lost.
+    ///
+    /// `<<` and `>>` shift the plain bits, so with them a square wraps round to the next rank.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::Bitboard;
+    ///
+    /// let pawns: Bitboard = "a2 e4 h2".parse()?;
+    /// assert_eq!((pawns.shift(-1, 1) | pawns.shift(1, 1)).to_string(), "{b3, g3, d5, f5}");
+    /// assert_eq!((pawns << 1).to_string(), "{b2, a3, f4}");
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn shift(self, files: i32, ranks: i32) -> Self {
+        if files.unsigned_abs() >= 8 || ranks.unsigned_abs() >= 8 {
+            return Self::EMPTY;
         }
-        let lowest = ChessSquare::from_index(self.0.trailing_zeros() as usize);
-        self.0 &= self.0 - 1;
-        Some(lowest)
+        let staying: u8 = if files >= 0 { 0xff >> files } else { 0xff << -files };
+        let bits = self.0 & u64::from_le_bytes([staying; 8]);
+        let places = 8 * ranks + files;
+        Self(if places >= 0 { bits << places } else { bits >> -places })
+    }
+
+    /// The mirror image in which the files a and h change places.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::Bitboard;
+    ///
+    /// let b1: Bitboard = "b1".parse()?;
+    /// let images = [b1.flip_files(), b1.flip_ranks(), b1.flip_diagonal(), b1.flip_anti_diagonal()];
+    /// assert_eq!(images.map(|image| image.to_string()), ["{g1}", "{b8}", "{a2}", "{h7}"]);
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    #[doc(alias("mirror", "flip_horizontal"))]
+    #[must_use]
+    #[inline]
+    pub const fn flip_files(self) -> Self {
+        self.rotate_half().flip_ranks()
+    }
+
+    /// The mirror image in which the ranks 1 and 8 change places.
+    #[doc(alias("flip_vertical"))]
+    #[must_use]
+    #[inline]
+    pub const fn flip_ranks(self) -> Self {
+        Self(self.0.swap_bytes())
+    }
+
+    /// The mirror image in the diagonal from a1 to h8.
+    #[doc(alias("transpose"))]
+    #[must_use]
+    #[inline]
+    pub const fn flip_diagonal(self) -> Self {
+        // The two corners off the diagonal change places: in the board, in each 4x4, in each 2x2.
+        self.swap(0x0000_0000_f0f0_f0f0, 28)
+            .swap(0x0000_cccc_0000_cccc, 14)
+            .swap(0x00aa_00aa_00aa_00aa, 7)
+    }
+
+    /// The mirror image in the diagonal from a8 to h1.
+    #[must_use]
+    #[inline]
+    pub const fn flip_anti_diagonal(self) -> Self {
+        self.flip_diagonal().rotate_half()
+    }
+
+    /// A quarter turn that takes a1 to a8.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::Bitboard;
+    ///
+    /// let b1: Bitboard = "b1".parse()?;
+    /// let turns = [b1.rotate_clockwise(), b1.rotate_half(), b1.rotate_counterclockwise()];
+    /// assert_eq!(turns.map(|image| image.to_string()), ["{a7}", "{g8}", "{h2}"]);
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn rotate_clockwise(self) -> Self {
+        self.flip_diagonal().flip_ranks()
+    }
+
+    /// A half turn, which takes a1 to h8.
+    #[must_use]
+    #[inline]
+    pub const fn rotate_half(self) -> Self {
+        Self(self.0.reverse_bits())
+    }
+
+    /// A quarter turn that takes a1 to h1.
+    #[must_use]
+    #[inline]
+    pub const fn rotate_counterclockwise(self) -> Self {
+        self.flip_ranks().flip_diagonal()
+    }
+
+    /// The eight images of the set: it and its three turns clockwise, then each of those with its
+    /// files flipped. The least of them names the set up to symmetry.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::Bitboard;
+    ///
+    /// let g8: Bitboard = "g8".parse()?;
+    /// assert_eq!(g8.symmetries().into_iter().min(), Some("b1".parse()?));
+    /// # Ok::<(), stagewise::knight::Error>(())
+    /// ```
+    #[doc(alias("canonical", "dihedral"))]
+    pub const fn symmetries(self) -> [Self; 8] {
+        let [a, b, c, d] =
+            [self, self.rotate_clockwise(), self.rotate_half(), self.rotate_counterclockwise()];
+        [a, b, c, d, a.flip_files(), b.flip_files(), c.flip_files(), d.flip_files()]
+    }
+
+    /// Exchanges the bits of `lower` with those `distance` places above them.
+    #[inline]
+    const fn swap(self, lower: u64, distance: u32) -> Self {
+        let differing = (self.0 ^ self.0 >> distance) & lower;
+        Self(self.0 ^ differing ^ differing << distance)
     }
 }
 
-impl BitAnd for Bitboard {
+/// Shifts the plain bits. From 64 places on, the set is empty.
+impl Shl<u32> for Bitboard {
     type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Bitboard {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Not for Bitboard {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
-
-impl FromIterator<ChessSquare> for Bitboard {
-    fn from_iter<I: IntoIterator<Item = ChessSquare>>(squares: I) -> Self {
-        Self(squares.into_iter().fold(0, |bits, square| bits | 1 << square.index()))
-    }
-}
-
-impl IntoIterator for Bitboard {
-    type Item = ChessSquare;
-    type IntoIter = BitboardIter;
-
-    fn into_iter(self) -> BitboardIter {
-        self.iter()
-    }
-}
-
-impl fmt::Debug for Bitboard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(*self).finish()
-    }
-}
-
-/// The iterator of [`Bitboard::iter`].
-#[derive(Clone, Debug)]
-pub struct BitboardIter(Bitboard);
-
-impl Iterator for BitboardIter {
-    type Item = ChessSquare;
 
     #[inline]
-    fn next(&mut self) -> Option<ChessSquare> {
-        self.0.pop()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.0.len(), Some(self.0.len()))
+    fn shl(self, places: u32) -> Self {
+        Self(self.0.unbounded_shl(places))
     }
 }
 
-impl ExactSizeIterator for BitboardIter {}
+/// Shifts the plain bits. From 64 places on, the set is empty.
+impl Shr<u32> for Bitboard {
+    type Output = Self;
 
-impl FusedIterator for BitboardIter {}
+    #[inline]
+    fn shr(self, places: u32) -> Self {
+        Self(self.0.unbounded_shr(places))
+    }
+}
+
+impl ShlAssign<u32> for Bitboard {
+    #[inline]
+    fn shl_assign(&mut self, places: u32) {
+        *self = *self << places;
+    }
+}
+
+impl ShrAssign<u32> for Bitboard {
+    #[inline]
+    fn shr_assign(&mut self, places: u32) {
+        *self = *self >> places;
+    }
+}
+
+impl From<u64> for Bitboard {
+    #[inline]
+    fn from(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+impl From<File> for Bitboard {
+    #[inline]
+    fn from(file: File) -> Self {
+        Self::file(file)
+    }
+}
+
+impl From<Rank> for Bitboard {
+    #[inline]
+    fn from(rank: Rank) -> Self {
+        Self::rank(rank)
+    }
+}

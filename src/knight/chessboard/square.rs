@@ -1,13 +1,28 @@
 //! A square of the chessboard, in its three numberings.
 
-use super::tables::{PADDED, PADDED_SIDE, PADDING};
-use super::{ATTACKS, Bitboard};
-use crate::grid::{Size, Square};
-use crate::knight::Error;
+use super::lines::{File, Rank};
+use crate::grid::{Leap, Size, Square};
+use crate::knight::error::Error;
 use core::fmt;
 use core::str::FromStr;
 
-/// A [`Square`] that is known to be on the 8x8 board.
+/// The squares of padding on each side of the padded board: as many as a knight can jump.
+pub const PADDING: usize = Leap::KNIGHT.long() as usize;
+
+/// The width and height of the padded board, which is what one rank up adds to an index.
+pub const PADDED_SIDE: usize = 8 + 2 * PADDING;
+
+/// The 12x12 board, bottom row first: each square's number from 1 to 64, and 0 on the padding.
+pub const PADDED: [u8; 144] = {
+    let (mut board, mut index) = ([0; 144], 0);
+    while let Some(square) = ChessSquare::from_index(index) {
+        board[square.padded()] = square.number();
+        index += 1;
+    }
+    board
+};
+
+/// A [`Square`] that is known to be on the 8x8 board. Each has a constant, such as `ChessSquare::E4`.
 ///
 /// ```
 /// use stagewise::{Square, knight::chessboard::ChessSquare};
@@ -21,9 +36,56 @@ use core::str::FromStr;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChessSquare(u8);
 
+macro_rules! name_the_squares {
+    ($($name:ident)*) => {
+        enum Index {
+            $($name),*
+        }
+
+        #[expect(missing_docs, reason = "each name says it all")]
+        impl ChessSquare {
+            /// The 64 squares, in the order a1, b1, …, h8.
+            pub const ALL: [Self; 64] = [$(Self::$name),*];
+
+            $(pub const $name: Self = Self(Index::$name as u8);)*
+        }
+    };
+}
+
+name_the_squares! {
+    A1 B1 C1 D1 E1 F1 G1 H1
+    A2 B2 C2 D2 E2 F2 G2 H2
+    A3 B3 C3 D3 E3 F3 G3 H3
+    A4 B4 C4 D4 E4 F4 G4 H4
+    A5 B5 C5 D5 E5 F5 G5 H5
+    A6 B6 C6 D6 E6 F6 G6 H6
+    A7 B7 C7 D7 E7 F7 G7 H7
+    A8 B8 C8 D8 E8 F8 G8 H8
+}
+
 impl ChessSquare {
-    pub(super) const fn from_index(index: usize) -> Self {
+    /// The square where a file and a rank cross.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, File, Rank};
+    ///
+    /// let e4 = ChessSquare::new(File::E, Rank::Fourth);
+    /// assert_eq!((e4, e4.file(), e4.rank()), (ChessSquare::E4, File::E, Rank::Fourth));
+    /// ```
+    #[inline]
+    pub const fn new(file: File, rank: Rank) -> Self {
+        Self(8 * rank as u8 + file as u8)
+    }
+
+    #[inline]
+    pub(super) const fn wrapping(index: usize) -> Self {
         Self((index % 64) as u8)
+    }
+
+    /// The square with this [`index`](Self::index), from 0 for a1 to 63 for h8.
+    #[inline]
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < 64 { Some(Self(index as u8)) } else { None }
     }
 
     /// The square with this number, from 1 for a1 and 2 for b1 to 64 for h8.
@@ -32,11 +94,12 @@ impl ChessSquare {
     }
 
     /// The square at this index of [`PADDED`], or `None` on the padding and past the end.
+    #[inline]
     pub const fn from_padded(index: usize) -> Option<Self> {
         if index < PADDED.len() { Self::from_number(PADDED[index]) } else { None }
     }
 
-    /// The square's place in a [`Bitboard`] and in [`ATTACKS`], from 0 to 63.
+    /// The square's place in a [`Bitboard`](super::Bitboard) and in [`ATTACKS`](super::ATTACKS), from 0 to 63.
     #[inline]
     pub const fn index(self) -> usize {
         // The remainder changes nothing, but spares every table its bounds check.
@@ -49,6 +112,7 @@ impl ChessSquare {
     }
 
     /// The square's index in [`PADDED`].
+    #[inline]
     pub const fn padded(self) -> usize {
         (self.index() / 8 + PADDING) * PADDED_SIDE + self.index() % 8 + PADDING
     }
@@ -58,10 +122,117 @@ impl ChessSquare {
         Square::new(self.0 as u32 % 8, self.0 as u32 / 8)
     }
 
-    /// The squares a knight's move away.
+    /// The square's column.
     #[inline]
-    pub const fn attacks(self) -> Bitboard {
-        ATTACKS[self.index()]
+    pub const fn file(self) -> File {
+        File::ALL[self.index() % 8]
+    }
+
+    /// The square's row.
+    #[inline]
+    pub const fn rank(self) -> Rank {
+        Rank::ALL[self.index() / 8]
+    }
+
+    /// Whether the square has the colour of a1.
+    #[inline]
+    pub const fn is_dark(self) -> bool {
+        (self.file().index() + self.rank().index()).is_multiple_of(2)
+    }
+
+    /// The square `files` to the right and `ranks` up, unless that is off the board.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// assert_eq!(ChessSquare::G1.offset(-1, 2), Some(ChessSquare::F3));
+    /// assert_eq!(ChessSquare::G1.offset(2, 1), None);
+    /// ```
+    #[doc(alias("try_offset", "shift"))]
+    #[inline]
+    pub const fn offset(self, files: i32, ranks: i32) -> Option<Self> {
+        match (self.file().offset(files), self.rank().offset(ranks)) {
+            (Some(file), Some(rank)) => Some(Self::new(file, rank)),
+            _ => None,
+        }
+    }
+
+    /// The mirror image in which the files a and h change places.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// let b1 = ChessSquare::B1;
+    /// let images = [b1.flip_file(), b1.flip_rank(), b1.flip_diagonal(), b1.flip_anti_diagonal()];
+    /// assert_eq!(images.map(|image| image.to_string()), ["g1", "b8", "a2", "h7"]);
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn flip_file(self) -> Self {
+        Self::new(self.file().flip(), self.rank())
+    }
+
+    /// The mirror image in which the ranks 1 and 8 change places.
+    #[must_use]
+    #[inline]
+    pub const fn flip_rank(self) -> Self {
+        Self::new(self.file(), self.rank().flip())
+    }
+
+    /// The mirror image in the diagonal from a1 to h8.
+    #[must_use]
+    #[inline]
+    pub const fn flip_diagonal(self) -> Self {
+        Self(8 * self.file() as u8 + self.rank() as u8)
+    }
+
+    /// The mirror image in the diagonal from a8 to h1.
+    #[must_use]
+    #[inline]
+    pub const fn flip_anti_diagonal(self) -> Self {
+        self.flip_diagonal().rotate_half()
+    }
+
+    /// A quarter turn that takes a1 to a8.
+    #[must_use]
+    #[inline]
+    pub const fn rotate_clockwise(self) -> Self {
+        self.flip_diagonal().flip_rank()
+    }
+
+    /// A half turn, which takes a1 to h8.
+    #[must_use]
+    #[inline]
+    pub const fn rotate_half(self) -> Self {
+        self.flip_file().flip_rank()
+    }
+
+    /// A quarter turn that takes a1 to h1.
+    #[must_use]
+    #[inline]
+    pub const fn rotate_counterclockwise(self) -> Self {
+        self.flip_rank().flip_diagonal()
+    }
+
+    /// The square's eight images, in the order of [`Bitboard::symmetries`](super::Bitboard::symmetries).
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, ChessSquare};
+    ///
+    /// assert_eq!(Bitboard::from(ChessSquare::A1.symmetries()), Bitboard::CORNERS);
+    /// ```
+    pub const fn symmetries(self) -> [Self; 8] {
+        let [a, b, c, d] =
+            [self, self.rotate_clockwise(), self.rotate_half(), self.rotate_counterclockwise()];
+        [a, b, c, d, a.flip_file(), b.flip_file(), c.flip_file(), d.flip_file()]
+    }
+}
+
+/// The square's [`index`](ChessSquare::index).
+impl From<ChessSquare> for usize {
+    #[inline]
+    fn from(square: ChessSquare) -> Self {
+        square.index()
     }
 }
 

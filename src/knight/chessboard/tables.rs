@@ -1,58 +1,47 @@
-//! The padded board and the move tables that follow from it.
+//! The move tables that follow from the padded board.
 
-use super::{Bitboard, ChessSquare};
+use super::bitboard::Bitboard;
+use super::square::{ChessSquare, PADDED_SIDE};
 use crate::engine::Rule;
 use crate::grid::Leap;
 
-pub(super) const PADDING: usize = Leap::KNIGHT.long() as usize;
-pub(super) const PADDED_SIDE: usize = 8 + 2 * PADDING;
-
-/// The 12x12 board, bottom row first: each square's number from 1 to 64, and 0 on the padding.
-pub const PADDED: [u8; 144] = padded_board();
-
-/// What each of the knight's moves adds to an index of [`PADDED`], in ascending order.
+/// What each of the knight's moves adds to an index of [`PADDED`](super::PADDED), in ascending order.
 ///
 /// ```
 /// assert_eq!(stagewise::knight::chessboard::MOVES, [-25, -23, -14, -10, 10, 14, 23, 25]);
 /// ```
-pub const MOVES: [isize; 8] = padded_moves();
+pub const MOVES: [isize; 8] = padded_offsets(Leap::KNIGHT.eight_ways());
+
+/// The same for the king's moves, which are also the directions in which a queen slides.
+///
+/// ```
+/// assert_eq!(stagewise::knight::chessboard::KING_MOVES, [-13, -12, -11, -1, 1, 11, 12, 13]);
+/// ```
+pub const KING_MOVES: [isize; 8] =
+    padded_offsets([(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]);
 
 /// The squares that a knight attacks from each square, by [`ChessSquare::index`].
-pub const ATTACKS: [Bitboard; 64] = attack_sets();
+pub const ATTACKS: [Bitboard; 64] = attack_sets(MOVES);
 
-const fn padded_board() -> [u8; 144] {
-    let mut board = [0_u8; 144];
-    let mut index: usize = 0;
-    while index < 64 {
-        let square = ChessSquare::from_index(index);
-        board[square.padded()] = square.number();
-        index += 1;
-    }
-    board
-}
-
-const fn padded_moves() -> [isize; 8] {
-    let mut moves = [0_isize; 8];
-    let mut way: usize = 0;
-    while way < moves.len() {
-        let (dx, dy) = Leap::KNIGHT.eight_ways()[way];
-        moves[way] = dy as isize * PADDED_SIDE as isize + dx as isize;
+const fn padded_offsets(moves: [(i64, i64); 8]) -> [isize; 8] {
+    let (mut offsets, mut way) = ([0; 8], 0);
+    while way < offsets.len() {
+        let (dx, dy) = moves[way];
+        offsets[way] = dy as isize * PADDED_SIDE as isize + dx as isize;
         way += 1;
     }
-    moves
+    offsets
 }
 
 const fn land(from: ChessSquare, offset: isize) -> Option<ChessSquare> {
     ChessSquare::from_padded(from.padded().wrapping_add_signed(offset))
 }
 
-const fn attack_sets() -> [Bitboard; 64] {
-    let mut sets = [Bitboard::EMPTY; 64];
-    let mut pair: usize = 0;
-    while pair < 64 * MOVES.len() {
-        let (index, way): (usize, usize) = (pair / MOVES.len(), pair % MOVES.len());
-        if let Some(target) = land(ChessSquare::from_index(index), MOVES[way]) {
-            sets[index] = Bitboard::from_bits(sets[index].bits() | 1 << target.index());
+pub(super) const fn attack_sets(offsets: [isize; 8]) -> [Bitboard; 64] {
+    let (mut sets, mut pair) = ([Bitboard::EMPTY; 64], 0);
+    while let Some(from) = ChessSquare::from_index(pair / offsets.len()) {
+        if let Some(target) = land(from, offsets[pair % offsets.len()]) {
+            sets[from.index()].insert(target);
         }
         pair += 1;
     }
@@ -71,6 +60,21 @@ const fn attack_sets() -> [Bitboard; 64] {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct KnightMoves;
+
+impl KnightMoves {
+    /// The 168 edges of the knight's graph, in ascending order, each with its lower square first.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, KnightMoves};
+    ///
+    /// assert_eq!(KnightMoves::edges().next(), Some((ChessSquare::A1, ChessSquare::C2)));
+    /// assert_eq!(KnightMoves::edges().count(), 168);
+    /// ```
+    pub fn edges() -> impl Iterator<Item = (ChessSquare, ChessSquare)> + Clone {
+        let moves = |from: ChessSquare| ATTACKS[from.index()].iter().map(move |to| (from, to));
+        Bitboard::FULL.iter().flat_map(moves).filter(|(from, to)| from < to)
+    }
+}
 
 impl Rule for KnightMoves {
     type State = ChessSquare;

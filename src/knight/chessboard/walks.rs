@@ -1,6 +1,7 @@
 //! Shortest walks on the chessboard.
 
-use super::{Bitboard, ChessSquare};
+use super::bitboard::Bitboard;
+use super::square::ChessSquare;
 use crate::knight::{Error, Walk};
 use crate::text::Span;
 use core::fmt;
@@ -79,10 +80,10 @@ const fn walks_from(start: ChessSquare) -> [ChessWalk; 64] {
     let mut seen: u64 = layer.bits();
     while seen != u64::MAX {
         let seen_before: u64 = seen;
-        while let Some(from) = layer.pop() {
+        while let Some(from) = layer.pop_first() {
             let mut fresh = Bitboard::from_bits(from.attacks().bits() & !seen);
             seen |= fresh.bits();
-            while let Some(to) = fresh.pop() {
+            while let Some(to) = fresh.pop_first() {
                 let longer: usize = walks[from.index()].moves() + 1;
                 walks[to.index()] = walks[from.index()];
                 walks[to.index()].squares[longer] = to;
@@ -112,10 +113,10 @@ pub struct AllPairs([[ChessWalk; 64]; 64]);
 impl AllPairs {
     /// Searches from every square.
     pub const fn new() -> Self {
-        let mut walks = [[ChessWalk::staying_on(ChessSquare::from_index(0)); 64]; 64];
+        let mut walks = [[ChessWalk::staying_on(ChessSquare::A1); 64]; 64];
         let mut start: usize = 0;
         while start < 64 {
-            walks[start] = walks_from(ChessSquare::from_index(start));
+            walks[start] = walks_from(ChessSquare::ALL[start]);
             start += 1;
         }
         Self(walks)
