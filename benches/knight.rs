@@ -1,5 +1,7 @@
 //! Knight walks, fields and tours beside `pathfinding` and `petgraph`.
 
+#[path = "../tests/support/random_play.rs"]
+mod random_play;
 mod support;
 
 use pathfinding::prelude::{bfs, dijkstra_all};
@@ -84,7 +86,45 @@ fn tours() {
     }
 }
 
+fn part_played_tours() {
+    let name = "10,000 part-played 8x8 boards";
+    if !support::is_wanted(name) {
+        return;
+    }
+    let mut rng = Seed::new("part played").rng();
+    // The times without a tour, then with one. Each is the least of three, to leave out the noise.
+    let mut times = [Vec::new(), Vec::new()];
+    for game in 0..10_000 {
+        let (board, at) = random_play::part_played(8, 2 + game % 30, &mut rng);
+        let runs =
+            [(); 3].map(|()| support::time(|| board.tour(Some(at), &Budget::new()).unwrap()));
+        let (tour, least) = runs.into_iter().min_by_key(|run| run.1).unwrap();
+        times[usize::from(matches!(tour, Tour::Found(_)))].push(least);
+    }
+    for (mut times, verdict) in times.into_iter().zip(["no tour", "a tour"]) {
+        let (median, boards) = (support::median(&mut times), times.len());
+        println!(
+            "{name}: {boards} with {verdict}, median {median:.2?}, most {:.2?}",
+            times[boards - 1]
+        );
+    }
+}
+
+fn closed_tour_counts() {
+    for size in ["6x8", "7x8", "3x10000", "3x100000", "5x100", "5x1000", "6x20", "6x40"] {
+        let name = format!("count of closed tours on {size}.");
+        if support::is_wanted(&name) {
+            let board = Board::new(size.parse().unwrap()).unwrap();
+            let count = || board.count_closed_tours(&Budget::new()).unwrap();
+            let (count, taken) = support::on_threads(1, || support::time(count));
+            println!("{name:<62} ours {taken:>9.2?}   {} bits", count.bits());
+        }
+    }
+}
+
 fn main() {
+    part_played_tours();
+    closed_tour_counts();
     race(
         "4,096 walks, table build included / pathfinding bfs",
         || {

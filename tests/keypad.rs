@@ -173,10 +173,10 @@ fn the_graph_and_its_sets_follow_from_the_pad() {
 
 #[test]
 fn the_largest_fuel_agrees_with_the_engines_jump() {
-    for (fuel, modulus) in [u64::MAX, u64::MAX - 1]
-        .into_iter()
-        .flat_map(|f| [1, 10, PRIME, 1 << 63, 3 << 62, u64::MAX - 1, u64::MAX].map(|m| (f, m)))
-    {
+    for (fuel, modulus) in [u64::MAX, u64::MAX - 1].into_iter().flat_map(|f| {
+        [1, 10, PRIME, (1 << 56) - 1, (1 << 56) + 1, 1 << 63, 3 << 62, u64::MAX - 1, u64::MAX]
+            .map(|m| (f, m))
+    }) {
         let ends = Dialer::default()
             .tally_mod('0'..='9', modulus)
             .unwrap()

@@ -25,17 +25,12 @@ impl Remainders {
         let twos = modulus.get().trailing_zeros();
         let odd = Montgomery::new(modulus.get() >> twos);
         let base = (fuel / 2).saturating_sub(1);
-        // With φ the golden ratio, (2φ²)^k = 2^k F(2k-1) + 2^k F(2k) φ = a + bφ.
-        let (mut a, mut b) = (odd.one(), 0);
-        for bit in (0..u64::BITS - base.leading_zeros()).rev() {
-            let (b_squared, ab) = (odd.mul(b, b), odd.mul(a, b));
-            (a, b) = (odd.add(odd.mul(a, a), b_squared), odd.add(odd.add(ab, ab), b_squared));
-            if base >> bit & 1 == 1 {
-                let (sum, twice_b) = (odd.add(a, b), odd.add(b, b));
-                a = odd.add(sum, sum);
-                b = odd.add(a, twice_b);
-            }
-        }
+        let (a, b) = if odd.modulus < 1 << 56 {
+            // No value passes 16 times the modulus, which leaves a product room to reduce them all.
+            power(base, odd, |a, b| a + b)
+        } else {
+            power(base, odd, |a, b| odd.add(a, b))
+        };
         Self { fuel, odd, low_bits: (1 << twos) - 1, base, scaled: (b, odd.add(a, b)) }
     }
 
@@ -53,6 +48,23 @@ impl Remainders {
         let laps = by_word.wrapping_sub(by_odd).wrapping_mul(odd.inverse) & self.low_bits;
         by_odd + laps * odd.modulus
     }
+}
+
+/// With φ the golden ratio, the a and b of (2φ²)^k = a + bφ. They are 2^k F(2k-1) and 2^k F(2k).
+#[inline]
+fn power(k: u64, odd: Montgomery, add: impl Fn(u64, u64) -> u64) -> (u64, u64) {
+    let one = odd.one();
+    let (mut a, mut b) = (one, 0);
+    for bit in (0..u64::BITS - k.leading_zeros()).rev() {
+        let (b_squared, ab) = (odd.mul(b, b), odd.mul(a, b));
+        (a, b) = (add(odd.mul(a, a), b_squared), add(add(ab, ab), b_squared));
+        if k >> bit & 1 == 1 {
+            let (sum, twice_b) = (add(a, b), add(b, b));
+            a = add(sum, sum);
+            b = add(a, twice_b);
+        }
+    }
+    (odd.mul(a, one), odd.mul(b, one))
 }
 
 /// Arithmetic modulo an odd number, on values that are kept multiplied by 2⁶⁴.

@@ -63,4 +63,16 @@ pub enum Error {
     /// The budget ran out.
     #[error(transparent)]
     GaveUp(#[from] GaveUp),
+    /// The tours of a board cannot be counted, since its rows are too long.
+    #[error(
+        "the {size} board is too wide to count its tours: a move spans more than {limit} free \
+         squares, row by row, which is the limit"
+    )]
+    #[non_exhaustive]
+    TooWideToCount {
+        /// The board's size.
+        size: Size,
+        /// The most free squares from a move's start to its end, in the order of the sweep.
+        limit: usize,
+    },
 }

@@ -97,8 +97,8 @@ impl BoardPicture {
         (f64::from(x) + 0.5, f64::from(y) + 0.5)
     }
 
-    /// Joins the centres of squares, and marks the two ends.
-    pub(crate) fn line(&mut self, squares: &[Square]) {
+    /// Joins the centres of squares, and marks the two ends. A closed line returns to its start.
+    pub(crate) fn line(&mut self, squares: &[Square], is_closed: bool) {
         let (Some(&start), Some(&end)) = (squares.first(), squares.last()) else { return };
         // A lone walk over a large board must still show; a tour must not blot it out.
         let side: f64 = self.size.width().max(self.size.height()).into();
@@ -119,7 +119,7 @@ impl BoardPicture {
                 to.1 - from.1
             );
         }
-        writeln!(self.svg, r#""/>"#);
+        writeln!(self.svg, r#"{}"/>"#, if is_closed { "z" } else { "" });
         self.disc(end, END, (side / 150.0).max(BADGE_RADIUS));
         self.disc(start, START, (side / 150.0).max(BADGE_RADIUS));
     }

@@ -121,6 +121,14 @@ fn a_tour_is_given_or_its_absence_explained() {
     let none = run("knight tour --board 5 --closed");
     assert!(none.code == 1 && none.out.contains("one colour has too many squares"));
     assert_eq!(run("knight tour --board 4 --json").json()["path"], json!(null));
+    assert_eq!(
+        run("knight tour --closed --count --board 6x5 --json").json(),
+        json!({"count": "8"})
+    );
+    let no_cycles = run("knight tour --closed --count --board 5");
+    assert_eq!((no_cycles.out.as_str(), no_cycles.code), ("0\n", 0));
+    run("knight tour --count").assert_refused("--closed");
+    run("knight tour --closed --count --from a1").assert_refused("cannot be used with");
     assert!(run("knight tour --svg").out.starts_with("<svg"));
 }
 

@@ -1,8 +1,9 @@
 //! Tours, against Schwenk's theorem and against exhaustive search.
 
 use crate::oracle::knight::{is_leap, tours};
+use crate::support::random_play::part_played;
 use stagewise::knight::{Board, Error, NoTour, Tour, TourKind};
-use stagewise::{Budget, GaveUp, Leap, Size, Square};
+use stagewise::{Budget, GaveUp, Leap, Seed, Size, Square};
 
 fn open(width: u32, height: u32) -> Board {
     Board::new(Size::new(width, height).unwrap()).unwrap()
@@ -11,9 +12,14 @@ fn open(width: u32, height: u32) -> Board {
 /// Whether the board has such a tour. One that is found is checked, without the crate's checker.
 #[track_caller]
 fn has_tour(board: &Board, kind: TourKind, start: Option<Square>) -> bool {
+    has_tour_within(3_000_000, board, kind, start)
+}
+
+#[track_caller]
+fn has_tour_within(steps: u64, board: &Board, kind: TourKind, start: Option<Square>) -> bool {
     let find = if kind == TourKind::Closed { Board::closed_tour } else { Board::tour };
     let context = format!("{kind:?} from {start:?} on {board:?}");
-    let tour = find(board, start, &Budget::new().with_steps(3_000_000)).expect(&context);
+    let tour = find(board, start, &Budget::new().with_steps(steps)).expect(&context);
     let Some(walk) = tour.into_walk() else { return false };
     let leap = (board.leap().short(), board.leap().long());
     let mut sorted = walk.squares().to_vec();
@@ -94,6 +100,9 @@ fn agrees_with_exhaustive_search(board: &Board) -> u64 {
     }
     assert_eq!(has_tour(board, TourKind::Open, None), total > 0, "{board}");
     assert_eq!(has_tour(board, TourKind::Closed, None), total_closed > 0, "{board}");
+    // Each cycle was found from each of its squares, in both directions.
+    let cycles = total_closed / (2 * free.len() as u64).max(1);
+    assert_eq!(board.count_closed_tours(&Budget::new()), Ok(cycles.into()), "{board}");
     total
 }
 
@@ -172,4 +181,122 @@ fn the_checker_names_the_first_fault() {
         Err(Error::NotALeap { number: 1, from: tour[0], to: tour[2] })
     );
     assert!(matches!(open(6, 5).check_tour(&tour), Err(Error::OffBoard { .. })));
+}
+
+#[test]
+fn part_played_boards_that_defeat_backtracking_are_settled_in_few_steps() {
+    for (from, expected, rows) in [
+        ((5, 3), false, "x....x../..xx..../.x.x..x./.x....../..x...../.x....../...x..../x......."),
+        ((1, 5), false, ".x....../..xx..../x......./x.xx..../x.x...../.x..x.../......../x......."),
+        ((4, 2), false, "...x..../.x...x../..xx..../x...xx../...x..../.x...x../......../x......."),
+        ((1, 5), false, ".....x../...x.xxx/....x.../....xxx./...x..../.x....../......../x......."),
+        ((3, 7), false, "......../.x...xx./...xx..x/.....x../...x..../.x...x../...x..../x......."),
+        ((5, 3), false, "..x..x../....x.../...xx.x./......../...xx.../.x...x../...x..../x......."),
+        ((7, 1), false, "......../......../......../......../.xx...../...xxx../xxxx..../x.x..x.."),
+        ((2, 4), false, ".x.x..../......../x.x.x.../.x....../.x.x..../x..x..../..x...../x......."),
+        ((2, 2), false, "...x..../.x...x../..x...../x.x...x./xx..x.../......../..x...../x......."),
+        ((7, 1), false, "......../......../....x.../......x./...x..../.x....xx/....xx../x.x..x.x"),
+        ((5, 1), false, "...x..../.x...x../......../..x...x./....x.../.x.x.x../...x..../x.x....."),
+        ((3, 3), true, "....x.../.xx...x./x..x..../..x..x../.x....../.x....../..x...../x......."),
+        ((7, 3), false, "......x./......../.....x.x/....x..x/.....xx./.....x../..x...x./x...x..."),
+        ((5, 3), false, "......../......../......../..x...../.x....../.x.x.x.x/x.xx..../x.x...x."),
+        ((6, 4), false, "......../.....x../x..x..../.xx...../.x..x.../.xx...../x......./x.x....."),
+    ] {
+        let board: Board = rows.parse().unwrap();
+        assert_eq!(has_tour_within(1_000, &board, TourKind::Open, Some(from.into())), expected);
+    }
+}
+
+#[test]
+fn boards_from_random_play_are_settled_in_few_steps_and_rightly() {
+    let (mut rng, mut verdicts) = (Seed::new("random play").rng(), [0; 2]);
+    for game in 0..2_000 {
+        let (board, at) = part_played(8, 2 + game % 40, &mut rng);
+        let goes_on = has_tour_within(5_000, &board, TourKind::Open, Some(at));
+        let anywhere = has_tour_within(20_000, &board, TourKind::Open, None);
+        let closes = has_tour_within(5_000, &board, TourKind::Closed, Some(at));
+        assert!(closes <= goes_on && goes_on <= anywhere);
+        verdicts[usize::from(goes_on)] += 1;
+    }
+    assert!(verdicts[0] > 300 && verdicts[1] > 300, "{verdicts:?}");
+
+    // The frontier shares nothing with the searches, so it can vouch for "there is none".
+    for game in 0..300 {
+        let (board, at) = part_played(6, 2 + game % 9, &mut rng);
+        let count = board.count_closed_tours(&Budget::new()).unwrap();
+        assert_eq!(has_tour(&board, TourKind::Closed, Some(at)), count.bits() > 0, "{board}");
+    }
+    for game in 0..300 {
+        let (board, at) = part_played(5, 1 + game % 6, &mut rng);
+        let (all, _) = tours((1, 2), &board.free_squares().collect::<Vec<_>>(), &mut vec![at]);
+        assert_eq!(has_tour(&board, TourKind::Open, Some(at)), all > 0, "{at}\n{board}");
+    }
+}
+
+#[test]
+fn the_picture_of_a_closed_tour_shows_its_closing_move() {
+    let (board, budget) = (open(6, 5), Budget::new());
+    let is_closed = |squares: &[Square]| {
+        let picture = board.draw(squares).unwrap().to_svg();
+        picture.lines().find(|line| line.contains("stroke-linejoin")).unwrap().ends_with("z\"/>")
+    };
+    let tour = board.closed_tour(None, &budget).unwrap().into_walk().unwrap();
+    assert!(is_closed(tour.squares()) && !is_closed(&tour.squares()[1..]));
+    assert!(!is_closed(&[(0, 0), (1, 2), (3, 3), (2, 1)].map(Square::from)));
+}
+
+fn closed_tours(board: &Board) -> String {
+    board.count_closed_tours(&Budget::new()).unwrap().to_string()
+}
+
+#[test]
+fn closed_tours_match_the_published_counts_either_way_round() {
+    for (width, height, count) in [
+        (1, 1, 0),
+        (3, 8, 0),
+        (4, 9_999, 0),
+        (9_999, 9_999, 0),
+        (3, 10, 16),
+        (3, 12, 176),
+        (5, 6, 8),
+        (5, 8, 44_202),
+        (6, 6, 9_862),
+        (6, 7, 1_067_638),
+    ] {
+        assert_eq!(closed_tours(&open(width, height)), count.to_string());
+        assert_eq!(closed_tours(&open(height, width)), count.to_string());
+    }
+    assert_eq!(closed_tours(&open(8, 6)), "55488142");
+    // The Hamiltonian cycles of a grid, OEIS A003763.
+    assert_eq!(closed_tours(&open(10, 10).with_leap(Leap::new(0, 1).unwrap())), "467260456608");
+}
+
+#[test]
+fn long_boards_count_the_same_with_a_jump_as_step_by_step() {
+    for (width, height, leap) in [(3, 64, (1, 2)), (3, 1_000, (1, 2)), (4, 301, (0, 1))] {
+        let leap = Leap::new(leap.0, leap.1).unwrap();
+        // A blocked column changes no tour, but rules out the jump and the mirror.
+        let mut wider = open(width + 1, height).with_leap(leap);
+        (0..height).for_each(|y| wider.block(Square::new(width, y)).unwrap());
+        let expected = closed_tours(&wider);
+        assert!(expected.len() > 20);
+        assert_eq!(closed_tours(&open(height, width).with_leap(leap)), expected);
+    }
+}
+
+#[test]
+fn a_count_keeps_to_its_budget_and_its_width() {
+    let count = |board: Board, budget: Budget| board.count_closed_tours(&budget).unwrap_err();
+    assert_eq!(count(open(8, 8), Budget::new().with_steps(9)), GaveUp::Steps { limit: 9 }.into());
+    let cramped = count(open(8, 8), Budget::new().with_memory(1 << 20));
+    assert!(matches!(cramped, Error::GaveUp(GaveUp::Memory { .. })));
+    for side in [14, 10_000] {
+        assert!(count(open(side, side), Budget::new()).to_string().contains("too wide"));
+    }
+}
+
+#[test]
+#[ignore = "takes some seconds in a release build"]
+fn the_7x8_board_is_counted_within_the_default_budget() {
+    assert_eq!(closed_tours(&open(7, 8)), "34524432316");
 }

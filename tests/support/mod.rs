@@ -4,6 +4,7 @@
 #[cfg(feature = "cli")]
 pub mod command;
 pub mod corpus;
+pub mod random_play;
 #[cfg(all(feature = "json", feature = "seed"))]
 pub mod readers;
 

@@ -8,7 +8,7 @@ use crate::lines::Joined;
 use crate::options::Drawing;
 use serde_json::json;
 use stagewise::knight::{Board, DistanceField, Tour, Walk};
-use stagewise::{BigUint, Leap, Size, Square};
+use stagewise::{BigUint, Leap, Size, Square, to_decimal};
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 
@@ -36,12 +36,15 @@ pub enum Command {
     Longest(Setting),
     /// Visit every square once
     #[command(
-        after_help = "Example:\n  stagewise knight tour --board 12x9 --closed --svg -o tour.svg"
+        after_help = "Examples:\n  stagewise knight tour --board 12x9 --closed --svg -o tour.svg\n  stagewise knight tour --closed --count --board 6x8"
     )]
     Tour {
         /// End one move from the start
         #[arg(long)]
         closed: bool,
+        /// Count the closed tours, each cycle once
+        #[arg(long, requires = "closed", conflicts_with_all = ["from", "svg"])]
+        count: bool,
         /// Start on this square
         #[arg(long, value_name = "SQUARE")]
         from: Option<Square>,
@@ -141,7 +144,8 @@ pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
     match command {
         Command::Walk { from, to, setting } => walk(from, to, &setting, context),
         Command::Longest(setting) => longest(&setting, context),
-        Command::Tour { closed, from, setting } => tour(closed, from, &setting, context),
+        Command::Tour { count: true, setting, .. } => count_tours(&setting, context),
+        Command::Tour { closed, from, setting, .. } => tour(closed, from, &setting, context),
         Command::Distances { from, setting } => distances(from, &setting, context),
     }
 }
@@ -205,6 +209,12 @@ fn tour(
         Tour::Impossible(reason) => setting.show_none(format!("no tour: {reason}"), context),
     }?;
     Ok(Outcome::of(tour.into_walk()))
+}
+
+fn count_tours(setting: &Setting, context: &Context) -> Result<Outcome, Failure> {
+    let board: Board = setting.build()?;
+    context.start_threads()?;
+    context.count(to_decimal(&board.count_closed_tours(context.budget())?))
 }
 
 fn distances(from: Vec<Square>, setting: &Setting, context: &Context) -> Result<Outcome, Failure> {

@@ -2,6 +2,7 @@
 
 use super::Board;
 use crate::grid::{File, Size, Square};
+use crate::knight::tour::TourKind;
 use crate::knight::{DistanceField, Error};
 use crate::svg::{BoardPicture, heat};
 use alloc::collections::BTreeMap;
@@ -45,11 +46,15 @@ impl Board {
 }
 
 impl Drawing<'_> {
-    /// The walk as an SVG document: a line from the green start to the red end.
+    /// The walk as an SVG document: a line from the green start to the red end. If the walk is a
+    /// closed tour, the line goes on to the start.
     pub fn to_svg(&self) -> String {
         let mut picture = BoardPicture::new(self.board.size());
         picture.block(self.board.blocked_squares());
-        picture.line(self.squares);
+        let is_closed = self.squares.len()
+            == self.board.area() - self.board.blocked_bits().count_ones()
+            && self.board.check_tour(self.squares) == Ok(TourKind::Closed);
+        picture.line(self.squares, is_closed);
         if picture.has_room_for_numbers() {
             for (square, number) in self.first_visits() {
                 picture.badge(square, number, Some(&square) == self.squares.last());

@@ -32,7 +32,8 @@ pub(super) fn tour(
     Ok(Some(Tour::Found(Walk::new(links.trace(start, orient, budget)?))))
 }
 
-fn rule_out(size: Size, kind: TourKind, start: Square) -> Option<NoTour> {
+/// The size is no higher than it is wide.
+pub(super) fn rule_out(size: Size, kind: TourKind, start: Square) -> Option<NoTour> {
     let (is_closed, is_odd): (bool, bool) = (kind == TourKind::Closed, size.area() % 2 == 1);
     let across_four = [(size.width(), start.x()), (size.height(), start.y())];
     let mut across_four = across_four.into_iter().filter(|&(side, _)| side == 4);

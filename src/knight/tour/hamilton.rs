@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
     }
 }
 
-fn scramble(value: u32) -> u32 {
+pub(super) fn scramble(value: u32) -> u32 {
     let product: u64 = (u64::from(value) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     ((product ^ product >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }

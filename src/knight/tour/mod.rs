@@ -1,8 +1,12 @@
 //! Tours: walks that visit every free square once.
 
 mod blocks;
+mod branch;
 mod check;
 mod construct;
+mod count;
+mod cover;
+mod groups;
 mod hamilton;
 mod links;
 mod plan;
@@ -79,7 +83,8 @@ impl fmt::Display for NoTour {
 }
 
 /// For the knight on a board with no blocked squares, a tour is built in linear time. Otherwise it
-/// is searched for, at one step a move tried; that can take very long, so give the budget a limit.
+/// is searched for, at one step for each move or branch tried. That settles a part-played chessboard
+/// at once, but the problem is NP-complete, so for a large board give the budget a limit.
 ///
 /// Which of several tours comes back is unspecified. Each call fails if the start is blocked or off
 /// the board, or if the budget runs out.

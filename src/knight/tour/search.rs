@@ -1,5 +1,7 @@
 //! A tour of any board by any leaper, or a proof that there is none.
 
+use super::branch::Brancher;
+use super::cover::{Cover, Edge};
 use super::hamilton::{Attempt, Node, Vertex, attempt};
 use super::{NoTour, Tour, TourKind};
 use crate::budget::{Budget, GaveUp};
@@ -8,10 +10,24 @@ use crate::knight::distance::field::Extent;
 use crate::knight::{Board, DistanceField, Walk};
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 /// The graph's node, the search's stack and the lists of squares.
 const BYTES_FOR_A_SQUARE: usize = 192;
+/// The same, with the cover by cycles and the passes over it.
+const BYTES_WITH_A_COVER: usize = 512;
+/// The branches of the shortest attempt, which then takes a few times as long as one of Warnsdorff's.
+const FEWEST_BRANCHES: u64 = 4;
 
+/// Whether connectivity or the colours forbid a closed tour.
+pub(super) fn rules_out_closed(board: &Board, budget: &Budget) -> Result<bool, GaveUp> {
+    let Some(origin) = board.free_squares().next() else { return Ok(true) };
+    let field = DistanceField::search(board, [origin].into(), Extent::Everywhere, budget)?;
+    Ok(Colours::of(&field).rule_out(TourKind::Closed, None).is_some())
+}
+
+/// Two complete searches take turns. Warnsdorff's rule is quick to find a tour of a roomy board, and
+/// the [`Brancher`] finds the rare ones and proves that there is none.
 pub(super) fn tour(
     board: &Board,
     kind: TourKind,
@@ -54,27 +70,76 @@ pub(super) fn tour(
     }
 
     let (mut starts, mut meter): (VecDeque<Vertex>, _) = (starts.into(), budget.meter());
+    let found = |mut path: Vec<Vertex>| {
+        // Only a cycle can start elsewhere, or hold vertices that are no squares.
+        let first = start.and_then(|start| path.iter().position(|&at| at == vertex(start)));
+        let first = first.unwrap_or(0);
+        path.rotate_left(first);
+        if path.get(1).is_some_and(|&second| second as usize >= squares.len()) {
+            path[1..].reverse();
+        }
+        let on_board = path.iter().filter_map(|&at| squares.get(at as usize).copied());
+        Tour::Found(Walk::new(on_board.collect()))
+    };
+    let mut brancher: Option<Brancher> = None;
     let mut variant: u32 = 0;
     while let Some(first) = starts.pop_front() {
         // An attempt that fails at its first move has still passed over the whole board.
         budget.check()?;
         aim(&mut graph, &squares, squares[first as usize], kind, &colours);
         // Mostly short attempts, with ever longer ones between them, so that a proof can finish.
-        let most_moves: u64 = (4 * squares.len() as u64) << (variant + 1).trailing_zeros();
-        match attempt(&graph, first, (variant, most_moves), &mut meter)? {
-            Attempt::Found(mut path) => {
-                let turn = start.and_then(|start| path.iter().position(|&at| at == vertex(start)));
-                path.rotate_left(turn.unwrap_or(0));
-                return Ok(Tour::Found(Walk::new(
-                    path.iter().map(|&at| squares[at as usize]).collect(),
-                )));
-            }
+        let effort: u64 = 1 << (variant + 1).trailing_zeros();
+        match attempt(&graph, first, (variant, 4 * squares.len() as u64 * effort), &mut meter)? {
+            Attempt::Found(path) => return Ok(found(path)),
             Attempt::OutOfMoves => starts.push_back(first),
             Attempt::Impossible => continue,
+        }
+        if brancher.is_none() && budget.hold(squares.len() + 2, BYTES_WITH_A_COVER).is_ok() {
+            let sides = squares.iter().map(|&square| colours.of_square(square) == 0).collect();
+            brancher = Some(Brancher::new(as_cycle(&graph, sides, kind, start.map(vertex))));
+        }
+        if let Some(brancher) = &mut brancher {
+            match brancher.attempt((variant, FEWEST_BRANCHES * effort), &mut meter, budget)? {
+                Attempt::Found(cycle) => return Ok(found(cycle)),
+                Attempt::OutOfMoves => {}
+                Attempt::Impossible => break,
+            }
         }
         variant = (variant + 1) % (1 << 30);
     }
     Ok(Tour::Impossible(NoTour::Exhausted))
+}
+
+/// The graph whose cycles through every vertex are the tours.
+///
+/// An open tour is closed through one or two more vertices, as many as even out the sides. Each is
+/// joined to all of the other side.
+fn as_cycle(graph: &[Node], mut sides: Vec<bool>, kind: TourKind, start: Option<Vertex>) -> Cover {
+    let mut edges: Vec<[Vertex; 2]> = Vec::new();
+    for (node, from) in graph.iter().zip(0..).filter(|&(_, from)| sides[from as usize]) {
+        edges.extend(node.neighbours.iter().map(|&to| [from, to]));
+    }
+    let on_first_side = sides.iter().filter(|&&is_first| is_first).count();
+    let added: &[bool] = match (kind, (2 * on_first_side).cmp(&graph.len())) {
+        (TourKind::Closed, _) => &[],
+        (TourKind::Open, Ordering::Less) => &[true],
+        (TourKind::Open, Ordering::Equal) => &[true, false],
+        (TourKind::Open, Ordering::Greater) => &[false],
+    };
+    let mut required: Vec<Edge> = Vec::new();
+    for &side in added {
+        let new = sides.len() as Vertex;
+        for other in (0..new).filter(|&other| sides[other as usize] != side) {
+            if Some(other) == start || other as usize >= graph.len() {
+                required.push(edges.len() as Edge);
+            }
+            edges.push(if side { [new, other] } else { [other, new] });
+        }
+        sides.push(side);
+    }
+    let mut cover = Cover::new(&sides, edges);
+    required.into_iter().for_each(|edge| cover.decide(edge, true));
+    cover
 }
 
 /// Marks where a tour from `start` may end, and sends it to far squares first.
