@@ -27,7 +27,7 @@ fn a_search_of_the_padded_board_agrees_with_the_engine() {
     const DODGER: Dodger = Dodger::new(ChessSquare::D5, CENTRE.without(ChessSquare::D5));
     let by_hand = DODGER.distances(ChessSquare::H1);
     let mut layers = DODGER.layers([ChessSquare::H1]);
-    assert!(layers.sizes(&Budget::new()).unwrap().len() > 6);
+    assert_eq!(layers.sizes(&Budget::new()).unwrap(), [1, 2, 8, 16, 10, 8]);
     assert!(by_hand.iter().all(|(square, &distance)| layers.depth_of(&square) == distance));
 }
 
