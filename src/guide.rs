@@ -9,6 +9,12 @@ pub mod stages {}
 #[doc = include_str!("../docs/cookbook.md")]
 pub mod cookbook {}
 
+#[doc = include_str!("../docs/search.md")]
+pub mod search {}
+
+#[doc = include_str!("../docs/optimize.md")]
+pub mod optimize {}
+
 #[doc = include_str!("../docs/keypad.md")]
 pub mod keypad {}
 

@@ -63,3 +63,16 @@ pub(crate) fn share_among<T: Send>(
     let workers = workers.into_par_iter().with_max_len(1);
     workers.map(|_| worker(&jobs).inspect_err(|_| jobs.close())).collect()
 }
+
+/// The result of `work` for each item, in order. Several items are shared between the threads.
+pub(crate) fn map<T: Send, R: Send>(
+    items: impl Iterator<Item = T>,
+    work: impl Fn(T) -> R + Sync + Send,
+) -> Vec<R> {
+    #[cfg(feature = "rayon")]
+    if items.size_hint().0 > 1 {
+        use rayon::prelude::*;
+        return Vec::from_iter(items).into_par_iter().with_max_len(1).map(work).collect();
+    }
+    items.map(work).collect()
+}

@@ -52,6 +52,16 @@ impl<'a> Gauge<'a> {
         }
     }
 
+    /// How many more items of so many states and bytes fit, and what one more would run into.
+    pub(crate) fn room_for(&self, states_each: usize, bytes_each: usize) -> (usize, GaveUp) {
+        let by_states = self.budget.max_states.saturating_sub(self.states) / states_each as u64;
+        let by_bytes = self.budget.max_bytes.saturating_sub(self.bytes) / bytes_each as u64;
+        let room = by_states.min(by_bytes) as usize;
+        let mut beyond = self.clone();
+        beyond.charge((room + 1) * states_each, (room + 1).saturating_mul(bytes_each));
+        (room, beyond.excess())
+    }
+
     /// Whether a limit on states or memory has been passed.
     #[inline]
     pub(crate) fn is_over(&self) -> bool {

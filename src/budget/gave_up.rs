@@ -60,6 +60,13 @@ pub enum GaveUp {
     /// The cheapest paths are endless in number, so they cannot be counted.
     #[error("gave up: the cheapest paths are endless in number, because a cycle on them is free")]
     FreeCycle,
+    /// A solution does better than an optimisation's bound said was possible. The call's own
+    /// error, which this was made from, shows where.
+    #[error("gave up: the bound is wrong, because a solution does better than it allows")]
+    WrongBound,
+    /// A rule did not give the same moves in the same order each time that it was asked.
+    #[error("gave up: the rule gave other moves, or another order of them, when asked again")]
+    UnstableMoves,
     /// Someone called [`Budget::cancel`](super::Budget::cancel).
     #[error("gave up: the work was cancelled")]
     Cancelled,

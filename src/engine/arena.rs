@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 use core::iter;
 
 /// The way into a node: the node before it and the move from there, or else which start it is.
-#[derive(Clone, Copy, Debug)]
+///
+/// Links sort in the order in which a search that takes its nodes in turn makes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Link {
     parent: u32,
     choice: u32,
@@ -60,6 +62,41 @@ impl Arena {
 
     pub(crate) fn truncate(&mut self, len: usize) {
         self.0.truncate(len);
+    }
+
+    /// Makes room for `more` nodes, with less to spare than a list's usual doubling.
+    pub(crate) fn reserve(&mut self, more: usize) {
+        if self.0.capacity() - self.len() < more {
+            self.0.reserve_exact(more + self.len() / 4);
+        }
+    }
+
+    /// Keeps only the nodes from `first` on and their ancestors, in order, and numbers them anew.
+    /// Every parent must come before `first`, and before its children.
+    pub(crate) fn keep_ancestors(&mut self, first: usize) {
+        // First 1 for each node that is kept, and then its new number. The last stands for no parent.
+        let mut numbers: Vec<u32> = alloc::vec![0; first + 1];
+        let slot = |link: &Link| (link.parent as usize).min(first);
+        self.0[first..].iter().for_each(|link| numbers[slot(link)] = 1);
+        for (node, link) in self.0[..first].iter().enumerate().rev() {
+            numbers[slot(link)] |= numbers[node];
+        }
+        numbers[first] = Link::NO_PARENT;
+        let mut kept = 0;
+        for node in 0..first {
+            self.0[kept] = Link { parent: numbers[slot(&self.0[node])], ..self.0[node] };
+            kept += core::mem::replace(&mut numbers[node], kept as u32) as usize;
+        }
+        self.0[first..].iter_mut().for_each(|link| link.parent = numbers[slot(link)]);
+        self.0.drain(kept..first);
+    }
+
+    /// The choices of the way that ends with `last`, from that of its start on.
+    pub(crate) fn choices_through(&self, last: Link) -> Vec<usize> {
+        let links = iter::successors(Some(last), |link| link.parent().map(|node| self.0[node]));
+        let mut choices = Vec::from_iter(links.map(|link| link.choice as usize));
+        choices.reverse();
+        choices
     }
 
     /// The path from a start to the node `end`.

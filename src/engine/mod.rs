@@ -13,6 +13,7 @@
 //! | the cheapest way of any length | [`Tally::dijkstra`], [`Tally::astar`], [`Tally::idastar`] | [`Path`] |
 //! | the same, to every state | [`Tally::dijkstra_all`] | [`PathTree`] |
 //! | all the cheapest ways, or the k cheapest | [`Tally::cheapest_paths`], [`Tally::k_cheapest_paths`] | [`Paths`], [`Path`] |
+//! | the best way, when stages are too large to hold | [`Tally::optimize`] | [`Optimized`] |
 //! | the states at each distance | [`Tally::layers`] | [`Layers`], [`Frontier`], [`DenseLayers`] |
 //! | the fewest moves | [`Tally::shortest_path`] | [`Path`] |
 //! | the k-th path, or a uniform sample | [`Tally::paths`], [`Tally::shortest_paths`] | [`Paths`] |
@@ -24,6 +25,7 @@ mod batch;
 mod edges;
 mod graph;
 mod memoize;
+mod optimize;
 mod path;
 mod rule;
 mod search;
@@ -36,6 +38,7 @@ mod watch;
 
 pub use graph::Graph;
 pub use memoize::{Interrupted, Memo, MemoError, Subproblems, memoize};
+pub use optimize::{OptimizeError, Optimized, Optimizer, Status, WrongBound};
 pub use path::Path;
 pub use rule::{
     Absorbing, AnyRule, FnRule, Rule, Steady, StepMoves, StepRule, Stepped, Weighted,

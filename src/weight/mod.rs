@@ -19,6 +19,7 @@ mod tropical;
 pub use checked::{Checked, Overflow, Unsigned};
 pub use modular::{Mod, Modulus, Residue, ZeroModulus};
 pub(crate) use scaled::Scaled;
+pub(crate) use tropical::sealed::Sealed as Arithmetic;
 pub use tropical::{Cost, MaxPlus, MinPlus, Tropical};
 
 use num_bigint::{BigInt, BigUint};

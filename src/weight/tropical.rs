@@ -4,7 +4,7 @@ use super::{Overflow, Private, Selective, Weight};
 use core::cmp::Ordering;
 use core::fmt;
 
-mod sealed {
+pub(super) mod sealed {
     pub trait IsTropical {}
 
     pub trait Sealed: Copy + PartialOrd + Send + Sync {

@@ -3,5 +3,6 @@
 mod cheapest;
 mod memoize;
 mod network;
+mod optimize;
 #[path = "../support/mod.rs"]
 mod support;

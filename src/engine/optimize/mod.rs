@@ -1,0 +1,263 @@
+//! The best path when stages are too large to hold: bounds, dominance and a beam that widens.
+
+mod beam;
+mod error;
+mod layer;
+mod model;
+mod optimized;
+mod outbox;
+mod replay;
+mod revisits;
+mod shard;
+mod sum;
+mod widening;
+
+pub use error::{OptimizeError, WrongBound};
+pub use optimized::{Optimized, Status};
+
+use super::rule::any_rule::AnyRule;
+use super::tally::Tally;
+use crate::budget::Budget;
+use crate::weight::Tropical;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::Hash;
+use model::Closures;
+use sum::Sum;
+use widening::Widening;
+
+impl<M: AnyRule<W>, W: Tropical> Tally<M, W> {
+    /// Sets up a search for the best path of any length from here to a state that `accept`s, for
+    /// problems whose stages are too large to hold.
+    ///
+    /// [`MinPlus`](crate::weight::MinPlus) weights minimise and [`MaxPlus`](crate::weight::MaxPlus)
+    /// weights maximise. Moves may cost or gain, and a path may go on through an accepted state.
+    ///
+    /// The search keeps only the most promising states of each stage, which soon gives a solution.
+    /// It then tries again with a wider and wider beam, until the answer is proved or the budget
+    /// ends. A [bound](Optimizer::with_bound) and a [dominance test](Optimizer::with_dominance)
+    /// are optional, and often make the proof thousands of times quicker. The
+    /// [manual](crate::guide::optimize) explains how to find them.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MaxPlus, weighted_rule};
+    ///
+    /// // A knapsack. The state is the next item and the room that is left.
+    /// let items = [(5, 10), (4, 40), (6, 30), (3, 50)];
+    /// let pack = weighted_rule(|(next, room): (usize, u32)| {
+    ///     let choices = items.get(next).into_iter().flat_map(|&item| [(0, 0), item]);
+    ///     choices.filter_map(move |(size, value)| Some(((next + 1, room.checked_sub(size)?), MaxPlus::new(value))))
+    /// });
+    /// let found = pack.tally([(0, 10)]).optimize(|&(next, _)| next == items.len())
+    ///     .with_bound(|&(next, _)| MaxPlus::new(items[next..].iter().map(|item| item.1).sum::<u32>()))
+    ///     .with_dominance(|&(next, _)| next, |a, b| a.1 >= b.1)
+    ///     .run(&Budget::new())?;
+    /// assert_eq!((found.is_optimal(), found.weight()), (true, Some(MaxPlus::new(90))));
+    /// assert_eq!(found.path().unwrap().choices(), [0, 1, 0, 1]);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("optimise", "beam_search", "cabs", "branch_and_bound", "didp", "anytime"))]
+    pub fn optimize<A: Fn(&M::State) -> bool>(&self, accept: A) -> Optimizer<M, W, A> {
+        let (bound, dominance, known, width) = (None, None, None, None);
+        Optimizer { tally: self.clone(), accept, bound, dominance, known, width }
+    }
+}
+
+/// A search for the best path, made by [`Tally::optimize`] and started by [`run`](Self::run).
+#[must_use = "an optimizer does nothing until it is run"]
+pub struct Optimizer<
+    M: AnyRule<W>,
+    W: Tropical,
+    A,
+    B = fn(&<M as AnyRule<W>>::State) -> W,
+    K = fn(&<M as AnyRule<W>>::State),
+    D = fn(&<M as AnyRule<W>>::State, &<M as AnyRule<W>>::State) -> bool,
+> {
+    tally: Tally<M, W>,
+    accept: A,
+    bound: Option<B>,
+    dominance: Option<(K, D)>,
+    known: Option<W>,
+    width: Option<usize>,
+}
+
+impl<M: AnyRule<W>, W: Tropical, A, B, K, D> Optimizer<M, W, A, B, K, D> {
+    /// Gives the best that the rest of a solution could possibly add, from any state on.
+    ///
+    /// That is a cost that is never too high, or a gain that is never too low. The bound steers
+    /// the beam, prunes the states that cannot beat the best solution so far, and gives the
+    /// [gap](Optimized::gap). The weight of no way at all marks a dead end.
+    ///
+    /// A bound that promises too little can prune the best solution. Each solution is checked
+    /// against it, which catches most such mistakes but cannot catch all:
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// let stairs = weighted_rule(|left: u32| (1..=left.min(2)).map(move |n| (left - n, MinPlus::new(1))));
+    /// let climb = || stairs.tally([6]).optimize(|&left| left == 0);
+    /// let right = climb().with_bound(|&left| MinPlus::new(left.div_ceil(2))).run(&Budget::new());
+    /// assert_eq!(right.unwrap().weight(), Some(MinPlus::new(3)));
+    ///
+    /// let wrong = climb().with_bound(|&left| MinPlus::new(left)).run(&Budget::new());
+    /// assert!(wrong.unwrap_err().to_string().starts_with("the bound is wrong: after 2 of"));
+    /// ```
+    #[doc(alias("dual_bound", "heuristic", "relaxation"))]
+    pub fn with_bound<F: Fn(&M::State) -> W>(self, bound: F) -> Optimizer<M, W, A, F, K, D> {
+        let Self { tally, accept, dominance, known, width, .. } = self;
+        Optimizer { tally, accept, bound: Some(bound), dominance, known, width }
+    }
+
+    /// Lets one state stand in for another of the same stage.
+    ///
+    /// States are compared only if they have the same `key`. `dominates(a, b)` must mean that
+    /// whatever way leads from `b` to a goal, one as good and of no more moves leads from `a`.
+    /// Then `b` is dropped if `a` was also reached at least as well. The search compares those
+    /// weights itself. Nothing checks the test, and a wrong one can lose the best solution.
+    ///
+    /// A new state meets every kept state of its key, so put in the key whatever must be equal.
+    /// [`Tally::optimize`] has an example.
+    #[doc(alias("pareto", "resource"))]
+    pub fn with_dominance<Q, F, G>(self, key: F, dominates: G) -> Optimizer<M, W, A, B, F, G>
+    where
+        Q: Eq + Hash,
+        F: Fn(&M::State) -> Q,
+        G: Fn(&M::State, &M::State) -> bool,
+    {
+        let Self { tally, accept, bound, known, width, .. } = self;
+        Optimizer { tally, accept, bound, dominance: Some((key, dominates)), known, width }
+    }
+
+    /// Starts from the weight of a solution that you already have, and looks only for better ones.
+    ///
+    /// If there is none, the answer is [optimal](Status::Optimal) with this weight and no path.
+    /// The weight is taken on trust.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// let pay = weighted_rule(|owed: u32| [1, 3, 4].into_iter().filter_map(move |coin| {
+    ///     Some((owed.checked_sub(coin)?, MinPlus::new(1)))
+    /// }));
+    /// let from = |coins| pay.tally([6]).optimize(|&owed| owed == 0).with_known(MinPlus::new(coins));
+    /// assert_eq!(from(3).run(&Budget::new())?.path().unwrap().states(), [6, 3, 0]);
+    /// let confirmed = from(2).run(&Budget::new())?;
+    /// assert!(confirmed.is_optimal() && confirmed.path().is_none());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("incumbent", "primal_bound", "warm_start"))]
+    pub fn with_known(self, weight: W) -> Self {
+        Self { known: Some(weight), ..self }
+    }
+
+    /// Makes it a plain beam search: one pass, which keeps the best `width` states of each stage
+    /// after the starts. A width of 0 counts as 1.
+    ///
+    /// The answer is proved only if no state that mattered was dropped.
+    ///
+    /// ```
+    /// use stagewise::{Budget, engine::Status, weight::MaxPlus, weighted_rule};
+    ///
+    /// // Saving pays in the end, which a greedy search does not see.
+    /// let plan = weighted_rule(|(year, saved): (u32, u32)| {
+    ///     let choices = [((year + 1, saved), 1 + saved), ((year + 1, saved + 1), 0)];
+    ///     choices.into_iter().filter(move |_| year < 9).map(|(to, gain)| (to, MaxPlus::new(gain)))
+    /// });
+    /// let beam = |width| plan.tally([(0, 0)]).optimize(|s| s.0 == 9).with_width(width).run(&Budget::new());
+    /// assert_eq!((beam(1)?.status(), beam(1)?.weight()), (Status::Feasible, Some(MaxPlus::new(9))));
+    /// assert_eq!((beam(10)?.status(), beam(10)?.weight()), (Status::Optimal, Some(MaxPlus::new(25))));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("beam_width", "beam"))]
+    pub fn with_width(self, width: usize) -> Self {
+        Self { width: Some(width.max(1)), ..self }
+    }
+}
+
+#[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+impl<M, W, A, B, K, Q, D> Optimizer<M, W, A, B, K, D>
+where
+    M: AnyRule<W, State: Send + Sync> + Sync,
+    W: Tropical,
+    A: Fn(&M::State) -> bool + Sync,
+    B: Fn(&M::State) -> W + Sync,
+    K: Fn(&M::State) -> Q + Sync,
+    Q: Eq + Hash,
+    D: Fn(&M::State, &M::State) -> bool + Sync,
+{
+    /// Searches until the answer is proved or the budget ends, and returns what it then knows.
+    ///
+    /// Each state that is expanded costs one step. A limit on memory or states stops the beam's
+    /// growth: the pass under way is finished at the width that fits, and is the last. Without a
+    /// timeout, that can take minutes.
+    ///
+    /// With the feature `rayon`, wide stages use every thread of the current pool. The result is
+    /// the same for any number of threads, unless the search is cancelled or runs out of time.
+    ///
+    /// # Errors
+    ///
+    /// The model is at fault: a solution contradicts the bound, the rule's moves change from one
+    /// call to the next, a weight overflows or is NaN, or the search meets a cycle that gains on
+    /// every lap. The end of the budget is no error; see [`Optimized::stopped_by`].
+    pub fn run(
+        &self,
+        budget: &Budget,
+    ) -> Result<Optimized<M::State, W>, OptimizeError<M::State, W>> {
+        self.run_with(|_| {}, budget)
+    }
+
+    /// Like [`run`](Self::run), and calls `report` with each better solution, on this thread.
+    ///
+    /// A report comes at the end of the stage that found the solution. Where solutions improve at
+    /// every stage of a long, narrow pass, some are passed over, but never the last. To stop at one
+    /// that is good enough, [cancel](Budget::cancel) the budget.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MaxPlus, weighted_rule};
+    ///
+    /// // Each year, either spend the income or save to raise it.
+    /// let plan = weighted_rule(|(year, saved): (u32, u32)| {
+    ///     let choices = [((year + 1, saved), 1 + saved), ((year + 1, saved + 1), 0)];
+    ///     choices.into_iter().filter(move |_| year < 299).map(|(to, gain)| (to, MaxPlus::new(gain)))
+    /// });
+    /// let mut gains = Vec::new();
+    /// let search = plan.tally([(0, 0)]).optimize(|&(year, _)| year == 299);
+    /// search.run_with(|found| gains.extend(found.weight()), &Budget::new())?;
+    /// assert!(gains.len() > 1);
+    /// assert_eq!(gains.last(), Some(&MaxPlus::new(22_500)));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    #[doc(alias("on_solution", "callback"))]
+    pub fn run_with(
+        &self,
+        mut report: impl FnMut(&Optimized<M::State, W>),
+        budget: &Budget,
+    ) -> Result<Optimized<M::State, W>, OptimizeError<M::State, W>> {
+        let model = Closures {
+            first_step: self.tally.coming_step(),
+            accept: &self.accept,
+            bound: self.bound.as_ref(),
+            dominance: self.dominance.as_ref(),
+        };
+        let mut starts = Vec::new();
+        for (state, &weight) in self.tally.iter() {
+            starts.extend(Sum::of(weight)?.map(|cost| (state.clone(), cost)));
+        }
+        let known = self.known.map_or(Ok(None), Sum::of)?;
+        Widening::new(&model, starts, known, &mut report, budget).run(self.width)
+    }
+}
+
+impl<M: AnyRule<W>, W: Tropical, A, B, K, D> fmt::Debug for Optimizer<M, W, A, B, K, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Optimizer")
+            .field("has_bound", &self.bound.is_some())
+            .field("has_dominance", &self.dominance.is_some())
+            .field("width", &self.width)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,125 @@
+//! What an optimisation has found and proved.
+
+use crate::budget::GaveUp;
+use crate::engine::path::Path;
+use crate::weight::{Arithmetic, Private, Tropical};
+use core::fmt;
+
+/// How much an optimisation knows of the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// There is a solution, and it is proved that none is better.
+    Optimal,
+    /// There is a solution, but it is not proved to be the best.
+    Feasible,
+    /// It is proved that no solution exists.
+    Infeasible,
+    /// No solution has been found yet, and one may exist.
+    Unknown,
+}
+
+/// The best solution that an [`Optimizer`](super::Optimizer) has found, and how good it is known
+/// to be.
+///
+/// ```
+/// use stagewise::{Budget, GaveUp, engine::Status, weight::MinPlus, weighted_rule};
+///
+/// // Visit twelve points of a line. Every move costs at least 1.
+/// let points: [u32; 12] = [5, 9, 0, 14, 3, 11, 7, 1, 20, 16, 2, 18];
+/// let visits = weighted_rule(|(left, at): (u32, usize)| {
+///     let next = (0..12).filter(move |to| left >> to & 1 == 1);
+///     next.map(move |to| ((left ^ 1 << to, to), MinPlus::new(points[at].abs_diff(points[to]))))
+/// });
+/// let search = visits.tally([(0xffe, 0)]).optimize(|&(left, _)| left == 0)
+///     .with_bound(|&(left, _)| MinPlus::new(left.count_ones()));
+///
+/// let early = search.run(&Budget::new().with_steps(100))?;
+/// assert_eq!((early.status(), early.stopped_by()), (Status::Feasible, Some(&GaveUp::Steps { limit: 100 })));
+/// assert_eq!((early.weight(), early.bound()), (Some(MinPlus::new(25)), Some(MinPlus::new(13))));
+/// assert_eq!(early.gap(), Some(0.48));
+/// assert_eq!(early.to_string(), "25, not proved (bound 13, gap 48.00%)");
+///
+/// assert_eq!(search.run(&Budget::new())?.to_string(), "25, optimal");
+/// # Ok::<(), GaveUp>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Optimized<S, W> {
+    pub(super) path: Option<Path<S>>,
+    pub(super) weight: Option<W>,
+    pub(super) bound: Option<W>,
+    pub(super) is_proved: bool,
+    pub(super) stopped_by: Option<GaveUp>,
+}
+
+impl<S, W: Tropical> Optimized<S, W> {
+    /// Which of the four answers this is.
+    pub fn status(&self) -> Status {
+        match (self.weight, self.is_proved) {
+            (Some(_), true) => Status::Optimal,
+            (Some(_), false) => Status::Feasible,
+            (None, true) => Status::Infeasible,
+            (None, false) => Status::Unknown,
+        }
+    }
+
+    /// Whether there is a solution, and it is proved that none is better.
+    pub fn is_optimal(&self) -> bool {
+        self.status() == Status::Optimal
+    }
+
+    /// The best solution found. After [`with_known`](super::Optimizer::with_known), there is one
+    /// only if it is better than the known one.
+    pub fn path(&self) -> Option<&Path<S>> {
+        self.path.as_ref()
+    }
+
+    /// The best solution found, owned.
+    pub fn into_path(self) -> Option<Path<S>> {
+        self.path
+    }
+
+    /// The weight of the best solution, whether that was found or known before.
+    pub fn weight(&self) -> Option<W> {
+        self.weight
+    }
+
+    /// A weight that no solution can beat.
+    ///
+    /// It is the weight of an optimal solution, and that of no way at all if no solution exists.
+    /// Short of a proof, there is one only after [`with_bound`](super::Optimizer::with_bound).
+    #[doc(alias("dual_bound", "lower_bound", "upper_bound"))]
+    pub fn bound(&self) -> Option<W> {
+        self.bound
+    }
+
+    /// The distance from the weight to the bound, as a share of the larger of their magnitudes.
+    /// It is 0 for an optimal solution, and `None` unless there are both.
+    pub fn gap(&self) -> Option<f64> {
+        let number = |weight: Option<W>| Some(weight?.sum(Private)?.nearest_f64());
+        let (weight, bound) = (number(self.weight)?, number(self.bound)?);
+        let scale = weight.abs().max(bound.abs());
+        Some(if weight == bound { 0.0 } else { (weight - bound).abs() / scale })
+    }
+
+    /// The limit of the budget that kept the search from a proof, if one did.
+    pub fn stopped_by(&self) -> Option<&GaveUp> {
+        self.stopped_by.as_ref()
+    }
+}
+
+/// Prints the weight and what is known of it, on one line.
+impl<S, W: Tropical + fmt::Display> fmt::Display for Optimized<S, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.weight, self.is_proved) {
+            (Some(weight), true) => return write!(f, "{weight}, optimal"),
+            (None, true) => return f.write_str("no solution exists"),
+            (Some(weight), false) => write!(f, "{weight}, not proved")?,
+            (None, false) => f.write_str("no solution found yet")?,
+        }
+        match (self.bound, self.gap()) {
+            (Some(bound), Some(gap)) => write!(f, " (bound {bound}, gap {:.2}%)", 100.0 * gap),
+            (Some(bound), None) => write!(f, " (bound {bound})"),
+            (None, _) => Ok(()),
+        }
+    }
+}
