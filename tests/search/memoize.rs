@@ -158,9 +158,7 @@ fn an_interruption_that_the_closure_swallows_spoils_nothing() {
 #[test]
 fn every_limit_stops_an_endless_recursion() {
     let cause = |budget: Budget| {
-        GaveUp::from(
-            memoize(|n: u64, sub| sub.get(n + 1)).get(0, &budget).map(|()| ()).unwrap_err(),
-        )
+        GaveUp::from(memoize::<u64, (), _>(|n, sub| sub.get(n + 1)).get(0, &budget).unwrap_err())
     };
     assert_eq!(cause(Budget::new().with_steps(5_000)), GaveUp::Steps { limit: 5_000 });
     assert_eq!(cause(Budget::new().with_states(5_000)), GaveUp::States { limit: 5_000 });

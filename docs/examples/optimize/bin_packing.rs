@@ -8,7 +8,7 @@
 //! do. The answer lists the sizes in each bin.
 
 #[allow(dead_code, reason = "each program uses its own part")]
-pub mod common;
+mod common;
 
 use common::{Failure, Numbers, Set, members};
 use stagewise::engine::Optimized;
@@ -16,13 +16,13 @@ use stagewise::weight::MinPlus;
 use stagewise::{Budget, weighted_rule};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Packing {
+pub(crate) struct Packing {
     pub left: Set,
     /// What the open bin can still take.
     pub room: i32,
 }
 
-pub struct BinPacking {
+pub(crate) struct BinPacking {
     capacity: i32,
     /// The largest first.
     sizes: Vec<i32>,
@@ -31,7 +31,7 @@ pub struct BinPacking {
 }
 
 impl BinPacking {
-    pub fn parse(text: &str) -> Result<Self, Failure> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Failure> {
         let mut numbers = Numbers::new(text);
         let n = numbers.read("the number of items", 1..=Set::BITS)?;
         let capacity = numbers.read("the capacity", 1..=10_000_000)?;
@@ -43,12 +43,15 @@ impl BinPacking {
         Ok(Self { capacity, large: large.map(|item| 1 << item).sum(), sizes })
     }
 
-    pub fn start(&self) -> Packing {
+    pub(crate) fn start(&self) -> Packing {
         Packing { left: Set::MAX >> (Set::BITS as usize - self.sizes.len()), room: 0 }
     }
 
     /// Puts an item in the open bin. Only if none fits does the largest open a new one, at a cost.
-    pub fn moves(&self, Packing { left, room }: Packing) -> impl Iterator<Item = (Packing, i32)> {
+    pub(crate) fn moves(
+        &self,
+        Packing { left, room }: Packing,
+    ) -> impl Iterator<Item = (Packing, i32)> {
         let too_large = self.sizes.partition_point(|&size| size > room) as u32;
         let (items, room, cost) = match left & Set::MAX.unbounded_shl(too_large) {
             0 => (left & left.wrapping_neg(), self.capacity, 1),
@@ -60,7 +63,7 @@ impl BinPacking {
     }
 
     /// The bins still to open, by the items' total size or by the large ones alone.
-    pub fn fewest_to_open(&self, &Packing { left, room }: &Packing) -> i32 {
+    pub(crate) fn fewest_to_open(&self, &Packing { left, room }: &Packing) -> i32 {
         let total: i32 = members(left).map(|item| self.sizes[item]).sum();
         let by_size = (total - room + self.capacity - 1) / self.capacity;
         let by_large =
@@ -68,7 +71,10 @@ impl BinPacking {
         by_size.max(by_large)
     }
 
-    pub fn solve(&self, budget: &Budget) -> Result<Optimized<Packing, MinPlus<i32>>, Failure> {
+    pub(crate) fn solve(
+        &self,
+        budget: &Budget,
+    ) -> Result<Optimized<Packing, MinPlus<i32>>, Failure> {
         let packings =
             weighted_rule(|at| self.moves(at).map(|(to, bins)| (to, MinPlus::new(bins))));
         let found = packings

@@ -9,7 +9,7 @@
 //! answer numbers the items from 1.
 
 #[allow(dead_code, reason = "each program uses its own part")]
-pub mod common;
+mod common;
 
 use common::{Failure, Numbers};
 use stagewise::engine::Optimized;
@@ -17,7 +17,7 @@ use stagewise::weight::MaxPlus;
 use stagewise::{Budget, weighted_rule};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Packing {
+pub(crate) struct Packing {
     /// The items before this one have been taken or left.
     pub next: usize,
     pub room: i64,
@@ -29,7 +29,7 @@ struct Item {
     weight: i64,
 }
 
-pub struct Knapsack {
+pub(crate) struct Knapsack {
     capacity: i64,
     /// The most value for their weight first.
     items: Vec<Item>,
@@ -38,7 +38,7 @@ pub struct Knapsack {
 }
 
 impl Knapsack {
-    pub fn parse(text: &str) -> Result<Self, Failure> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Failure> {
         const MOST: i64 = 1_000_000_000;
         let mut numbers = Numbers::new(text);
         let n = numbers.read("the number of items", 0..=MOST as usize)?;
@@ -61,16 +61,19 @@ impl Knapsack {
         Ok(Self { capacity, items, totals })
     }
 
-    pub fn start(&self) -> Packing {
+    pub(crate) fn start(&self) -> Packing {
         Packing { next: 0, room: self.capacity }
     }
 
-    pub fn is_done(&self, packing: &Packing) -> bool {
+    pub(crate) fn is_done(&self, packing: &Packing) -> bool {
         packing.next == self.items.len()
     }
 
     /// Leaves the next item, or takes it and gains its value.
-    pub fn moves(&self, Packing { next, room }: Packing) -> impl Iterator<Item = (Packing, i64)> {
+    pub(crate) fn moves(
+        &self,
+        Packing { next, room }: Packing,
+    ) -> impl Iterator<Item = (Packing, i64)> {
         let choices =
             self.items.get(next).into_iter().flat_map(|item| [(0, 0), (item.value, item.weight)]);
         let choices = choices.filter(move |&(_, weight)| weight <= room);
@@ -78,7 +81,7 @@ impl Knapsack {
     }
 
     /// Dantzig's bound: the best items that fit, and a part of the first that does not.
-    pub fn most_to_gain(&self, packing: &Packing) -> i64 {
+    pub(crate) fn most_to_gain(&self, packing: &Packing) -> i64 {
         let (value_before, weight_before) = self.totals[packing.next];
         let full = weight_before + packing.room;
         let whole = self.totals.partition_point(|&(_, weight)| weight <= full) - 1;
@@ -88,7 +91,10 @@ impl Knapsack {
         value - value_before + part
     }
 
-    pub fn solve(&self, budget: &Budget) -> Result<Optimized<Packing, MaxPlus<i64>>, Failure> {
+    pub(crate) fn solve(
+        &self,
+        budget: &Budget,
+    ) -> Result<Optimized<Packing, MaxPlus<i64>>, Failure> {
         let packings =
             weighted_rule(|at| self.moves(at).map(|(to, value)| (to, MaxPlus::new(value))));
         let found = packings

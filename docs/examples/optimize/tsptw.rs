@@ -8,7 +8,7 @@
 //! latest time. Place 0 is the depot, and waiting is free. Times may have up to six decimals.
 
 #[allow(dead_code, reason = "each program uses its own part")]
-pub mod common;
+mod common;
 
 use common::{Failure, Numbers, Set, members};
 use stagewise::engine::Optimized;
@@ -19,13 +19,13 @@ const DEPOT: usize = 0;
 
 /// The depot stays among the places that are `left` until the salesman is back.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Trip {
+pub(crate) struct Trip {
     pub left: Set,
     pub at: u8,
     pub time: i32,
 }
 
-pub struct Tsptw {
+pub(crate) struct Tsptw {
     travel: Vec<Vec<i32>>,
     windows: Vec<(i32, i32)>,
     /// The times are whole numbers of this part of the file's unit.
@@ -39,7 +39,7 @@ pub struct Tsptw {
 }
 
 impl Tsptw {
-    pub fn parse(text: &str) -> Result<Self, Failure> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Failure> {
         let mut numbers = Numbers::new(text);
         let n = numbers.read("the number of places", 2..=Set::BITS as usize)?;
         let mut times: Vec<f64> = Vec::new();
@@ -96,13 +96,13 @@ impl Tsptw {
         departures[..missed].last().map_or(0, |&(_, lost)| lost)
     }
 
-    pub fn start(&self) -> Trip {
+    pub(crate) fn start(&self) -> Trip {
         let left = Set::MAX >> (Set::BITS as usize - self.travel.len());
         Trip { left, at: DEPOT as u8, time: self.windows[DEPOT].0 }
     }
 
     /// Each visit that is on time and leaves the other places in reach, with its travel time.
-    pub fn moves(&self, trip: Trip) -> impl Iterator<Item = (Trip, i32)> {
+    pub(crate) fn moves(&self, trip: Trip) -> impl Iterator<Item = (Trip, i32)> {
         let next = members(trip.left).filter(move |&to| trip.left & self.must_follow[to] == 0);
         next.filter_map(move |to| {
             let (travel, (earliest, latest)) =
@@ -114,11 +114,11 @@ impl Tsptw {
     }
 
     /// Every place that is left must still be entered.
-    pub fn least_to_travel(&self, trip: &Trip) -> i32 {
+    pub(crate) fn least_to_travel(&self, trip: &Trip) -> i32 {
         members(trip.left).map(|place| self.cheapest_way_in[place]).fold(0, i32::saturating_add)
     }
 
-    pub fn solve(&self, budget: &Budget) -> Result<Optimized<Trip, MinPlus<i32>>, Failure> {
+    pub(crate) fn solve(&self, budget: &Budget) -> Result<Optimized<Trip, MinPlus<i32>>, Failure> {
         let trips =
             weighted_rule(|trip| self.moves(trip).map(|(to, time)| (to, MinPlus::new(time))));
         let found = trips
