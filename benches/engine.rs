@@ -3,8 +3,8 @@
 mod support;
 
 use pathfinding::prelude::{count_paths, dijkstra_all};
-use stagewise::weight::Checked;
-use stagewise::{BigUint, Budget, Rule, rule};
+use stagewise::weight::{Checked, Mod};
+use stagewise::{BigUint, Budget, Rule, Stage, rule};
 use support::dominoes::{self, array_loop, dense_tally, hash_loop, tally};
 use support::race;
 
@@ -95,9 +95,29 @@ fn matrix_power(mut steps: u64) -> u64 {
     counts[0]
 }
 
+/// Jumps that no matrix or recurrence can shorten, so that the choice of method is all their cost.
+fn jumps_that_must_step() {
+    let mix = rule(|x: u32| [x + 1, 7 * x + 3, x * x + 1].map(|to| to % 2_000));
+    let (exact, modular) = (mix.tally::<BigUint>([0]), mix.tally::<Mod<PRIME>>([0]));
+    let jump = || exact.jump(10_000, &Budget::new()).unwrap().get(&0);
+    race("jump, 2,000 states, BigUint, 10^4 / steps", jump, || exact.clone().after(10_000).get(&0));
+    for steps in [30, 1_000, 10_000] {
+        let jump = || modular.jump(steps, &Budget::new()).unwrap().get(&0);
+        let name = format!("jump, 2,000 states, modular, {steps} / steps");
+        race(&name, jump, || modular.clone().after(steps).get(&0));
+    }
+    let (walk, line) = (rule(|x: i64| [x - 1, x + 1]), rule(|x: u64| [x + 1]));
+    let (walk, line) = (walk.tally::<Mod<PRIME>>([0]), line.tally::<Mod<PRIME>>([0]));
+    let jump = || walk.jump(2_000, &Budget::new()).unwrap().get(&0);
+    race("jump, an endless walk, 2,000 / steps", jump, || walk.clone().after(2_000).get(&0));
+    let jump = || line.jump(100_000, &Budget::new()).unwrap().total();
+    race("jump, no state twice, 10^5 / steps", jump, || line.clone().after(100_000).total());
+}
+
 fn main() {
     tallies();
     layers();
+    jumps_that_must_step();
     let far: u64 = 10_u64.pow(18);
     let start = rule(domino_rows).tally_mod([0], PRIME).unwrap();
     race(

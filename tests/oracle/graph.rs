@@ -21,18 +21,30 @@ impl Walk {
     }
 }
 
+fn below(g: &mut Gen, bound: usize) -> usize {
+    u32::arbitrary(g).reverse_bits() as usize / 7 % bound
+}
+
 impl Arbitrary for Multigraph {
     fn arbitrary(g: &mut Gen) -> Self {
-        let mut below = |bound: usize| u32::arbitrary(g).reverse_bits() as usize / 7 % bound;
-        let len = 1 + below(7);
+        let len = 1 + below(g, 7);
         let edges = (0..len)
-            .map(|_| (0..below(4)).map(|_| (below(len), below(10) as u64)).collect())
+            .map(|_| (0..below(g, 4)).map(|_| (below(g, len), below(g, 10) as u64)).collect())
             .collect();
-        Self { edges, starts: (0..below(4)).map(|_| below(len)).collect() }
+        Self { edges, starts: (0..below(g, 4)).map(|_| below(g, len)).collect() }
     }
 }
 
 impl Multigraph {
+    /// The same graph of this size in every run. A third of its states are starts, each once.
+    pub fn with_states(len: usize) -> Self {
+        let g = &mut Gen::from_size_and_seed(1, len as u64);
+        let edges = (0..len)
+            .map(|_| (0..below(g, 5)).map(|_| (below(g, len), below(g, 10) as u64)).collect())
+            .collect();
+        Self { edges, starts: (0..len).step_by(3).collect() }
+    }
+
     pub fn targets(&self, from: usize) -> impl Iterator<Item = usize> {
         self.edges[from].iter().map(|&(to, _)| to)
     }

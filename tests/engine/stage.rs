@@ -1,7 +1,5 @@
 //! `Stage`, and the budget that bounds it.
 
-mod support;
-
 use stagewise::{Budget, GaveUp, Stage, stage};
 use std::cell::Cell;
 use std::time::Duration;
@@ -76,7 +74,7 @@ fn a_cycle_gives_the_same_stages_as_stepping() {
         (cycle.start(), cycle.period()) == (start as u64, (repeat - start) as u64)
             && cycle.at(step.into()).into_value() == values[step as usize]
     }
-    support::check(40, property as fn(_, _) -> _);
+    crate::support::check(40, property as fn(_, _) -> _);
 }
 
 #[test]

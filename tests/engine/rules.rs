@@ -1,16 +1,13 @@
-//! Everything built on `Rule`, against lists of all walks and against published values.
+//! Each question of a rule, on many small graphs and on problems with published answers.
 
-mod oracle;
-mod support;
-
-use oracle::graph::{Multigraph, Walk};
+use crate::oracle::graph::{Multigraph, Walk};
+use crate::support::{big, check};
 use stagewise::num_bigint::BigInt;
 use stagewise::weight::{Checked, MaxPlus, MinPlus, Mod, Modulus, Weight};
 use stagewise::{
     BigUint, Budget, GaveUp, Rule, Seed, Stage, Tally, rule, step_rule, weighted_rule,
     weighted_step_rule,
 };
-use support::{big, check};
 
 fn plain(graph: &Multigraph) -> impl Rule<State = usize> + Copy {
     rule(|from| graph.targets(from))
@@ -423,35 +420,4 @@ fn states_are_looked_up_by_what_they_borrow_as() {
     let modulus = Modulus::new(7).unwrap();
     let words = weighted_rule(|word: String| [(word + "a", modulus.residue(3))]);
     assert_eq!(words.tally_mod([String::new()], modulus).after(2).get("aa").get(), 2);
-}
-
-#[test]
-fn states_with_regular_bits_hash_without_piling_up() {
-    /// Counts the comparisons, which a table that clusters would make by the million.
-    #[derive(Clone, Eq)]
-    struct Counted<'a>(u64, u64, &'a std::cell::Cell<u64>);
-    impl PartialEq for Counted<'_> {
-        fn eq(&self, other: &Self) -> bool {
-            self.2.set(self.2.get() + 1);
-            (self.0, self.1) == (other.0, other.1)
-        }
-    }
-    impl std::hash::Hash for Counted<'_> {
-        fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-            state.write_u64(self.0);
-            (self.1 != 0).then(|| state.write_u64(self.1));
-        }
-    }
-    for (shift, is_pair) in (0..=48).flat_map(|shift| [(shift, false), (shift, true)]) {
-        let comparisons = &std::cell::Cell::new(0);
-        let state = |n: u64| {
-            if is_pair {
-                Counted((n % 256) << shift, n / 256 + 1, comparisons)
-            } else {
-                Counted(n << shift, 0, comparisons)
-            }
-        };
-        assert_eq!(rule(|_| None).layers((0..60_000).map(state)).len(), 60_000);
-        assert!(comparisons.get() < 4 * 60_000, "{shift} {is_pair}: {}", comparisons.get());
-    }
 }

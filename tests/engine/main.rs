@@ -1,0 +1,13 @@
+//! Stages, rules and tallies, against lists of all walks and against published values.
+
+#[path = "../oracle/mod.rs"]
+mod oracle;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod faults;
+mod hashing;
+mod rules;
+mod stage;
+mod table;
+mod traits;
