@@ -38,6 +38,12 @@ pub enum GaveUp {
         /// The budget's limit.
         limit: Duration,
     },
+    /// A move does not raise the rank that a sweep was given. The sweep's own error shows which.
+    #[error("gave up: a move does not raise the rank")]
+    OutOfOrder,
+    /// The rule gave other moves or weights when it was asked about a state again.
+    #[error("gave up: the rule must give the same moves for the same state, and it did not")]
+    Inconsistent,
     /// A weight left the range of its type, so the answer is unknown.
     #[error("gave up: a weight does not fit in its type; use a wider one")]
     Overflow,

@@ -126,6 +126,24 @@ impl<W> Edges<W> {
         order
     }
 
+    /// A node on a cycle, given a topological order from which some nodes are missing.
+    pub(crate) fn node_on_cycle(&self, order: &[u32]) -> usize {
+        let mut is_left = alloc::vec![true; self.sources()];
+        order.iter().for_each(|&node| is_left[node as usize] = false);
+        let (mut before, mut last) = (alloc::vec![0; self.sources()], 0);
+        for node in (0..self.sources()).filter(|&node| is_left[node]) {
+            self.from(node).for_each(|edge| before[edge.target] = node);
+            last = node;
+        }
+        // Each node that is left has one before it, so a long walk backwards ends on a cycle.
+        (order.len()..self.sources()).fold(last, |node, _| before[node])
+    }
+
+    /// Whether every move leads to a node with a higher number.
+    pub(crate) fn lead_forwards(&self) -> bool {
+        (0..self.sources()).all(|node| self.from(node).all(|edge| edge.target > node))
+    }
+
     pub(crate) fn map<V>(&self, convert: impl Fn(&W) -> V) -> Edges<V> {
         let weights = self.weights.iter().map(convert).collect();
         Edges { bounds: self.bounds.clone(), targets: self.targets.clone(), weights }

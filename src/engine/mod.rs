@@ -8,6 +8,7 @@
 //! |---|---|---|
 //! | the ways to each state after n steps | [`Rule::tally`], then [`Stage::after`] | [`Tally`], [`DenseTally`] |
 //! | the same for n = 10¹⁸ | [`Tally::jump`] | [`Tally`] |
+//! | the ways of every length, or the best of them, if no moves lead in a circle | [`Tally::sweep`], [`Tally::sweep_by`] | [`Sweep`] |
 //! | the cheapest or likeliest way of n moves | [`Tally::best_path`] | [`Path`] |
 //! | the same, of at most n moves | [`Tally::best_path_up_to`] | [`Path`] |
 //! | the cheapest way of any length | [`Tally::dijkstra`], [`Tally::astar`], [`Tally::idastar`] | [`Path`] |
@@ -22,6 +23,7 @@
 
 mod arena;
 mod batch;
+mod coordinates;
 mod edges;
 mod graph;
 mod memoize;
@@ -36,7 +38,8 @@ mod tally;
 mod trellis;
 mod watch;
 
-pub use graph::Graph;
+pub use coordinates::{ByCoordinates, Coordinates};
+pub use graph::{Graph, Sweep, SweepError};
 pub use memoize::{Interrupted, Memo, MemoError, Subproblems, memoize};
 pub use optimize::{OptimizeError, Optimized, Optimizer, Status, WrongBound};
 pub use path::Path;
@@ -47,5 +50,5 @@ pub use rule::{
 };
 pub use search::{DenseLayers, Frontier, Layers, PathTree};
 pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
-pub use tally::{ByConversion, DenseTally, Indexer, Tally, TallyIntoIter, TallyIter};
+pub use tally::{ByConversion, ByHash, DenseTally, Indexer, Tally, TallyIntoIter, TallyIter};
 pub use trellis::{PathIter, Paths};

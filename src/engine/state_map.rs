@@ -11,7 +11,6 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt;
 use core::hash::{BuildHasher, Hash};
-use foldhash::fast::FixedState;
 
 #[derive(Clone)]
 pub(crate) struct StateMap<S, V> {
@@ -26,9 +25,12 @@ const SLOTS_FOR_AN_ENTRY: usize = 4;
 
 pub(crate) type StateSet<S> = StateMap<S, ()>;
 
+/// The quicker kind of this hash clusters on pairs that differ only in their high bits.
+pub(crate) type StateHasher = foldhash::quality::FixedState;
+
 #[inline]
 pub(super) fn hash(state: &(impl Hash + ?Sized)) -> u64 {
-    FixedState::default().hash_one(state)
+    StateHasher::default().hash_one(state)
 }
 
 impl<S, V> StateMap<S, V> {

@@ -9,5 +9,6 @@ mod faults;
 mod hashing;
 mod rules;
 mod stage;
+mod sweep;
 mod table;
 mod traits;

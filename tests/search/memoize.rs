@@ -53,7 +53,7 @@ fn any_recursion_has_the_same_table_and_steps_on_any_stack() {
             }
             assert_eq!([finished.get(), memo.len()], [needs.len(); 2]);
             assert_eq!(budget.progress().steps(), needs.len() as u64);
-            Vec::from_iter(memo.iter().map(|(&key, &value)| (key, value)))
+            Vec::from_iter(memo.iter().map(|(key, &value)| (key, value)))
         });
         assert!(tables.iter().all(|table| *table == tables[0]));
     }
@@ -152,7 +152,7 @@ fn an_interruption_that_the_closure_swallows_spoils_nothing() {
     });
     assert!(memo.get(20_000, &Budget::new().with_steps(5_000)).is_err());
     assert_eq!(memo.get(20_000, &Budget::new()), Ok(20_000));
-    assert!(memo.iter().all(|(key, value)| key == value));
+    assert!(memo.iter().all(|(key, value)| key == *value));
 }
 
 #[test]
@@ -193,4 +193,27 @@ fn a_panic_leaves_the_table_usable() {
     assert!(catch_unwind(AssertUnwindSafe(|| memo.get(5_000, &Budget::new()))).is_err());
     assert_eq!(memo.len(), 3_000);
     assert_eq!(memo.get(5_000, &Budget::new()), Ok(5_000));
+}
+
+#[test]
+fn a_grid_holds_the_same_values_as_a_hash_table_also_past_its_sides() {
+    let budget = &Budget::new();
+    let mut hashed = memoize(|(a, b): (i32, u8), sub| {
+        if a < -3 || b == 0 {
+            return Ok(1_u64);
+        }
+        let left: u64 = sub.get((a - 1, b))?;
+        Ok((left + 3 * sub.get((a, b - 1))?) % 1_000_003)
+    });
+    let mut dense = hashed.clone().dense_grid([900, 7], budget).unwrap().with_stack(4_096);
+    assert!(dense.get((999, 9), &Budget::new().with_steps(5_000)).is_err());
+    assert_eq!(dense.get((999, 9), budget), hashed.get((999, 9), budget));
+    assert_eq!((dense.len(), dense.iter().count()), (hashed.len(), hashed.len()));
+    assert!(hashed.iter().all(|(key, value)| dense.known(&key) == Some(value)));
+    dense.clear();
+    assert_eq!(dense.known(&(5, 5)), None);
+
+    let ring = memoize(|[n]: [u8; 1], sub| Ok::<u8, _>(sub.get([(n + 1) % 3])?));
+    let error = ring.dense_grid([2], budget).unwrap().get([0], budget).unwrap_err();
+    assert!(matches!(error, MemoError::Cycle { keys, .. } if keys == [[0], [1], [2]]));
 }

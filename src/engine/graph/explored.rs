@@ -42,8 +42,16 @@ impl<'b, S: Clone + Eq + Hash, W: Weight> Explored<'b, S, W> {
         step: Step<'_, M, W>,
         context: &W::Context,
     ) -> Result<(), GaveUp> {
+        self.gauge.budget().spend(1)?;
+        self.add_layer(step, context)
+    }
+
+    pub(crate) fn add_layer<M: AnyRule<W, State = S>>(
+        &mut self,
+        step: Step<'_, M, W>,
+        context: &W::Context,
+    ) -> Result<(), GaveUp> {
         let Self { states, edges, gauge, batch, .. } = self;
-        gauge.budget().spend(1)?;
         let end = states.len();
         for node in edges.sources()..end {
             edges.record(step, states.state(node), context, batch, gauge)?;

@@ -3,8 +3,10 @@
 mod dot;
 mod explored;
 mod jump;
+mod sweep;
 
 pub(super) use explored::Explored;
+pub use sweep::{Sweep, SweepError};
 
 use super::edges::Edges;
 use super::rule::any_rule::{AnyRule, Steady};

@@ -1,18 +1,20 @@
 //! Any recursion, with each value worked out once.
 
 mod error;
+mod grid;
 mod subproblems;
 mod table;
 
 pub use error::MemoError;
 pub use subproblems::{Interrupted, Subproblems};
 
-use crate::budget::Budget;
-use core::borrow::Borrow;
+use super::coordinates::Coordinates;
+use crate::budget::{Budget, GaveUp};
 use core::fmt;
 use core::hash::Hash;
+use grid::Grid;
 use subproblems::Sizes;
-use table::{Slot, Table};
+use table::Table;
 
 const DEFAULT_STACK_BYTES: usize = 64 << 10;
 
@@ -60,7 +62,7 @@ where
     F: Fn(K, &mut Subproblems<'_, K, V>) -> Result<V, Interrupted>,
 {
     let sizes = Sizes { stack_bytes: DEFAULT_STACK_BYTES, heap_bytes: None };
-    Memo { recurrence, table: Table::new(), sizes }
+    Memo { recurrence, table: Table::new(None), sizes }
 }
 
 /// A recursion and the values that it has worked out so far, made by [`memoize`].
@@ -128,11 +130,44 @@ where
     pub fn get_ref(&mut self, key: K, budget: &Budget) -> Result<&V, MemoError<K>> {
         let Self { recurrence, table, sizes } = self;
         let place = Subproblems::solve(key, table, recurrence, sizes.clone(), budget)?;
-        Ok(table.slot(place).value().expect("a key that has been solved has a value"))
+        Ok(table.value(place).expect("a key that has been solved has a value"))
     }
 }
 
-impl<K, V, F> Memo<K, V, F> {
+impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
+    /// An empty memo of the same recursion that keeps keys such as `(first, end)` in an array, if
+    /// each part is below one of the `sides`. Any other key is hashed as before.
+    ///
+    /// A cell takes four bytes until it has a value. For a table of millions of keys, this is
+    /// several times as fast as hashing them. A key that is a single number can be `[n]`.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let choose = memoize(|(n, k): (u32, u32), sub| {
+    ///     if k == 0 || k == n { return Ok(1_u64) }
+    ///     let with: u64 = sub.get((n - 1, k - 1))?;
+    ///     Ok(with + sub.get((n - 1, k))?)
+    /// });
+    /// let budget = Budget::new();
+    /// assert_eq!(choose.dense_grid([41, 21], &budget)?.get((40, 20), &budget)?, 137_846_528_820);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The cells do not fit in the budget.
+    pub fn dense_grid<const N: usize>(
+        self,
+        sides: [usize; N],
+        budget: &Budget,
+    ) -> Result<Self, GaveUp>
+    where
+        K: Coordinates<N>,
+    {
+        Ok(Self { table: Table::new(Some(Grid::new(sides, budget)?)), ..self })
+    }
+
     /// Tells the memo how many bytes a value owns on the heap, so that they count towards a
     /// budget's memory. Without this, only the table itself counts.
     ///
@@ -173,28 +208,26 @@ impl<K, V, F> Memo<K, V, F> {
     }
 
     /// The value of `key`, if it has been worked out.
-    pub fn known<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<&V>
-    where
-        K: Borrow<Q> + Eq + Hash,
-    {
-        self.table.slots.get(key).and_then(Slot::value)
+    pub fn known(&self, key: &K) -> Option<&V> {
+        self.table.value_of(key)
     }
 
-    /// The known keys and their values, in the order in which the keys were first asked for.
+    /// The known keys and their values, in the order in which the keys were first asked for. Those
+    /// of a [`dense_grid`](Self::dense_grid) come first, in the order of their cells.
     ///
     /// ```
     /// use stagewise::{Budget, memoize};
     ///
     /// let mut bits = memoize(|n: u32, sub| Ok(if n == 0 { 0_u32 } else { 1 + sub.get(n / 2)? }));
     /// bits.get(5, &Budget::new())?;
-    /// assert_eq!(Vec::from_iter(bits.iter()), [(&5, &3), (&2, &2), (&1, &1), (&0, &0)]);
+    /// assert_eq!(Vec::from_iter(bits.iter()), [(5, &3), (2, &2), (1, &1), (0, &0)]);
     /// assert_eq!(bits.len(), 4);
     /// bits.clear();
     /// assert!(bits.is_empty());
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
-        self.table.slots.entries().iter().filter_map(|(key, slot)| Some((key, slot.value()?)))
+    pub fn iter(&self) -> impl Iterator<Item = (K, &V)> {
+        self.table.iter()
     }
 
     /// The number of known values.
@@ -207,14 +240,14 @@ impl<K, V, F> Memo<K, V, F> {
         self.len() == 0
     }
 
-    /// Forgets every value, and frees the table.
+    /// Forgets every value, and frees their memory.
     pub fn clear(&mut self) {
-        self.table = Table::new();
+        self.table.clear();
     }
 }
 
 impl<K, V, F> fmt::Debug for Memo<K, V, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memo").field("len", &self.len()).finish_non_exhaustive()
+        f.debug_struct("Memo").field("len", &self.table.known).finish_non_exhaustive()
     }
 }

@@ -9,10 +9,8 @@
 //! Each of those took half an allowance of new keys to bring about, so that is rare.
 
 use super::error::MemoError;
-use super::table::{Slot, Table};
+use super::table::Table;
 use crate::budget::{Budget, Gauge, GaveUp, Meter};
-use crate::engine::state_map::StateMap;
-use crate::engine::watch::listed_bytes;
 use core::hash::Hash;
 use core::{fmt, ptr};
 
@@ -80,8 +78,6 @@ fn stack_position() -> usize {
 }
 
 impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
-    const KEY_BYTES: usize = StateMap::<K, Slot<V>>::ENTRY_BYTES + listed_bytes::<u32>();
-
     /// Gives `key` its value in `table`, and returns its place.
     pub(super) fn solve(
         key: K,
@@ -91,13 +87,13 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
         budget: &'a Budget,
     ) -> Result<usize, MemoError<K>> {
         table.abandon();
-        let (mut gauge, meter, held) = (budget.gauge(), budget.meter(), table.slots.len());
-        gauge.charge(held, (held * Self::KEY_BYTES).saturating_add(table.heap_bytes));
+        let (mut gauge, meter) = (budget.gauge(), budget.meter());
+        table.charge(&mut gauge);
         let stack_base = stack_position();
         let mut sub =
             Self { table, recurrence, sizes, gauge, meter, stack_base, shelter: 0, stop: None };
-        let place = sub.place_of(key);
-        if sub.table.slot(place).value().is_some() {
+        let place = sub.table.place_of(key, &mut sub.gauge);
+        if sub.table.value(place).is_some() {
             return Ok(place);
         }
         let mut outcome = sub.descend(place);
@@ -145,30 +141,21 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
         if self.stop.is_some() {
             return Err(Interrupted(()));
         }
-        let place = self.place_of(key);
-        if self.table.slot(place).value().is_none() {
+        let place = self.table.place_of(key, &mut self.gauge);
+        if self.table.value(place).is_none() {
             self.descend(place)?;
         }
-        self.table.slot(place).value().ok_or(Interrupted(()))
-    }
-
-    #[inline]
-    fn place_of(&mut self, key: K) -> usize {
-        let create = |()| {
-            self.gauge.charge(1, Self::KEY_BYTES);
-            Slot::Unknown
-        };
-        self.table.slots.upsert(key, (), create, |_, ()| {})
+        self.table.value(place).ok_or(Interrupted(()))
     }
 
     /// Works out the value at `place`, which has none.
     fn descend(&mut self, place: usize) -> Result<(), Interrupted> {
-        if matches!(self.table.slot(place), Slot::Open) {
+        if self.table.is_open(place) {
             return Err(self.fail_in_cycle(place));
         }
         self.gauge.tick().and_then(|()| self.meter.step()).map_err(|cause| self.fail(cause))?;
         let waiting = self.table.open.len();
-        self.table.begin(place);
+        self.table.begin(place, &mut self.gauge);
         if self.stack_used() > self.sizes.stack_bytes {
             self.stop = Some(Stop::Deep);
         } else if self.run(place).is_ok() {
@@ -180,7 +167,7 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
     /// Runs the closure for the last open key, which is at `place`.
     #[inline]
     fn run(&mut self, place: usize) -> Result<(), Interrupted> {
-        let key = self.table.slots.state(place).clone();
+        let key = self.table.key(place);
         let value = match ((self.recurrence)(key, self), &self.stop) {
             (Ok(value), None) => value,
             (_, Some(_)) => return Err(Interrupted(())),
@@ -233,7 +220,7 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
 
     #[cold]
     fn fail_in_cycle(&mut self, place: usize) -> Interrupted {
-        let keys = self.table.waiting_from(place).cloned().collect();
+        let keys = self.table.waiting_from(place).collect();
         self.fail(MemoError::Cycle { keys })
     }
 }

@@ -4,6 +4,7 @@ use super::slots::{ByConversion, Indexer, Slots};
 use super::traits::printed_as_table;
 use super::{Tally, totals};
 use crate::budget::{Budget, GaveUp};
+use crate::engine::coordinates::{ByCoordinates, Coordinates};
 use crate::engine::rule::any_rule::{AnyRule, Steady};
 use crate::engine::stage::{Stage, stage_by_steps};
 use crate::engine::state_map::StateMap;
@@ -14,8 +15,8 @@ use alloc::borrow::Cow;
 use alloc::sync::Arc;
 use core::mem;
 
-/// A [`Tally`] that indexes arrays where the other hashes, made by [`Tally::dense`] or
-/// [`Tally::dense_by`].
+/// A [`Tally`] that indexes arrays where the other hashes, made by [`Tally::dense`],
+/// [`Tally::dense_grid`] or [`Tally::dense_by`].
 ///
 /// Each step visits all of `0..len`, so this pays when a good share of those states is in use. A
 /// state outside the range is no error: it goes to a hash table on the side. For the questions
@@ -55,6 +56,36 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         DenseTally::new(self, len, ByConversion, budget)
     }
 
+    /// The same tally in arrays, for states such as `(row, column)` whose parts are each below one
+    /// of the `sides`. The cells are in the order of the tuples, so the last part changes fastest.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// // Ways through a town of 4 by 6 crossings, going only down or right.
+    /// let budget = Budget::new();
+    /// let walk = rule(|(y, x): (u8, u8)| [(y + 1, x), (y, x + 1)].into_iter().filter(|&(y, x)| y < 4 && x < 6));
+    /// let ways = walk.tally::<BigUint>([(0, 0)]).dense_grid([4, 6], &budget)?.sweep(&budget)?;
+    /// assert_eq!(ways.get(&(3, 5)), 56_u32.into());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Two arrays with a weight for each cell do not fit in the budget's memory.
+    #[doc(alias("table", "2d"))]
+    pub fn dense_grid<const N: usize>(
+        self,
+        sides: [usize; N],
+        budget: &Budget,
+    ) -> Result<DenseTally<M, W, ByCoordinates<N>>, GaveUp>
+    where
+        M::State: Coordinates<N>,
+    {
+        let grid = ByCoordinates::new(sides);
+        DenseTally::new(self, grid.cells(), grid, budget)
+    }
+
     /// The same tally in arrays, for any states that `index` gives numbers in `0..len`.
     ///
     /// Each slot holds its state as well as its weight. A poor `index` costs time, but cannot make
@@ -63,9 +94,9 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     /// ```
     /// use stagewise::{BigUint, Budget, Rule, Stage, rule};
     ///
-    /// let walk = rule(|(x, y): (usize, usize)| [((x + 1) % 8, y), (x, (y + 1) % 8)]);
-    /// let torus = walk.tally::<BigUint>([(0, 0)]).dense_by(64, |&(x, y)| 8 * y + x, &Budget::new())?;
-    /// assert_eq!(torus.after(6).get(&(3, 3)), 20_u32.into());
+    /// let walk = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]);
+    /// let walks = walk.dense_by(13, |&x| (x + 6) as usize, &Budget::new())?.after(6);
+    /// assert_eq!(walks.get(&-2), 15_u32.into());
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     ///
@@ -88,13 +119,7 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
         let (mut weights, spare) =
             (Slots::reserved::<X>(len, budget)?, Slots::reserved::<X>(len, budget)?);
         let Tally { moves, context, steps, weights: starts, .. } = tally;
-        weights.clear(len, starts.states().next().filter(|_| X::KEEPS_STATES), &context);
-        {
-            let mut add = weights.adder(&indexer, &context);
-            for (state, weight) in starts.into_entries() {
-                add(state, Cow::Owned(weight), &mut Unwatched);
-            }
-        }
+        weights.start_from(&starts, len, &indexer, &context);
         Ok(Self { moves, context, indexer: Arc::new(indexer), steps, weights, spare })
     }
 
@@ -112,7 +137,7 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
 
     /// The states and their weights: those in `0..len` in ascending order, then any others.
     pub fn iter(&self) -> impl Iterator<Item = (M::State, &W)> {
-        self.weights.iter::<X>()
+        self.weights.iter(&*self.indexer)
     }
 
     /// Drops the states that `keep` refuses, as [`Tally::retain`] does.
@@ -155,7 +180,7 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
         self.clear_spare();
         {
             let mut add = self.spare.adder(&*self.indexer, &self.context);
-            for (state, weight) in self.weights.iter::<X>() {
+            for (state, weight) in self.weights.iter(&*self.indexer) {
                 if let Some(state) = change(state, weight) {
                     add(state, Cow::Borrowed(weight), &mut Unwatched);
                 }
@@ -171,7 +196,12 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
         watch.charge_weights(now.weights.iter());
         now.outside.charge(watch);
         let step = Step::new(&*self.moves, self.steps);
-        step.carry(now.inside::<X>(), context, watch, self.spare.adder(&*self.indexer, context))?;
+        step.carry(
+            now.inside(&*self.indexer),
+            context,
+            watch,
+            self.spare.adder(&*self.indexer, context),
+        )?;
         step.carry(
             now.outside.weights(),
             context,

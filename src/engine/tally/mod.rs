@@ -5,7 +5,9 @@ mod slots;
 mod traits;
 
 pub use dense::DenseTally;
-pub use slots::{ByConversion, Indexer};
+pub(super) use slots::Slots;
+pub use slots::{ByConversion, ByHash, Indexer};
+pub(super) use traits::printed_as_table;
 pub use traits::{TallyIntoIter, TallyIter};
 
 use super::rule::absorbing::Absorbing;

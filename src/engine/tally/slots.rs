@@ -1,8 +1,9 @@
 //! The dense store: an array of weights, with a hash table for the states that it has no slot for.
 
 use crate::budget::{Budget, GaveUp};
+use crate::engine::coordinates::{ByCoordinates, Coordinates};
 use crate::engine::state_map::StateMap;
-use crate::engine::watch::Watch;
+use crate::engine::watch::{Unwatched, Watch};
 use crate::weight::Weight;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -15,12 +16,12 @@ mod sealed {
 
         fn index(&self, state: &S) -> Option<usize>;
 
-        fn state(index: usize, kept: &[S]) -> Option<S>;
+        fn state(&self, index: usize, kept: &[S]) -> Option<S>;
     }
 }
 
-/// How a [`DenseTally`](super::DenseTally) numbers its states: [`ByConversion`], or a function
-/// from a state to a `usize`. The trait is sealed.
+/// How a [`DenseTally`](super::DenseTally) numbers its states: [`ByConversion`], [`ByCoordinates`],
+/// or a function from a state to a `usize`. The trait is sealed.
 pub trait Indexer<S>: sealed::Sealed<S> {}
 
 impl<S, X: sealed::Sealed<S>> Indexer<S> for X {}
@@ -40,8 +41,39 @@ impl<S: Clone + TryInto<usize> + TryFrom<usize>> sealed::Sealed<S> for ByConvers
     }
 
     #[inline]
-    fn state(index: usize, _: &[S]) -> Option<S> {
+    fn state(&self, index: usize, _: &[S]) -> Option<S> {
         S::try_from(index).ok()
+    }
+}
+
+impl<S: Coordinates<N>, const N: usize> sealed::Sealed<S> for ByCoordinates<N> {
+    const KEEPS_STATES: bool = false;
+
+    #[inline]
+    fn index(&self, state: &S) -> Option<usize> {
+        self.index_of(state)
+    }
+
+    #[inline]
+    fn state(&self, index: usize, _: &[S]) -> Option<S> {
+        Some(self.state_at(index))
+    }
+}
+
+/// The [`Indexer`] of a [`Sweep`](crate::engine::Sweep) that hashes its states.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ByHash;
+
+impl<S> sealed::Sealed<S> for ByHash {
+    const KEEPS_STATES: bool = false;
+
+    fn index(&self, _: &S) -> Option<usize> {
+        None
+    }
+
+    fn state(&self, _: usize, _: &[S]) -> Option<S> {
+        None
     }
 }
 
@@ -54,7 +86,7 @@ impl<S: Clone, F: Fn(&S) -> usize> sealed::Sealed<S> for F {
     }
 
     #[inline]
-    fn state(index: usize, kept: &[S]) -> Option<S> {
+    fn state(&self, index: usize, kept: &[S]) -> Option<S> {
         kept.get(index).cloned()
     }
 }
@@ -89,15 +121,30 @@ impl<S: Clone + Eq + Hash, W: Weight> Slots<S, W> {
         self.outside.clear();
     }
 
-    /// The states in the array whose weight is not zero, by ascending index.
-    #[inline]
-    pub(crate) fn inside<X: Indexer<S>>(&self) -> impl Iterator<Item = (S, &W)> {
-        (self.weights.iter().enumerate().filter(|(_, weight)| !weight.is_zero()))
-            .filter_map(|(index, weight)| Some((X::state(index, &self.states)?, weight)))
+    /// Makes `len` slots that hold these weights and no others.
+    pub(crate) fn start_from<X: Indexer<S>>(
+        &mut self,
+        starts: &StateMap<S, W>,
+        len: usize,
+        indexer: &X,
+        context: &W::Context,
+    ) {
+        self.clear(len, starts.states().next().filter(|_| X::KEEPS_STATES), context);
+        let mut add = self.adder(indexer, context);
+        for (state, weight) in starts.weights() {
+            add(state.clone(), Cow::Borrowed(weight), &mut Unwatched);
+        }
     }
 
-    pub(crate) fn iter<X: Indexer<S>>(&self) -> impl Iterator<Item = (S, &W)> {
-        self.inside::<X>().chain(self.outside.weights().map(|(state, w)| (state.clone(), w)))
+    /// The states in the array whose weight is not zero, by ascending index.
+    #[inline]
+    pub(crate) fn inside<X: Indexer<S>>(&self, indexer: &X) -> impl Iterator<Item = (S, &W)> {
+        (self.weights.iter().enumerate().filter(|(_, weight)| !weight.is_zero()))
+            .filter_map(|(index, weight)| Some((indexer.state(index, &self.states)?, weight)))
+    }
+
+    pub(crate) fn iter<X: Indexer<S>>(&self, indexer: &X) -> impl Iterator<Item = (S, &W)> {
+        self.inside(indexer).chain(self.outside.weights().map(|(state, w)| (state.clone(), w)))
     }
 
     pub(crate) fn get<X: Indexer<S>>(&self, indexer: &X, state: &S) -> Option<&W> {

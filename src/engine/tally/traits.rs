@@ -94,7 +94,7 @@ impl<M: AnyRule<W>, W: Weight> IntoIterator for Tally<M, W> {
     type IntoIter = TallyIntoIter<M::State, W>;
 
     fn into_iter(self) -> Self::IntoIter {
-        TallyIntoIter(self.weights.into_entries().into_iter())
+        TallyIntoIter::new(self.weights.into_entries())
     }
 }
 
@@ -118,6 +118,12 @@ impl<S, W: Weight> FusedIterator for TallyIter<'_, S, W> {}
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct TallyIntoIter<S, W>(vec::IntoIter<(S, W)>);
+
+impl<S, W> TallyIntoIter<S, W> {
+    pub(crate) fn new(entries: vec::Vec<(S, W)>) -> Self {
+        Self(entries.into_iter())
+    }
+}
 
 impl<S, W: Weight> Iterator for TallyIntoIter<S, W> {
     type Item = (S, W);

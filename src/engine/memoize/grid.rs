@@ -1,0 +1,95 @@
+//! The part of a memo's table that is an array.
+
+use crate::budget::{Budget, GaveUp};
+use crate::engine::coordinates::{ByCoordinates, Coordinates};
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// Hides the grid's dimensions, which would otherwise be in the type of every memo's closure.
+trait Cells<K>: Send + Sync {
+    fn cell(&self, key: &K) -> Option<usize>;
+
+    fn key(&self, cell: usize) -> K;
+}
+
+impl<K: Coordinates<N>, const N: usize> Cells<K> for ByCoordinates<N> {
+    fn cell(&self, key: &K) -> Option<usize> {
+        self.index_of(key)
+    }
+
+    fn key(&self, cell: usize) -> K {
+        self.state_at(cell)
+    }
+}
+
+/// Many cells are never used, so the values lie in a list of their own.
+#[derive(Clone)]
+pub(super) struct Grid<K, V> {
+    cells: Arc<dyn Cells<K>>,
+    /// For each cell: unknown, open, or `FIRST_VALUE` more than the place of its value.
+    marks: Vec<u32>,
+    values: Vec<V>,
+}
+
+const UNKNOWN: u32 = 0;
+const OPEN: u32 = 1;
+const FIRST_VALUE: u32 = 2;
+
+impl<K, V> Grid<K, V> {
+    pub(super) fn new<const N: usize>(sides: [usize; N], budget: &Budget) -> Result<Self, GaveUp>
+    where
+        K: Coordinates<N>,
+    {
+        let cells = ByCoordinates::new(sides);
+        budget.hold(cells.cells(), size_of::<u32>())?;
+        // `vec!` would abort if it were refused, but it alone leaves unused pages untouched.
+        drop(budget.reserved::<u32>(cells.cells())?);
+        Ok(Self { cells: Arc::new(cells), marks: vec![UNKNOWN; cells.cells()], values: Vec::new() })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(self.marks.as_slice()) + size_of_val(self.values.as_slice())
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, key: &K) -> Option<usize> {
+        self.cells.cell(key)
+    }
+
+    #[inline]
+    pub(super) fn key(&self, cell: usize) -> K {
+        self.cells.key(cell)
+    }
+
+    #[inline]
+    pub(super) fn value(&self, cell: usize) -> Option<&V> {
+        self.values.get(self.marks[cell].wrapping_sub(FIRST_VALUE) as usize)
+    }
+
+    #[inline]
+    pub(super) fn is_open(&self, cell: usize) -> bool {
+        self.marks[cell] == OPEN
+    }
+
+    #[inline]
+    pub(super) fn set_open(&mut self, cell: usize, is_open: bool) {
+        self.marks[cell] = if is_open { OPEN } else { UNKNOWN };
+    }
+
+    #[inline]
+    pub(super) fn set_value(&mut self, cell: usize, value: V) {
+        self.marks[cell] = FIRST_VALUE + self.values.len() as u32;
+        self.values.push(value);
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (K, &V)> {
+        (0..self.marks.len())
+            .filter_map(|cell| self.value(cell).map(|value| (self.key(cell), value)))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.marks.fill(UNKNOWN);
+        self.values = Vec::new();
+    }
+}

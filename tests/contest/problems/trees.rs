@@ -1,0 +1,109 @@
+//! Trees of 100,000 nodes, with a long spine and a node of many children.
+
+use super::*;
+use stagewise::memoize;
+
+/// Each node comes after its parent, and node 0 is the root.
+struct Tree {
+    parent: Vec<usize>,
+    children: Vec<Vec<usize>>,
+}
+
+impl Tree {
+    const LEN: usize = 100_000;
+
+    fn new() -> Self {
+        let mut inputs = Inputs(16);
+        let mut tree = Self { parent: vec![0], children: vec![Vec::new(); Self::LEN] };
+        for node in 1..Self::LEN {
+            let parent = match node {
+                ..30_000 => node - 1,
+                30_000..50_000 => 7,
+                _ => inputs.index(node),
+            };
+            tree.parent.push(parent);
+            tree.children[parent].push(node);
+        }
+        tree
+    }
+}
+
+/// P. In how many ways can a tree be painted black and white, with no two black neighbours?
+pub fn independent_set(judge: Judge<'_>) {
+    let Tree { parent, children } = &Tree::new();
+    let ours = || {
+        let mut ways = memoize(|node: usize, sub| {
+            let (mut white, mut black) = (Count::new(1), Count::new(1));
+            for &child in &children[node] {
+                let (if_white, if_black): (Count, Count) = sub.get(child)?;
+                (white, black) = (white * (if_white + if_black), black * if_white);
+            }
+            Ok((white, black))
+        });
+        let (white, black) = ways.get(0, &BUDGET)?;
+        Ok(whole((white + black).get()))
+    };
+    judge("P independent sets", &ours, &|| {
+        let mut ways = vec![(1, 1); Tree::LEN];
+        for node in (1..Tree::LEN).rev() {
+            let ((if_white, if_black), (white, black)) = (ways[node], ways[parent[node]]);
+            ways[parent[node]] = (white * (if_white + if_black) % PRIME, black * if_white % PRIME);
+        }
+        whole((ways[0].0 + ways[0].1) % PRIME)
+    });
+}
+
+/// V. For each node, how many connected parts of the tree have it? The modulus need not be prime.
+pub fn subtrees(judge: Judge<'_>) {
+    /// The ways to extend a part that has a node's parent, or the node, in some directions.
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    enum Ways {
+        /// Into the first so many children of a node.
+        First(usize, usize),
+        /// Into its children from this one on.
+        From(usize, usize),
+        Above(usize),
+    }
+    let (Tree { parent, children }, modulus) =
+        (&Tree::new(), std::hint::black_box(999_999_999_u64));
+    let mut place = vec![0; Tree::LEN];
+    children.iter().flat_map(|all| all.iter().enumerate()).for_each(|(k, &child)| place[child] = k);
+    let ours = || {
+        let mut ways = memoize(|ways: Ways, sub| {
+            let (others, child): (u64, usize) = match ways {
+                Ways::First(_, 0) | Ways::Above(0) => return Ok(1),
+                Ways::From(node, k) if k == children[node].len() => return Ok(1),
+                Ways::First(node, k) => (sub.get(Ways::First(node, k - 1))?, children[node][k - 1]),
+                Ways::From(node, k) => (sub.get(Ways::From(node, k + 1))?, children[node][k]),
+                Ways::Above(node) => {
+                    let (up, k) = (parent[node], place[node]);
+                    let siblings = sub.get(Ways::First(up, k))? * sub.get(Ways::From(up, k + 1))?;
+                    return Ok(siblings % modulus * sub.get(Ways::Above(up))? % modulus + 1);
+                }
+            };
+            Ok(others * (sub.get(Ways::From(child, 0))? + 1) % modulus)
+        });
+        let mut sum = 0;
+        for node in 0..Tree::LEN {
+            sum += ways.get(Ways::From(node, 0), &BUDGET)?
+                * ways.get(Ways::Above(node), &BUDGET)?
+                % modulus;
+        }
+        Ok(whole(sum))
+    };
+    judge("V subtrees", &ours, &|| {
+        let (mut below, mut later, mut above) =
+            (vec![1; Tree::LEN], vec![1; Tree::LEN], vec![1; Tree::LEN]);
+        for node in (1..Tree::LEN).rev() {
+            later[node] = below[parent[node]];
+            below[parent[node]] = later[node] * (below[node] + 1) % modulus;
+        }
+        let mut earlier = vec![1; Tree::LEN];
+        for node in 1..Tree::LEN {
+            let up = parent[node];
+            above[node] = earlier[up] * later[node] % modulus * above[up] % modulus + 1;
+            earlier[up] = earlier[up] * (below[node] + 1) % modulus;
+        }
+        whole((0..Tree::LEN).map(|node| below[node] * above[node] % modulus).sum::<u64>())
+    });
+}
