@@ -6,6 +6,7 @@ use crate::weight::Weight;
 use alloc::borrow::Cow;
 use core::borrow::Borrow;
 use core::marker::PhantomData;
+use core::mem::needs_drop;
 
 /// One move out of a state.
 pub(crate) struct Move<S, W> {
@@ -35,6 +36,12 @@ pub(crate) fn extended<'w, W: Weight>(
         Some(factor) => Cow::Owned(so_far.times(factor, context)),
         None => Cow::Borrowed(so_far),
     }
+}
+
+/// A copy of a weight that owns nothing, which can stay in registers while a table is written.
+#[inline]
+pub(crate) fn at_hand<W: Weight>(weight: &W) -> Cow<'_, W> {
+    if needs_drop::<W>() { Cow::Borrowed(weight) } else { Cow::Owned(weight.clone()) }
 }
 
 /// A rule at one step number.
@@ -68,11 +75,33 @@ impl<'a, M: AnyRule<W>, W: Weight> Step<'a, M, W> {
         self,
         state: &M::State,
         watch: &mut G,
+        arrive: impl FnMut(Move<M::State, W>, &mut G),
+    ) -> Result<(), G::Stop> {
+        self.expand_unless(G::is_over, state, watch, arrive)
+    }
+
+    /// Like [`Self::expand`], where nothing but a weight's heap can grow.
+    #[inline]
+    pub(crate) fn expand_in_place<G: Watch>(
+        self,
+        state: &M::State,
+        watch: &mut G,
+        arrive: impl FnMut(Move<M::State, W>, &mut G),
+    ) -> Result<(), G::Stop> {
+        self.expand_unless(|watch| needs_drop::<W>() && watch.is_over(), state, watch, arrive)
+    }
+
+    #[inline(always)]
+    fn expand_unless<G: Watch>(
+        self,
+        is_full: impl Fn(&G) -> bool,
+        state: &M::State,
+        watch: &mut G,
         mut arrive: impl FnMut(Move<M::State, W>, &mut G),
     ) -> Result<(), G::Stop> {
         let mut choice = 0;
         self.rule.spread(self.number, state, |to, weight| {
-            if !watch.is_over() {
+            if !is_full(watch) {
                 arrive(Move { to, choice, weight }, watch);
             }
             choice += 1;
@@ -87,14 +116,15 @@ impl<'a, M: AnyRule<W>, W: Weight> Step<'a, M, W> {
         stage: impl Iterator<Item = (impl Borrow<M::State>, &'w W)>,
         context: &W::Context,
         watch: &mut G,
-        mut add: impl FnMut(M::State, Cow<'w, W>, &mut G),
+        mut add: impl FnMut(M::State, Cow<'_, W>, &mut G),
     ) -> Result<(), G::Stop>
     where
         W: 'w,
     {
         for (state, weight) in stage {
+            let weight = at_hand(weight);
             self.expand(state.borrow(), watch, |next, watch| {
-                add(next.to, extended(weight, next.weight.as_ref(), context), watch);
+                add(next.to, extended(&*weight, next.weight.as_ref(), context), watch);
             })?;
         }
         Ok(())

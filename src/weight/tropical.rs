@@ -142,26 +142,36 @@ impl<T: Cost> Best<T> {
                 *ours = core::hint::select_unpredictable(wins, theirs, *ours);
             }
             (Self::NoWay, _) => *self = other,
-            (_, Self::NoWay) => {}
-            _ => *self = self.better_of_lost(other, better),
+            _ => *self = self.better_of_odd(other, better == Ordering::Less),
         }
     }
 
-    /// The better of two ways, of which at least one has lost its sum.
-    #[inline]
-    fn better_of_lost(self, other: Self, better: Ordering) -> Self {
-        let overflow_loses = T::IS_UNSIGNED && better == Ordering::Less;
+    /// The better of a way and another, where one has lost its sum or the other is no way.
+    #[cold]
+    #[inline(never)]
+    fn better_of_odd(self, other: Self, is_least: bool) -> Self {
         match (self, other) {
+            (_, Self::NoWay) => self,
             (Self::NotANumber, _) | (_, Self::NotANumber) => Self::NotANumber,
-            (sum @ Self::Sum(_), _) | (_, sum @ Self::Sum(_)) if overflow_loses => sum,
+            (sum @ Self::Sum(_), _) | (_, sum @ Self::Sum(_)) if T::IS_UNSIGNED && is_least => sum,
             _ => Self::Overflowed,
         }
     }
 
     #[inline]
     fn then(self, other: Self) -> Self {
+        if let (Self::Sum(a), Self::Sum(b)) = (self, other)
+            && let Some(sum) = a.checked_sum(b)
+        {
+            return Self::Sum(sum);
+        }
+        self.then_odd(other)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn then_odd(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Sum(a), Self::Sum(b)) => a.checked_sum(b).map_or(Self::Overflowed, Self::Sum),
             (Self::NoWay, _) | (_, Self::NoWay) => Self::NoWay,
             (Self::NotANumber, _) | (_, Self::NotANumber) => Self::NotANumber,
             _ => Self::Overflowed,

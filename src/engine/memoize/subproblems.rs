@@ -112,7 +112,7 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
     ///
     /// The closure must return now: pass the error on with `?`. If it goes on instead, every
     /// further call fails too, and whatever it returns is thrown away.
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, key: K) -> Result<V, Interrupted>
     where
         V: Clone,
@@ -136,7 +136,7 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
     /// # Errors
     ///
     /// As for [`get`](Self::get).
-    #[inline]
+    #[inline(always)]
     pub fn get_ref(&mut self, key: K) -> Result<&V, Interrupted> {
         if self.stop.is_some() {
             return Err(Interrupted(()));
@@ -165,7 +165,7 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
     }
 
     /// Runs the closure for the last open key, which is at `place`.
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, place: usize) -> Result<(), Interrupted> {
         let key = self.table.key(place);
         let value = match ((self.recurrence)(key, self), &self.stop) {

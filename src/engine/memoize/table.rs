@@ -44,6 +44,11 @@ pub(super) struct Table<K, V> {
 /// A budget keeps both the slots and the cells below this.
 const IN_GRID: usize = 1 << 31;
 
+#[inline]
+fn cell_at(place: usize) -> Option<usize> {
+    (place & IN_GRID != 0).then_some(place & !IN_GRID)
+}
+
 impl<K: Clone + Eq + Hash, V> Table<K, V> {
     const KEY_BYTES: usize = StateMap::<K, Slot<V>>::ENTRY_BYTES + listed_bytes::<u32>();
 
@@ -63,11 +68,16 @@ impl<K: Clone + Eq + Hash, V> Table<K, V> {
     }
 
     /// The place of `key`, which is given one if it is new.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_of(&mut self, key: K, gauge: &mut Gauge<'_>) -> usize {
-        if let Some(cell) = self.grid.as_ref().and_then(|grid| grid.cell(&key)) {
-            return IN_GRID + cell;
+        match self.grid.as_ref().and_then(|grid| grid.cell(&key)) {
+            Some(cell) => IN_GRID | cell,
+            None => self.hashed_place_of(key, gauge),
         }
+    }
+
+    #[inline]
+    fn hashed_place_of(&mut self, key: K, gauge: &mut Gauge<'_>) -> usize {
         let create = |()| {
             gauge.charge(1, Self::KEY_BYTES);
             Slot::Unknown
@@ -77,7 +87,7 @@ impl<K: Clone + Eq + Hash, V> Table<K, V> {
 
     #[inline]
     fn cell(&self, place: usize) -> Option<(&Grid<K, V>, usize)> {
-        self.grid.as_ref().zip(place.checked_sub(IN_GRID))
+        self.grid.as_ref().zip(cell_at(place))
     }
 
     #[inline]
@@ -85,7 +95,7 @@ impl<K: Clone + Eq + Hash, V> Table<K, V> {
         self.cell(place).map_or_else(|| self.slots.state(place).clone(), |(grid, at)| grid.key(at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, place: usize) -> Option<&V> {
         match self.cell(place) {
             Some((grid, cell)) => grid.value(cell),
@@ -112,9 +122,9 @@ impl<K: Clone + Eq + Hash, V> Table<K, V> {
             .chain(hashed.filter_map(|(key, slot)| slot.value().map(|value| (key.clone(), value))))
     }
 
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, place: usize, slot: Slot<V>) {
-        match (self.grid.as_mut().zip(place.checked_sub(IN_GRID)), slot) {
+        match (self.grid.as_mut().zip(cell_at(place)), slot) {
             (Some((grid, cell)), Slot::Known(value)) => grid.set_value(cell, value),
             (Some((grid, cell)), slot) => grid.set_open(cell, matches!(slot, Slot::Open)),
             (None, slot) => *self.slots.value_mut(place) = slot,

@@ -202,12 +202,10 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
             watch,
             self.spare.adder(&*self.indexer, context),
         )?;
-        step.carry(
-            now.outside.weights(),
-            context,
-            watch,
-            self.spare.adder(&*self.indexer, context),
-        )?;
+        if !now.outside.is_empty() {
+            let add = self.spare.adder(&*self.indexer, context);
+            step.carry(now.outside.weights(), context, watch, add)?;
+        }
         mem::swap(&mut self.weights, &mut self.spare);
         Ok(())
     }

@@ -118,7 +118,9 @@ impl<S: Clone + Eq + Hash, W: Weight> Slots<S, W> {
         if let Some(filler) = filler {
             self.states.resize(len, filler.clone());
         }
-        self.outside.clear();
+        if !self.outside.is_empty() {
+            self.outside.clear();
+        }
     }
 
     /// Makes `len` slots that hold these weights and no others.
@@ -175,18 +177,19 @@ impl<S: Clone + Eq + Hash, W: Weight> Slots<S, W> {
                     return watch.plus(sum, &weight, context);
                 }
             }
-            add_outside(outside, state, &weight, context, watch);
+            add_outside(outside, state, weight.into_owned(), context, watch);
         }
     }
 }
 
 #[cold]
+#[inline(never)]
 fn add_outside<S: Eq + Hash, W: Weight>(
     outside: &mut StateMap<S, W>,
     state: S,
-    weight: &W,
+    weight: W,
     context: &W::Context,
     watch: &mut impl Watch,
 ) {
-    outside.add(state, Cow::Borrowed(weight), context, watch);
+    outside.add(state, Cow::Owned(weight), context, watch);
 }

@@ -23,16 +23,18 @@ pub fn common_subsequence(judge: Judge<'_>) {
     };
     let ours = || {
         let align = weighted_rule(|(i, j): (usize, usize)| {
-            let both =
-                (i < n && j < m && a[i] == b[j]).then_some(((i + 1, j + 1), MaxPlus::new(1_u32)));
-            let skip_a = (i < n).then_some(((i + 1, j), MaxPlus::new(0)));
-            let skip_b = (j < m).then_some(((i, j + 1), MaxPlus::new(0)));
-            both.into_iter().chain(skip_a).chain(skip_b)
+            let is_match = a.get(i) == b.get(j);
+            [((i + 1, j), 0), ((i, j + 1), 0), ((i + 1, j + 1), u32::from(is_match))]
+                .into_iter()
+                .filter(|&((i, j), _)| i <= n && j <= m)
+                .map(|(to, gain)| (to, MaxPlus::new(gain)))
         });
         let table = align.tally([(0, 0)]).dense_grid([n + 1, m + 1], &BUDGET)?.sweep(&BUDGET)?;
         let (path, _) = table.best_path(|&at| at == (n, m), &BUDGET)?.unwrap();
-        let matches = path.states().windows(2).filter(|hop| hop[1] == (hop[0].0 + 1, hop[0].1 + 1));
-        Ok(checked(matches.map(|hop| a[hop[0].0]).collect()))
+        let diagonal = path.states().iter().zip(path.choices()).filter(|&(_, &choice)| choice == 2);
+        Ok(checked(
+            diagonal.filter(|&(&(i, j), _)| a[i] == b[j]).map(|(&(i, _), _)| a[i]).collect(),
+        ))
     };
     judge("F common subsequence", &ours, &|| {
         let mut longest = vec![vec![0_u32; m + 1]; n + 1];
@@ -61,11 +63,10 @@ pub fn edit_distance(judge: Judge<'_>) {
     let (n, m) = (a.len(), b.len());
     let ours = || {
         let edit = weighted_rule(|(i, j): (usize, usize)| {
-            let replace =
-                (i < n && j < m).then(|| ((i + 1, j + 1), MinPlus::new(u32::from(a[i] != b[j]))));
-            let remove = (i < n).then_some(((i + 1, j), MinPlus::new(1)));
-            let add = (j < m).then_some(((i, j + 1), MinPlus::new(1)));
-            replace.into_iter().chain(remove).chain(add)
+            [((i + 1, j), 1), ((i, j + 1), 1), ((i + 1, j + 1), u32::from(a.get(i) != b.get(j)))]
+                .into_iter()
+                .filter(|&((i, j), _)| i <= n && j <= m)
+                .map(|(to, cost)| (to, MinPlus::new(cost)))
         });
         least(
             edit.tally([(0, 0)]).dense_grid([n + 1, m + 1], &BUDGET)?.sweep(&BUDGET)?.get(&(n, m)),

@@ -9,10 +9,9 @@ pub fn knapsack_by_weight(judge: Judge<'_>) {
     let (weight, value) = (&inputs.sizes(100, 5_000), &inputs.list(100, 1..=1_000_000_000));
     let ours = || {
         let pack = weighted_step_rule(|load: usize, item| {
-            let taken = Some(load + weight[item]).filter(|&load| load <= capacity);
-            [(load, MaxPlus::new(0))]
+            [(load, MaxPlus::new(0)), (load + weight[item], MaxPlus::new(value[item]))]
                 .into_iter()
-                .chain(taken.map(|load| (load, MaxPlus::new(value[item]))))
+                .filter(|&(load, _)| load <= capacity)
         });
         most(pack.tally([0]).dense(capacity + 1, &BUDGET)?.after(100).total())
     };
@@ -101,9 +100,9 @@ pub fn tower(judge: Judge<'_>) {
     let ours = || {
         let stack = weighted_step_rule(|load: usize, block| {
             let (weight, bears, value) = blocks[block];
-            [(load, MaxPlus::new(0))]
+            [(load, MaxPlus::new(0)), (load + weight, MaxPlus::new(value))]
                 .into_iter()
-                .chain((load <= bears).then(|| (load + weight, MaxPlus::new(value))))
+                .take(if load <= bears { 2 } else { 1 })
         });
         most(stack.tally([0]).dense(20_001, &BUDGET)?.after(1_000).total())
     };
@@ -172,8 +171,9 @@ pub fn coin_sets(judge: Judge<'_>) {
     let n = coins.len();
     let ours = || {
         let pay = rule(|(kind, paid): (usize, usize)| {
-            let again = Some((kind, paid + coins[kind])).filter(|&(_, paid)| paid <= SUM);
-            again.into_iter().chain((kind + 1 < n).then_some((kind + 1, paid)))
+            [(kind, paid + coins[kind]), (kind + 1, paid)]
+                .into_iter()
+                .filter(|&(kind, paid)| kind < n && paid <= SUM)
         });
         let ways =
             pay.tally::<Count>([(0, 0)]).dense_grid([n, SUM + 1], &BUDGET)?.sweep(&BUDGET)?;

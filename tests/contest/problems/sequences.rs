@@ -84,13 +84,9 @@ pub fn permutations(judge: Judge<'_>) {
         // `behind` counts the unused numbers that lie the wrong way, or have been passed over.
         let pick = rule(|(i, behind): (usize, usize)| {
             let unused = n - 1 - i;
-            (behind < unused)
-                .then(|| {
-                    let turns = rises[i + 1] != rises[i];
-                    [(i, behind + 1), (i + 1, if turns { unused - 1 - behind } else { behind })]
-                })
-                .into_iter()
-                .flatten()
+            let turns = rises.get(i + 1) != Some(&rises[i]);
+            let taken = if turns { unused.wrapping_sub(behind + 1) } else { behind };
+            [(i, behind + 1), (i + 1, taken)].into_iter().filter(move |_| behind < unused)
         });
         let starts = pick.tally::<Count>((0..n).map(|behind| (0, behind)));
         Ok(whole(starts.dense_grid([n, n], &BUDGET)?.sweep(&BUDGET)?.get(&(n - 1, 0)).get()))

@@ -55,39 +55,40 @@ pub fn independent_set(judge: Judge<'_>) {
 
 /// V. For each node, how many connected parts of the tree have it? The modulus need not be prime.
 pub fn subtrees(judge: Judge<'_>) {
-    /// The ways to extend a part that has a node's parent, or the node, in some directions.
+    /// The ways to extend a part that has some node.
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     enum Ways {
-        /// Into the first so many children of a node.
-        First(usize, usize),
-        /// Into its children from this one on.
-        From(usize, usize),
+        /// From this node's parent, into it and its earlier siblings.
+        UpTo(usize),
+        /// The same, into it and its later siblings.
+        From(usize),
+        /// From this node, through its parent.
         Above(usize),
     }
     let (Tree { parent, children }, modulus) =
         (&Tree::new(), std::hint::black_box(999_999_999_u64));
-    let mut place = vec![0; Tree::LEN];
-    children.iter().flat_map(|all| all.iter().enumerate()).for_each(|(k, &child)| place[child] = k);
+    let (mut before, mut after) = (vec![None; Tree::LEN], vec![None; Tree::LEN]);
+    for pair in children.iter().flat_map(|siblings| siblings.windows(2)) {
+        (after[pair[0]], before[pair[1]]) = (Some(Ways::From(pair[1])), Some(Ways::UpTo(pair[0])));
+    }
+    let below = |node: usize| children[node].first().map(|&child| Ways::From(child));
     let ours = || {
         let mut ways = memoize(|ways: Ways, sub| {
-            let (others, child): (u64, usize) = match ways {
-                Ways::First(_, 0) | Ways::Above(0) => return Ok(1),
-                Ways::From(node, k) if k == children[node].len() => return Ok(1),
-                Ways::First(node, k) => (sub.get(Ways::First(node, k - 1))?, children[node][k - 1]),
-                Ways::From(node, k) => (sub.get(Ways::From(node, k + 1))?, children[node][k]),
+            let mut get = |ways: Option<Ways>| ways.map_or(Ok(1_u64), |ways| sub.get(ways));
+            Ok(match ways {
+                Ways::UpTo(node) => get(before[node])? * (get(below(node))? + 1) % modulus,
+                Ways::From(node) => get(after[node])? * (get(below(node))? + 1) % modulus,
+                Ways::Above(0) => 1,
                 Ways::Above(node) => {
-                    let (up, k) = (parent[node], place[node]);
-                    let siblings = sub.get(Ways::First(up, k))? * sub.get(Ways::From(up, k + 1))?;
-                    return Ok(siblings % modulus * sub.get(Ways::Above(up))? % modulus + 1);
+                    let siblings = get(before[node])? * get(after[node])? % modulus;
+                    siblings * get(Some(Ways::Above(parent[node])))? % modulus + 1
                 }
-            };
-            Ok(others * (sub.get(Ways::From(child, 0))? + 1) % modulus)
+            })
         });
         let mut sum = 0;
         for node in 0..Tree::LEN {
-            sum += ways.get(Ways::From(node, 0), &BUDGET)?
-                * ways.get(Ways::Above(node), &BUDGET)?
-                % modulus;
+            let down = below(node).map_or(Ok(1), |below| ways.get(below, &BUDGET))?;
+            sum += down * ways.get(Ways::Above(node), &BUDGET)? % modulus;
         }
         Ok(whole(sum))
     };

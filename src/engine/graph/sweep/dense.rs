@@ -4,7 +4,7 @@ use super::error::SweepError;
 use super::{Numbering, Order, Sweep};
 use crate::budget::{Budget, GaveUp};
 use crate::engine::rule::any_rule::{AnyRule, Steady};
-use crate::engine::step::{Step, extended};
+use crate::engine::step::{Step, at_hand, extended};
 use crate::engine::tally::{DenseTally, Indexer, Slots};
 use crate::engine::watch::Watch;
 use crate::weight::Weight;
@@ -39,8 +39,9 @@ impl<M: AnyRule<W> + Steady, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X
         let (origin, len) = (self.to_hashed(), self.weights.weights.len());
         let starts_low = origin.iter().any(|(start, _)| self.indexer.index(start) <= Some(len / 2));
         for is_ascending in [starts_low, !starts_low] {
-            let step = origin.coming_step();
-            if pass(&mut self.weights, step, &*self.indexer, is_ascending, &self.context, budget)? {
+            let pass = if is_ascending { pass::<M, W, X, true> } else { pass::<M, W, X, false> };
+            if pass(&mut self.weights, origin.coming_step(), &*self.indexer, &self.context, budget)?
+            {
                 let Self { weights: Slots { weights, states, .. }, indexer, context, .. } = self;
                 let order = if is_ascending { Order::Ascending } else { Order::Descending };
                 let numbering = Numbering::ByIndex { indexer, states };
@@ -54,11 +55,10 @@ impl<M: AnyRule<W> + Steady, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X
 }
 
 /// Carries each slot's weight to later slots, and tells whether every move led to one.
-fn pass<M: AnyRule<W>, W: Weight, X: Indexer<M::State>>(
+fn pass<M: AnyRule<W>, W: Weight, X: Indexer<M::State>, const IS_ASCENDING: bool>(
     Slots { weights, states, outside }: &mut Slots<M::State, W>,
     step: Step<'_, M, W>,
     indexer: &X,
-    is_ascending: bool,
     context: &W::Context,
     budget: &Budget,
 ) -> Result<bool, GaveUp> {
@@ -72,15 +72,16 @@ fn pass<M: AnyRule<W>, W: Weight, X: Indexer<M::State>>(
         budget.report(first as u64, len as u64);
         budget.spend(turns.len() as u64)?;
         for turn in turns {
-            let slot = if is_ascending { turn } else { len - 1 - turn };
+            let slot = if IS_ASCENDING { turn } else { len - 1 - turn };
             let (lower, rest) = weights.split_at_mut(slot);
             let Some((weight, higher)) = rest.split_first_mut() else { break };
             let Some(state) = indexer.state(slot, states).filter(|_| !weight.is_zero()) else {
                 continue;
             };
+            let weight = at_hand(weight);
             // One check of bounds covers both the order and the end of the array.
-            let (later, offset) = if is_ascending { (higher, slot + 1) } else { (lower, 0) };
-            step.expand(&state, gauge, |next, gauge| {
+            let (later, offset) = if IS_ASCENDING { (higher, slot + 1) } else { (lower, 0) };
+            step.expand_in_place(&state, gauge, |next, gauge| {
                 if let Some(index) = indexer.index(&next.to)
                     && let Some(sum) = later.get_mut(index.wrapping_sub(offset))
                     && (!X::KEEPS_STATES || sum.is_zero() || states[index] == next.to)
@@ -88,7 +89,7 @@ fn pass<M: AnyRule<W>, W: Weight, X: Indexer<M::State>>(
                     if X::KEEPS_STATES {
                         states[index] = next.to;
                     }
-                    gauge.plus(sum, &extended(weight, next.weight.as_ref(), context), context);
+                    gauge.plus(sum, &extended(&*weight, next.weight.as_ref(), context), context);
                 } else if next.is_possible() {
                     is_in_order = false;
                 }
