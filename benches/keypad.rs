@@ -120,7 +120,7 @@ fn moduli() {
 /// Run it with the feature `fast-bigint`, or the largest fuel takes minutes.
 fn growth() {
     for (fuel, rounds) in [(1_000_000, 9), (10_000_000, 3), (100_000_000, 1)] {
-        let name = format!("growth, fuel {fuel}");
+        let name = format!("growth, fuel {fuel}.");
         if is_wanted(&name) {
             let (mut counting, mut printing) = (Vec::new(), Vec::new());
             for _ in 0..rounds {
