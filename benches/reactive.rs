@@ -58,9 +58,26 @@ fn on_carboxyl(side: u32) -> impl FnMut() -> Vec<u32> {
     }
 }
 
+/// Builds a sum of `width` inputs and as many switchers on one event, and runs an instant in which
+/// all of them change.
+fn wide(width: usize) -> bool {
+    let mut network = Network::new();
+    let (mut sum, changes, silent) = (network.constant(0), network.input(), network.never());
+    for _ in 0..width {
+        let input = network.input::<usize>();
+        let latest = network.stepper(0, input.event()).unwrap();
+        sum = network.lift2(sum, latest, |sum, latest| sum + latest).unwrap();
+        network.switcher(network.instants(), changes.event()).unwrap();
+        network.send(input, 1).unwrap();
+    }
+    network.send(changes, silent).and_then(|()| network.step(0.0)).unwrap();
+    network.sample(sum).unwrap() == width
+}
+
 fn main() {
     race("2,000 moves, routed 4x4 / carboxyl", routed(4), on_carboxyl(4));
     race("2,000 moves, routed 32x32 / carboxyl", routed(32), on_carboxyl(32));
     let (mut large, mut small) = (routed(32), routed(4));
     race("2,000 moves, routed 4x4 / routed 32x32", || small().len(), || large().len());
+    race("a fold and switchers, 4,000 / 40,000 wide", || wide(4_000), || wide(40_000));
 }

@@ -6,6 +6,7 @@ mod support;
 use oracle::reactive::{Part, interpret, mix};
 use stagewise::reactive::{Error, Event, Image, Network, Picture, Rect};
 use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 #[test]
@@ -175,6 +176,93 @@ fn switching_never_grows_a_network_and_dropping_frees_it() -> Result<(), Error> 
     drop(network);
     assert_eq!(Rc::strong_count(&token), 1);
     Ok(())
+}
+
+#[test]
+fn a_million_lifts_are_sampled_watched_and_freed() -> Result<(), Error> {
+    let mut network = Network::new();
+    let (input, silent) = (network.input::<usize>(), network.never());
+    let first = network.stepper(0, input.event())?;
+    let last = (0..1_000_000).try_fold(first, |last, _| network.lift(last, |n| n + 1))?;
+    let parity = network.lift(last, |n| n % 2)?;
+    let selected = network.select(&[silent, input.event()].into(), parity)?;
+    let seen = network.snapshot(selected, last, |_, last| last)?;
+    for value in [1, 4] {
+        network.send(input, value)?;
+        network.step(0.0)?;
+    }
+    assert_eq!((network.occurrence(seen)?, network.sample(last)?), (Some(1_000_001), 1_000_004));
+    Ok(())
+}
+
+/// In quadratic time or space, each of these would take minutes or all the memory.
+#[test]
+fn wide_networks_are_built_and_run() -> Result<(), Error> {
+    const WIDTH: usize = 200_000;
+    let mut network = Network::new();
+    let inputs: Vec<_> = (0..WIDTH).map(|_| network.input::<usize>()).collect();
+    let mut sum = network.constant(0);
+    for input in &inputs {
+        let latest = network.stepper(0, input.event())?;
+        sum = network.lift2(sum, latest, |sum, latest| sum + latest)?;
+    }
+    let sides: Rc<[_]> = [inputs[0].event(), inputs[1].event()].into();
+    let (side, changes) = (network.lift(sum, |sum| sum / WIDTH)?, network.input());
+    let mut followers = Vec::new();
+    for _ in 0..WIDTH {
+        followers.push(network.switcher(sides[0], changes.event())?);
+        followers.push(network.select(&sides, side)?);
+    }
+    inputs.iter().try_for_each(|&input| network.send(input, 1))?;
+    network.send(changes, sides[1])?;
+    network.step(0.0)?;
+    network.send(inputs[1], 7)?;
+    network.step(0.0)?;
+    assert_eq!(network.sample(sum)?, WIDTH + 6);
+    assert!(followers.iter().all(|&follower| network.occurrence(follower) == Ok(Some(7))));
+    Ok(())
+}
+
+#[test]
+fn nothing_of_an_instant_that_panicked_shows_in_a_later_one() -> Result<(), Error> {
+    // The value sent says where the panic comes: in an event, a selection's index or an observer.
+    for (value, is_committed) in [(1, false), (2, true), (3, true)] {
+        let mut network = Network::new();
+        let (first, changes) = (network.input::<usize>(), network.input());
+        let (silent, held) = (network.never(), network.stepper(0, first.event())?);
+        let switcher = network.switcher(silent, changes.event())?;
+        network.map(first.event(), |&value| assert_ne!(value, 1))?;
+        let index = network.lift(held, |held| (held != 2).then_some(0).unwrap())?;
+        let selected = network.select(&[first.event()].into(), index)?;
+        let (second, told) = (network.input::<usize>(), Rc::new(RefCell::new(Vec::new())));
+        let log = told.clone();
+        network.observe(first.event(), |&value| assert_ne!(value, 3))?;
+        network.observe(second.event(), move |&value| log.borrow_mut().push(value))?;
+
+        network.send(first, value)?;
+        network.send(second, 50)?;
+        network.send(changes, first.event())?;
+        assert!(catch_unwind(AssertUnwindSafe(|| network.step(0.0))).is_err());
+        network.step(1.0)?;
+        assert_eq!((network.occurrence(second.event())?, told.take()), (None, vec![]));
+        assert_eq!(network.sample(held)?, if is_committed { value } else { 0 });
+
+        for _ in 0..2 {
+            network.send(first, 8)?;
+            network.send(second, 60)?;
+            network.step(2.0)?;
+        }
+        assert_eq!((network.occurrence(selected)?, told.take()), (Some(8), vec![60, 60]));
+        assert_eq!(network.occurrence(switcher)?, is_committed.then_some(8));
+    }
+    Ok(())
+}
+
+#[test]
+fn no_control_character_reaches_a_drawing() {
+    let svg =
+        Picture::text("a\0b\x1b[1m\tc\u{85}\u{ffff}", [0; 3]).to_svg(Rect::new(0.0, 0.0, 1.0, 1.0));
+    assert!(svg.contains(">a\u{fffd}b\u{fffd}[1m c \u{fffd}</text>"), "{svg}");
 }
 
 #[test]

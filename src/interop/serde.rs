@@ -31,7 +31,8 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $value {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserializer.deserialize_str(Parser($name, PhantomData))
+                // Some formats lend only short strings.
+                deserializer.deserialize_string(Parser($name, PhantomData))
             }
         }
     )*};

@@ -1,12 +1,14 @@
 //! Behaviours.
 
 use super::handles::Id;
+use super::lifted::Lifted;
 use super::parts::{Action, CLOCK, Sampler, Slot};
 use super::{Behavior, Error, Event, Feedback, Network};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
-use core::cell::RefCell;
+use core::cell::{Cell, RefCell};
+use smallvec::SmallVec;
 
 /// Behaviours. One that is lifted is worked out when it is sampled, at most once between changes.
 impl Network {
@@ -17,7 +19,7 @@ impl Network {
 
     /// A value that never changes.
     pub fn constant<T: Clone + 'static>(&mut self, value: T) -> Behavior<T> {
-        self.add_signal(Rc::new(move || value.clone()), Vec::new())
+        self.add_signal(Rc::new(move || value.clone()))
     }
 
     /// `initial`, and then the latest value of `event`. It changes strictly after the event.
@@ -34,12 +36,10 @@ impl Network {
     /// A stepper whose event comes later, with [`close`](Self::close), so that it can depend on the
     /// stepper itself.
     pub fn feedback<T: Clone + 'static>(&mut self, initial: T) -> (Behavior<T>, Feedback<T>) {
-        let (state, index): (Rc<RefCell<T>>, usize) =
-            (Rc::new(RefCell::new(initial)), self.signals.len());
+        let state: Rc<RefCell<T>> = Rc::new(RefCell::new(initial));
         let sampled: Rc<RefCell<T>> = Rc::clone(&state);
-        let behavior: Behavior<T> =
-            self.add_signal(Rc::new(move || sampled.borrow().clone()), [index].into());
-        self.signals[index].state = Some(state);
+        let behavior: Behavior<T> = self.add_signal(Rc::new(move || sampled.borrow().clone()));
+        self.signals[behavior.0.index].state = Some(state);
         self.open_loops += 1;
         (behavior, Feedback(behavior))
     }
@@ -105,22 +105,26 @@ impl Network {
         }))
     }
 
-    /// Remembers each value, or behaviours that share parts would cost exponential time.
     fn add_lifted<T: Clone + 'static>(
         &mut self,
         parts: impl IntoIterator<Item = Id>,
         value: impl Fn() -> T + 'static,
     ) -> Behavior<T> {
-        let mut roots: Vec<usize> =
-            parts.into_iter().flat_map(|part| &self.signals[part.index].roots).copied().collect();
-        roots.sort_unstable();
-        roots.dedup();
-        let (epoch, latest): (_, RefCell<Option<(u64, T)>>) =
-            (Rc::clone(&self.epoch), RefCell::new(None));
-        let sample = move || match &mut *latest.borrow_mut() {
-            Some((when, known)) if *when == epoch.get() => known.clone(),
-            stale => stale.insert((epoch.get(), value())).1.clone(),
-        };
-        self.add_signal(Rc::new(sample), roots)
+        let parts: SmallVec<[usize; 2]> = parts.into_iter().map(|part| part.index).collect();
+        let (stored, epoch): (Rc<Slot<T>>, _) = (Rc::default(), Rc::clone(&self.epoch));
+        let latest: Rc<Slot<T>> = Rc::clone(&stored);
+        let lifted = Rc::new(Lifted {
+            parts: parts.iter().filter_map(|&part| self.signals[part].lifted.clone()).collect(),
+            known_at: Cell::new(None),
+            work_out: Box::new(move || drop(stored.replace(Some(value())))),
+        });
+        let sampled: Rc<Lifted> = Rc::clone(&lifted);
+        let behavior: Behavior<T> = self.add_signal(Rc::new(move || {
+            sampled.refresh(epoch.get());
+            latest.borrow().clone().expect("a refresh stores a value")
+        }));
+        let signal = &mut self.signals[behavior.0.index];
+        (signal.lifted, signal.unlinked_parts) = (Some(lifted), parts);
+        behavior
     }
 }

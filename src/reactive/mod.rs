@@ -28,6 +28,7 @@ mod error;
 mod events;
 mod handles;
 mod instant;
+mod lifted;
 mod network;
 mod parts;
 mod picture;

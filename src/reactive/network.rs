@@ -1,7 +1,7 @@
 //! The arena that owns every event and behaviour.
 
 use super::handles::Id;
-use super::parts::{Action, Agenda, AnySlot, CLOCK, Node, Sampler, Signal, Slot};
+use super::parts::{Action, Agenda, AnySlot, Node, Sampler, Signal, Slot};
 use super::{Behavior, Error, Event};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -46,7 +46,7 @@ impl Network {
         };
         let (at_instants, at_any_time) = (Rc::clone(&network.time), Rc::clone(&network.time));
         network.add_event(&[], move || Some(at_instants.get()));
-        network.add_signal(Rc::new(move || at_any_time.get()), [CLOCK].into());
+        network.add_signal(Rc::new(move || at_any_time.get()));
         network
     }
 
@@ -106,18 +106,25 @@ impl Network {
         self.add_node(sources, slot, Action::Propagate(Box::new(propagate)))
     }
 
-    pub(super) fn add_signal<T: 'static>(
-        &mut self,
-        sampler: Sampler<T>,
-        roots: Vec<usize>,
-    ) -> Behavior<T> {
+    pub(super) fn add_signal<T: 'static>(&mut self, sampler: Sampler<T>) -> Behavior<T> {
         self.signals.push(Signal {
             sampler: Box::new(sampler),
             state: None,
-            roots,
+            lifted: None,
+            unlinked_parts: SmallVec::new(),
+            dependents: SmallVec::new(),
             watchers: SmallVec::new(),
+            told_at: 0,
         });
         Behavior::new(self.id(self.signals.len() - 1))
+    }
+}
+
+impl Drop for Network {
+    fn drop(&mut self) {
+        // Each behaviour goes before its parts, or the last of a chain would free all by recursion.
+        self.nodes.clear();
+        self.signals.reverse();
     }
 }
 

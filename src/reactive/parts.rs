@@ -1,6 +1,7 @@
 //! What a network is made of: nodes, signals and the agenda of one instant.
 
 use super::Error;
+use super::lifted::Lifted;
 use alloc::boxed::Box;
 use alloc::collections::BinaryHeap;
 use alloc::rc::Rc;
@@ -31,6 +32,8 @@ impl<T: 'static> AnySlot for Slot<T> {
 pub(super) enum Action {
     /// Nothing: another node fills its slot.
     None,
+    /// Nothing: its slot holds the value that was sent to the input after it.
+    Wait,
     /// Fills its slot and tells the agenda what occurs. It is given its own index.
     Propagate(Propagation),
     /// Passes on the value of the node that it now listens to.
@@ -45,6 +48,8 @@ pub(super) enum Action {
 
 pub(super) struct Follower {
     pub(super) source: Option<usize>,
+    /// Where it stands among the listeners of its source.
+    pub(super) place: usize,
     pub(super) copy: fn(from: &dyn AnySlot, to: &dyn AnySlot),
 }
 
@@ -61,10 +66,15 @@ pub(super) struct Signal {
     pub(super) sampler: Box<dyn Any>,
     /// For a stepper, its `Rc<RefCell<T>>`.
     pub(super) state: Option<Rc<dyn Any>>,
-    /// The steppers, and the time, that it is made of.
-    pub(super) roots: Vec<usize>,
-    /// For one of those, the nodes that rewire when it changes.
+    pub(super) lifted: Option<Rc<Lifted>>,
+    /// The signals that it is lifted from, until a selection needs them to pass their changes on.
+    pub(super) unlinked_parts: SmallVec<[usize; 2]>,
+    /// The lifted signals to which it passes its changes on.
+    pub(super) dependents: SmallVec<[usize; 2]>,
+    /// The nodes that rewire when it changes.
     pub(super) watchers: SmallVec<[usize; 2]>,
+    /// The latest epoch in which it told those of a change.
+    pub(super) told_at: u64,
 }
 
 /// The node of the instants, and the signal of the time, come first.
@@ -77,6 +87,8 @@ pub(super) struct Agenda {
     /// The events that occur, or that did in the last instant.
     pub(super) occurred: Vec<usize>,
     pub(super) commits: Vec<usize>,
+    /// The signals whose change has yet to be passed on.
+    pub(super) changes: Vec<usize>,
     pub(super) rewires: Vec<usize>,
     pub(super) observers: Vec<usize>,
     pub(super) fault: Option<Error>,

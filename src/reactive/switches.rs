@@ -6,6 +6,7 @@ use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use core::any::Any;
+use core::mem;
 
 /// Four times the squares of the largest sliding board.
 const MOST_ROUTED: usize = 4_000_000;
@@ -106,16 +107,27 @@ impl Network {
         };
         let selected: Event<T> = self.add_follower(choose()?);
         let watcher: usize = self.add_sink(&[], Action::Rewire(Box::new(choose), selected.0.index));
-        for root in self.signals[index.0.index].roots.clone() {
-            self.signals[root].watchers.push(watcher);
-        }
+        self.watch(index.0.index, watcher);
         Ok(selected)
     }
 
+    /// Has `watcher` woken when the signal may have changed. Each link to a part is made only once,
+    /// however many selections share it.
+    fn watch(&mut self, signal: usize, watcher: usize) {
+        self.signals[signal].watchers.push(watcher);
+        let mut wholes: Vec<usize> = [signal].into();
+        while let Some(whole) = wholes.pop() {
+            for part in mem::take(&mut self.signals[whole].unlinked_parts) {
+                self.signals[part].dependents.push(whole);
+                wholes.push(part);
+            }
+        }
+    }
+
     fn add_follower<T: Clone + 'static>(&mut self, source: usize) -> Event<T> {
-        let follower = Follower { source: None, copy: copy::<T> };
+        let follower = Follower { source: None, place: 0, copy: copy::<T> };
         let event: Event<T> = self.add_node(&[], Rc::default(), Action::Follow(follower));
-        self.follow(event.0.index, Some(source));
+        self.follow(event.0.index, source);
         event
     }
 }

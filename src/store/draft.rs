@@ -91,7 +91,9 @@ fn remove_abandoned(target: &Path) -> io::Result<()> {
             let age: Option<Duration> = draft.modified().ok().and_then(|at| at.elapsed().ok());
             draft.is_file() && (draft.len() > 0 || age > Some(TIME_TO_LOCK))
         });
-        if has_begun && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok()) {
+        // NFS gives a file that is open only to read no other lock than a shared one.
+        let is_unlocked = |draft: File| draft.try_lock_shared().is_ok();
+        if has_begun && File::open(entry.path()).is_ok_and(is_unlocked) {
             fs::remove_file(entry.path())?;
         }
     }

@@ -18,7 +18,7 @@ pub(crate) fn heat(share: f64) -> [u8; 3] {
     core::array::from_fn(|channel| (from[channel] + (to[channel] - from[channel]) * part) as u8)
 }
 
-/// Text that stays text inside an element.
+/// Text that stays text inside an element. XML has no way to write most control characters.
 pub(crate) struct Escaped<'a>(pub(crate) &'a str);
 
 impl core::fmt::Display for Escaped<'_> {
@@ -27,6 +27,10 @@ impl core::fmt::Display for Escaped<'_> {
             '&' => f.write_str("&amp;"),
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),
+            _ if c.is_control() && c.is_whitespace() => f.write_char(' '),
+            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => {
+                f.write_char(char::REPLACEMENT_CHARACTER)
+            }
             _ => f.write_char(c),
         })
     }
