@@ -10,7 +10,8 @@ const A_SQUARE: &str = "a square, such as a1, aa10 or 3,4";
 /// A square, counted from `a1` = `(0, 0)` at the bottom left.
 ///
 /// It prints as a chess square, with files `a` to `z`, then `aa`, `ab` and so on. It reads that
-/// form in either case, and `x,y` with or without brackets.
+/// form in either case, and `x,y` with or without brackets. A capital `N` before one small letter
+/// is the knight of chess notation, so `Na1` is `a1`; the wide board's file is `na` or `NA`.
 ///
 /// ```
 /// use stagewise::Square;
@@ -85,6 +86,8 @@ impl Square {
             return Ok(Self::new(x.number_u32()?, y.number_u32()?));
         }
         let (file, rank) = span.take_while(|c| c.is_ascii_alphabetic());
+        let is_knight: bool = matches!(file.as_str().as_bytes(), [b'N', b'a'..=b'z']);
+        let file: Span = file.split_at(is_knight.into()).1;
         if file.is_empty() || !rank.is_digits() {
             return Err(span.unexpected(A_SQUARE));
         }

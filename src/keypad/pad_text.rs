@@ -49,7 +49,7 @@ type Row<'a> = (Span<'a>, Vec<(char, Span<'a>)>);
 fn rows_below_titles(text: Span<'_>) -> Result<Vec<Row<'_>>, text::Error> {
     let page = Page::new(text, &KEYS);
     let rows: Vec<Row> = rows_of(page);
-    let (body, width) = (page.body().as_str(), rows.first().map_or(0, |(_, keys)| keys.len()));
+    let (body, width) = (page.body.as_str(), rows.first().map_or(0, |(_, keys)| keys.len()));
     let (has_letters, has_small_letters) =
         (body.contains(char::is_alphabetic), body.contains(char::is_lowercase));
     for title in page.titles() {
@@ -70,7 +70,7 @@ fn rows_below_titles(text: Span<'_>) -> Result<Vec<Row<'_>>, text::Error> {
 fn rows_of(page: Page<'_>) -> Vec<Row<'_>> {
     let rows = page.grid_lines().flat_map(|line| line.split(|c| c == '/'));
     // No key comes twice, so a delimiter that does is a spreadsheet's.
-    let comes_twice = |delimiter: char| page.body().as_str().matches(delimiter).nth(1).is_some();
+    let comes_twice = |delimiter: char| page.body.as_str().matches(delimiter).nth(1).is_some();
     let is_one_key = |cell: Span| cell.symbols().nth(1).is_none();
     let is_table: bool = rows.clone().find_map(Span::delimiter).is_some_and(comes_twice)
         && rows.clone().all(|row| row.cells().all(is_one_key));

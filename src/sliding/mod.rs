@@ -31,3 +31,4 @@ pub use position::goal::Goal;
 pub use position::{MAX_SIDE, Position, Slides};
 pub use solve::fast::solve_fast;
 pub use solve::optimal::{Solver, Tables};
+pub use text::puzzle::Puzzle;

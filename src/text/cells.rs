@@ -1,8 +1,7 @@
 //! The cells of one row, as people type them and spreadsheets save them.
 
 use super::span::is_blank;
-use super::symbols::{DELIMITERS, is_delimiter};
-use super::words::words;
+use super::words::{DELIMITERS, is_delimiter, words};
 use super::{Error, Span};
 
 impl<'a> Span<'a> {

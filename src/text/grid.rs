@@ -1,11 +1,10 @@
 //! Board files: a grid of free squares, blocked squares and queens.
 
 use super::span::is_blank;
-use super::symbols::is_delimiter;
-use super::words::{different, words};
+use super::words::{different, is_bracket, is_delimiter, words};
 use super::{Dialect, Error, Page, Span};
 
-const A_SQUARE: &str = "a square: . or _ (free), x or # (blocked), or Q (a queen)";
+pub(crate) const A_SQUARE: &str = "a square: . or _ (free), x or # (blocked), or Q (a queen)";
 
 /// A word that is half marks may be a mistyped row.
 pub(crate) const MARKS: Dialect = Dialect {
@@ -21,7 +20,7 @@ pub(crate) enum Mark {
     Queen,
 }
 
-fn mark(symbol: char) -> Option<Mark> {
+pub(crate) fn mark(symbol: char) -> Option<Mark> {
     match symbol {
         '.' | '_' => Some(Mark::Free),
         'x' | 'X' | '#' => Some(Mark::Blocked),
@@ -62,6 +61,26 @@ pub(crate) fn check_size(stated: Span<'_>, width: usize, height: usize) -> Resul
     if fits { Ok(()) } else { Err(stated.unexpected("the WIDTHxHEIGHT of the board below")) }
 }
 
+/// Refuses a note such as `blocked: a1 b2` or `queens [[0, 1]]`, which the board would lack.
+pub(crate) fn refuse_listed_squares(page: Page<'_>) -> Result<(), Error> {
+    let lists_squares = |note: &Span| {
+        let mut words = note.split(|c| !c.is_alphanumeric());
+        let is_kind =
+            |word: &Span| ["block", "queen", "wall"].iter().any(|kind| word.starts_with(kind));
+        let kind: Option<Span> = words.find(is_kind);
+        let next =
+            words.find(|word| !["", "at", "on", "squares"].iter().any(|skipped| word.is(skipped)));
+        kind.zip(next).is_some_and(|(kind, next)| {
+            let (file, rank) = next.take_while(|c| c.is_ascii_alphabetic());
+            let is_pair: bool = note.cut_at(next).0.after(kind).as_str().contains(is_bracket)
+                && note.after(next).as_str().starts_with(',');
+            rank.is_digits() && if file.is_empty() { is_pair } else { file.as_str().len() == 1 }
+        })
+    };
+    let listing: Option<Span> = page.notes().find(lists_squares);
+    listing.map_or(Ok(()), |note| Err(note.trim().unexpected("these squares marked in a grid")))
+}
+
 fn is_punctuation(symbol: char) -> bool {
     is_delimiter(symbol) || matches!(symbol, '"' | '/')
 }
@@ -78,9 +97,9 @@ pub(crate) struct Grid<'a> {
 impl<'a> Grid<'a> {
     pub(crate) fn read(text: Span<'a>, most_squares: u64) -> Result<Self, Error> {
         let (stated, page) = Page::new(text, &MARKS).split_size(|_, next| !has_marks(next));
-        let body: &str = page.body().as_str();
+        let body: &str = page.body.as_str();
         if body.bytes().filter(|&byte| mark(byte.into()).is_some()).count() as u64 > most_squares {
-            return Err(page.body().too_many("squares", most_squares));
+            return Err(page.body.too_many("squares", most_squares));
         }
         let empty_is_free: bool = !body.contains('.') && !body.contains('_');
         let mut grid = Self { page, empty_is_free, width: 0, height: 0 };
@@ -92,8 +111,9 @@ impl<'a> Grid<'a> {
             (grid.width, grid.height) = (found, grid.height + 1);
         }
         for title in page.titles().filter(|&title| could_be_a_row(title, grid.width)) {
-            grid.read_row(title, |_, _| {})?;
+            grid.read_row(title, |_, _, _| Ok::<_, Error>(()))?;
         }
+        refuse_listed_squares(page)?;
         if grid.width == 0 {
             return Err(text.trim().unexpected("a grid of squares"));
         }
@@ -107,20 +127,12 @@ impl<'a> Grid<'a> {
     }
 
     /// Gives each square's row from the top, its column, its mark and its text, until one fails.
-    pub(crate) fn visit<E>(
+    pub(crate) fn visit<E: From<Error>>(
         &self,
         mut square: impl FnMut(usize, usize, Mark, Span<'a>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.rows().enumerate().try_for_each(|(row_index, row)| {
-            let (mut column, mut outcome): (usize, Result<(), E>) = (0, Ok(()));
-            // `read` has checked every row.
-            let _ = self.read_row(row, |mark, span| {
-                if outcome.is_ok() {
-                    outcome = square(row_index, column, mark, span);
-                }
-                column += 1;
-            });
-            outcome
+        self.rows().enumerate().try_for_each(|(index, row)| {
+            self.read_row(row, |column, mark, span| square(index, column, mark, span)).map(drop)
         })
     }
 
@@ -135,8 +147,7 @@ impl<'a> Grid<'a> {
 
     /// The number of squares in a row.
     fn measure(&self, row: Span<'a>) -> Result<usize, Error> {
-        let mut found: usize = 0;
-        self.read_row(row, |_, _| found += 1)?;
+        let found: usize = self.read_row(row, |_, _, _| Ok::<_, Error>(()))?;
         if self.empty_is_free && !row.as_str().contains(is_punctuation) {
             // With no free square marked, uneven spaces were surely meant as free squares.
             let gaps: usize = row.trim().matches(is_blank).count();
@@ -148,23 +159,29 @@ impl<'a> Grid<'a> {
         Ok(found)
     }
 
-    fn read_row(&self, row: Span<'a>, mut square: impl FnMut(Mark, Span<'a>)) -> Result<(), Error> {
-        let (mut gap, mut started): (Option<Span>, bool) = (None, false);
+    /// Gives each square's column, its mark and its text, and counts them.
+    fn read_row<E: From<Error>>(
+        &self,
+        row: Span<'a>,
+        mut square: impl FnMut(usize, Mark, Span<'a>) -> Result<(), E>,
+    ) -> Result<usize, E> {
+        let (mut gap, mut columns): (Option<Span>, usize) = (None, 0);
         for cell in row.without_border().cells() {
-            if cell.is_empty() && self.empty_is_free {
-                square(Mark::Free, cell);
-            } else if cell.is_empty() {
-                // Empty cells may pad a row, but between squares they would shift the rest.
-                gap = gap.or(Some(cell).filter(|_| started));
-            } else if let Some(gap) = gap {
-                return Err(gap.unexpected(A_SQUARE));
+            // Empty cells may pad a row, but between squares they would shift the rest.
+            match gap {
+                _ if cell.is_empty() => {
+                    gap = gap.or(Some(cell).filter(|_| columns > 0 && !self.empty_is_free))
+                }
+                Some(gap) => return Err(gap.unexpected(A_SQUARE).into()),
+                None => {}
             }
-            for (symbol, span) in squares_in(cell) {
-                square(mark(symbol).ok_or_else(|| span.unexpected(A_SQUARE))?, span);
-                started = true;
+            let free = (cell.is_empty() && self.empty_is_free).then_some(('.', cell));
+            for (symbol, span) in squares_in(cell).chain(free) {
+                square(columns, mark(symbol).ok_or_else(|| span.unexpected(A_SQUARE))?, span)?;
+                columns += 1;
             }
         }
-        Ok(())
+        Ok(columns)
     }
 }
 

@@ -4,22 +4,17 @@
 //! [`Error`]. The [manual](crate::guide::text) lists the forms that are read.
 
 mod cells;
-mod dialect;
 mod encoding;
 pub(crate) mod grid;
-pub(crate) mod list;
 pub(crate) mod notes;
-mod number;
+pub(crate) mod number;
 pub(crate) mod page;
-mod settings;
 mod span;
-pub(crate) mod symbols;
 pub(crate) mod words;
 
-pub(crate) use dialect::Dialect;
 pub use encoding::decode;
 pub use number::parse_number;
-pub(crate) use page::Page;
+pub(crate) use page::{Dialect, Page};
 pub(crate) use span::{Span, is_blank};
 
 use alloc::string::String;

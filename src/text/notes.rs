@@ -1,46 +1,121 @@
-//! Lines that are no data wherever they stand: comments and frames.
+//! Notes are all that a reader passes over: titles, comments and the other fields of an object.
+//!
+//! There is one rule: a note must be unable to change the answer. So a reader looks in every note
+//! for its own kind of data, and for each setting that it has. It obeys a setting that a note
+//! *states*. It refuses data, and a setting that a comment only mentions and that would matter.
 
-use super::Span;
-use super::span::is_blank;
-use super::words::{is_prose, words};
+use super::Error;
+use super::number::TIMES;
+use super::page::{Page, after_n_equals, fields, is_comment, split_comment};
+use super::span::{Span, is_blank};
+use super::words::{is_prose, word_spans, words};
 
-/// A Markdown fence, a spreadsheet's `sep=;` line, or a rule between the rows of a table.
-pub(super) fn is_frame(line: Span<'_>) -> bool {
-    let line: &str = line.as_str().trim_start_matches(is_blank);
-    if line.starts_with(|c: char| c.is_ascii_alphanumeric() && c != 's' || "#._".contains(c)) {
-        return false;
+impl<'a> Page<'a> {
+    /// The titles and comments in the order of the text, and then the other fields.
+    pub(crate) fn notes(self) -> impl Iterator<Item = Span<'a>> + Clone {
+        let above = self.heading.lines().map(split_comment).flat_map(<[Span; 2]>::from);
+        let beside = self.body.lines().take_while(move |_| self.has_comments);
+        let notes =
+            above.chain(beside.map(|line| split_comment(line).1)).chain(self.other_fields());
+        notes.filter(|note| !note.is_empty())
     }
-    let line: &str = line.trim_end_matches(is_blank);
-    let draws_a_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
-    // One stroke alone may be a key of a pad.
-    let comes_twice = |stroke: char| line.matches(stroke).nth(1).is_some();
-    let is_rule: bool = line.chars().all(|c| "-=+|: ".contains(c) || draws_a_box(c))
-        && (line.contains("--") || line.contains("==") || "─━═".chars().any(comes_twice));
-    let names_a_separator: bool =
-        (5..=7).contains(&line.len()) && line.trim_matches('"').starts_with("sep=");
-    let is_fence: bool = line.strip_prefix("```").is_some_and(|language| {
-        language.len() <= 10 && language.chars().all(|c| c.is_ascii_alphabetic() || c == '`')
-    });
-    is_rule || names_a_separator || is_fence
-}
 
-/// Whether a line is all comment. A spreadsheet may have quoted it.
-pub(crate) fn is_comment(line: Span<'_>) -> bool {
-    let start: &str = line.as_str().trim_start_matches(|c| is_blank(c) || c == '"');
-    starts_a_comment(start) || start.starts_with("//") && words(line).any(is_prose)
-}
-
-/// A spreadsheet's error is a cell that went wrong, and its row must not be lost.
-fn starts_a_comment(text: &str) -> bool {
-    const ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
-    text.strip_prefix('#').is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error)))
-}
-
-/// What stands before a `#` outside quotes.
-pub(crate) fn uncommented(line: Span<'_>) -> Span<'_> {
-    if is_comment(line) {
-        return line.split_at(0).0;
+    fn other_fields(self) -> impl Iterator<Item = Span<'a>> + Clone {
+        let is_body = move |field: &Span| {
+            (field.offset()..field.end().offset()).contains(&self.body.offset())
+        };
+        fields(self.object).filter(move |field| !is_body(field))
     }
-    let data = line.as_str().contains('#').then(|| line.split_outside_quotes('#').next()).flatten();
-    data.filter(|data| starts_a_comment(&line.as_str()[data.as_str().len()..])).unwrap_or(line)
+
+    /// The numbers after `name` in a title such as `Camel, leap (1, 3)`, in a field, or in a comment
+    /// that says nothing else.
+    pub(crate) fn stated(self, name: &str, between: &str) -> Option<Span<'a>> {
+        self.notes().find_map(|note| {
+            let (name, value) = mention(note, name, between)?;
+            let around: [Span; 2] = [note.cut_at(name).0, note.after(value)];
+            let says_more = around.iter().any(|rest| rest.as_str().contains(char::is_alphanumeric));
+            (!is_comment(note) || !says_more).then_some(value)
+        })
+    }
+
+    /// The size in a note such as `size: 4x3` or `n = 4`.
+    pub(crate) fn stated_size(self) -> Option<Span<'a>> {
+        self.stated("size", TIMES).or_else(|| self.titles().find_map(after_n_equals))
+    }
+
+    /// The stated size, and the page below it. A first line such as `4` or `4x3` states one too,
+    /// unless it `is_data`, given the next line.
+    pub(crate) fn split_size(
+        self,
+        is_data: impl Fn(Span<'a>, Span<'a>) -> bool,
+    ) -> (Option<Span<'a>>, Self) {
+        let mut lines = self.lines();
+        match lines.next().map(|line| (line, line.trim_padding())).zip(lines.next()) {
+            Some(((line, size), next)) if size.is_size() && !is_data(size, next) => {
+                (Some(size), self.with_body(self.body.after(line)))
+            }
+            _ => (self.stated_size(), self),
+        }
+    }
+
+    /// Refuses a note that holds an item of the list, which has no shape that would show the loss.
+    /// A comment counts only if its `#` could mean "number", as in `#2 34`.
+    pub(crate) fn without_lost_items(
+        self,
+        is_item: impl Fn(Span<'a>) -> bool,
+    ) -> Result<Self, Error> {
+        let holds_an_item = |&note: &Span<'a>| {
+            let parts = word_spans(note).flat_map(|word| word.split(|c| c == ':' || c == '='));
+            let mut parts = parts.map(|part| part.trim_matches(|c| c.is_ascii_punctuation()));
+            parts.any(|part| !part.is_empty() && is_item(part) && !numbers_the_title(part, note))
+        };
+        let is_numbered = |&note: &Span| {
+            let rest: &str = note.trim_padding().as_str().strip_prefix('#').unwrap_or_default();
+            let rest: &str = if words(note).any(is_prose) { rest } else { rest.trim_start() };
+            rest.starts_with(|c: char| c.is_ascii_digit())
+        };
+        let lists = self.other_fields().filter(|field| field.as_str().contains('['));
+        if let Some(title) = self.titles().chain(lists).find(holds_an_item) {
+            return Err(title.trim().unexpected("the list alone, or # before a title"));
+        }
+        match self.notes().filter(is_numbered).find(holds_an_item) {
+            Some(comment) => Err(comment
+                .trim()
+                .unexpected("no # before a number, which would hide it as a comment")),
+            None => Ok(self),
+        }
+    }
+}
+
+/// Whether `word` is the number in a title such as `Puzzle 12`.
+pub(crate) fn numbers_the_title(word: Span<'_>, title: Span<'_>) -> bool {
+    const NUMBERED: &str = "board book day game level night page puzzle round solution ticket week";
+    let before = || words(title.cut_at(word).0).last().unwrap_or_default().trim_end_matches(':');
+    word.is_digits() && NUMBERED.split(' ').any(|name| before().eq_ignore_ascii_case(name))
+}
+
+/// The first word that starts with `name` and has numbers after it, and those numbers.
+pub(crate) fn mention<'a>(
+    note: Span<'a>,
+    name: &str,
+    between: &str,
+) -> Option<(Span<'a>, Span<'a>)> {
+    let mut names = note.split(|c| !c.is_alphabetic()).filter(|word| word.starts_with(name));
+    names.find_map(|name| Some((name, numbers(note.after(name), between)?)))
+}
+
+/// The number that a text starts with, and all that a point or one of `between` joins to it.
+pub(crate) fn numbers<'a>(text: Span<'a>, between: &str) -> Option<Span<'a>> {
+    let skip_gap = |text: Span<'a>| text.take_while(|c| is_blank(c) || "=:,;-\"([".contains(c)).1;
+    let (word, after) = skip_gap(text).take_while(char::is_alphabetic);
+    let text: Span = skip_gap(if word.is("is") || word.is("of") { after } else { text });
+    let (first, mut rest) = text.take_while(|c| c.is_ascii_digit());
+    loop {
+        let (joint, after) = rest.take_while(|c| is_blank(c) || c == '.' || between.contains(c));
+        let (next, after) = after.take_while(|c| c.is_ascii_digit());
+        if joint.trim().is_empty() || next.is_empty() {
+            return (!first.is_empty()).then(|| text.cut_at(rest).0);
+        }
+        rest = after;
+    }
 }

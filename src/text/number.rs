@@ -3,6 +3,8 @@
 use super::span::is_blank;
 use super::{Error, Span};
 
+/// What stands between the sides of a size.
+pub(crate) const TIMES: &str = "xX×*";
 const WHOLE_NUMBER: &str = "a whole number, such as 1000, 1_000, 1,000, 1e3 or 10^3";
 
 /// Reads a whole number: `1000000`, `1_000_000`, `1,000,000`, `1 000 000`, `1e6`, `2.5e6` or `10^6`.
@@ -36,6 +38,18 @@ impl Span<'_> {
 
     pub(crate) fn number_u32(self) -> Result<u32, Error> {
         self.number(u32::MAX.into()).map(|n| n as u32)
+    }
+
+    /// Whether this is just `4` or `4x3`.
+    pub(super) fn is_size(self) -> bool {
+        let mut sides = self.split(|c| TIMES.contains(c));
+        !self.as_str().starts_with('0') && sides.all(|side| side.trim().is_digits())
+    }
+
+    /// The width and the height in `8` or `8x3`.
+    pub(crate) fn sides(self) -> Result<(u32, u32), Error> {
+        let (width, height) = self.split_once(|c| TIMES.contains(c)).unwrap_or((self, self));
+        Ok((width.number_u32()?, height.number_u32()?))
     }
 }
 

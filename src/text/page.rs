@@ -1,20 +1,73 @@
-//! Tells data from what people and programs put around it: titles, comments, labels and frames.
+//! Cuts a text into its data and what people and programs put around it.
 
-use super::dialect::json_field;
-use super::notes::{is_comment, is_frame, uncommented};
-use super::span::is_line_break;
-use super::symbols::is_bracket;
-use super::{Dialect, Error, Span};
+use super::Error;
+use super::span::{Span, is_blank, is_line_break};
+use super::words::{is_bracket, is_prose, items, words};
 
 const MOST_TITLES: usize = 1_000;
+const LONGEST_TITLE: usize = 1_000;
 const DEEPEST_BRACKET: usize = 32;
+
+/// What one kind of text looks like.
+pub(crate) struct Dialect {
+    /// Whether a word could be data, even mistyped.
+    pub(crate) could_be_data: fn(&str) -> bool,
+    /// Whether `#` starts a comment.
+    pub(crate) has_comments: bool,
+    /// The names of the data, as a JSON field or before a colon.
+    pub(crate) labels: &'static [&'static str],
+}
+
+impl Dialect {
+    pub(crate) const fn of_numbers(labels: &'static [&'static str]) -> Self {
+        let could_be_data = |word: &str| word.contains(char::is_numeric) && !is_prose(word);
+        Self { could_be_data, has_comments: true, labels }
+    }
+
+    /// Whether a line is words and no row, even a mistyped one: data is at most half of it.
+    pub(crate) fn is_title(&self, line: Span<'_>) -> bool {
+        if line.as_str().len() > LONGEST_TITLE || line.as_str().contains(['{', '}']) {
+            return false;
+        }
+        let data: usize = words(line).filter(|word| (self.could_be_data)(word)).count();
+        let others = || words(line).filter(|word| !(self.could_be_data)(word));
+        let has_letters = |word: &&str| word.matches(char::is_alphabetic).count() > 1;
+        others().any(is_prose) && others().filter(has_letters).count() >= data
+            || after_n_equals(line).is_some()
+    }
+
+    /// The data in `label: data`, or the list in a program's `name = [1, 0]` or `array([1, 0])`.
+    pub(crate) fn after_label<'a>(&self, line: Span<'a>) -> Option<Span<'a>> {
+        let labelled = self.labels.iter().find_map(|label| value_of(line, label));
+        let (name, list) =
+            line.take_while(|c| c.is_ascii_alphanumeric() || is_blank(c) || "_.=".contains(c));
+        let is_assigned = name.as_str().contains('=') && list.as_str().starts_with(['[', '(']);
+        let is_named = name.trim().as_str().starts_with(|c: char| c.is_alphabetic() || c == '_');
+        let is_list: bool = is_named && (is_assigned || list.as_str().starts_with("(["));
+        let listed = (is_list && !self.labels.is_empty()).then_some(list);
+        labelled.filter(|&data| !self.is_title(data)).or(listed)
+    }
+}
+
+/// The size in a line such as `n = 4` or `letting n = 4`.
+pub(super) fn after_n_equals(line: Span<'_>) -> Option<Span<'_>> {
+    let (name, size) = line.trim_padding().split_once(|c| c == '=')?;
+    Some(size.trim()).filter(|size| matches!(words(name).last(), Some("n" | "N")) && size.is_size())
+}
+
+/// The value in `label: value`.
+fn value_of<'a>(line: Span<'a>, label: &str) -> Option<Span<'a>> {
+    line.split_once(|c| c == ':').filter(|(name, _)| name.value().is(label)).map(|(_, value)| value)
+}
 
 /// A text, cut into the lines above its data and the data.
 #[derive(Clone, Copy)]
 pub(crate) struct Page<'a> {
-    heading: Span<'a>,
-    body: Span<'a>,
-    has_comments: bool,
+    pub(super) heading: Span<'a>,
+    pub(crate) body: Span<'a>,
+    /// The JSON object that has the body as a field, or nothing.
+    pub(super) object: Span<'a>,
+    pub(super) has_comments: bool,
 }
 
 impl<'a> Page<'a> {
@@ -25,45 +78,38 @@ impl<'a> Page<'a> {
         let first = whole.lines().take(MOST_TITLES).find(is_data).or_else(|| whole.lines().next());
         let Some(first) = first else { return whole };
         let (heading, body) = text.cut_at(dialect.after_label(first).unwrap_or(first));
-        let field = dialect.labels.iter().find_map(|label| json_field(body, label));
-        Self { heading, body: field.unwrap_or(body), ..whole }
+        match dialect.labels.iter().find_map(|label| only_field(body, label)) {
+            Some(field) => Self { heading, body: field, object: body, ..whole },
+            None => Self { heading, body, ..whole },
+        }
     }
 
     /// A page that has no titles.
     pub(crate) fn plain(text: Span<'a>, has_comments: bool) -> Self {
-        Self { heading: text.split_at(0).0, body: text, has_comments }
+        Self { heading: text.split_at(0).0, body: text, object: text.end(), has_comments }
     }
 
-    pub(crate) fn body(self) -> Span<'a> {
-        self.body
-    }
-
-    /// The lines above the data that are no comment and no frame.
-    pub(crate) fn titles(self) -> impl Iterator<Item = Span<'a>> + Clone {
-        Self::plain(self.heading, self.has_comments).lines()
-    }
-
-    /// The first comments above the data.
-    pub(super) fn comments(self) -> impl Iterator<Item = Span<'a>> {
-        self.heading.lines().take(MOST_TITLES).filter(|&line| is_comment(line))
-    }
-
-    /// The page whose data starts after `line`.
-    pub(super) fn after(self, line: Span<'a>) -> Self {
-        Self { body: self.body.cut_at(line.end()).1, ..self }
-    }
-
-    /// The page with its data out of the quotes that a spreadsheet puts around one cell.
-    pub(crate) fn unquoted(self) -> Self {
-        Self { body: self.body.unquoted(), ..self }
+    /// The page with only this part of its data.
+    pub(crate) fn with_body(self, body: Span<'a>) -> Self {
+        Self { body, ..self }
     }
 
     /// The lines of data, untrimmed and without their comments.
     pub(crate) fn lines(self) -> impl Iterator<Item = Span<'a>> + Clone {
         let lines = self.body.lines().filter(|&line| !is_frame(line));
         lines
-            .map(move |line| if self.has_comments { uncommented(line) } else { line })
+            .map(move |line| if self.has_comments { split_comment(line).0 } else { line })
             .filter(|line| !line.trim().is_empty())
+    }
+
+    /// The lines above the data that are no comment and no frame.
+    pub(crate) fn titles(self) -> impl Iterator<Item = Span<'a>> + Clone {
+        self.with_body(self.heading).lines()
+    }
+
+    /// The items of a flat list.
+    pub(crate) fn items(self) -> Result<impl Iterator<Item = Span<'a>> + Clone, Error> {
+        self.bracket_depth().map(|_| self.lines().flat_map(items))
     }
 
     /// The lines of a grid, which has no comments. In a table parted by tabs, a line of tabs alone
@@ -71,7 +117,7 @@ impl<'a> Page<'a> {
     pub(crate) fn grid_lines(self) -> impl Iterator<Item = Span<'a>> + Clone {
         let has_tabs: bool = self.lines().next().and_then(Span::delimiter) == Some('\t');
         let last_title = self.heading.lines().filter(|line| !line.trim().is_empty()).last();
-        let above: Span = last_title.map_or(self.heading, |last| self.heading.cut_at(last.end()).1);
+        let above: Span = last_title.map_or(self.heading, |last| self.heading.after(last));
         let lines = above.split(is_line_break).chain(self.body.lines());
         lines.filter(move |&line| match line.trim().is_empty() {
             true => has_tabs && line.as_str().contains('\t'),
@@ -111,4 +157,60 @@ pub(crate) fn deeper(depth: usize, bracket: char, span: Span<'_>) -> Result<usiz
         _ if depth == DEEPEST_BRACKET => Err(span.too_many("levels of brackets", depth as u64)),
         _ => Ok(depth + 1),
     }
+}
+
+/// Each `"name": value` of a JSON object, and of the objects within it.
+pub(super) fn fields(object: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
+    let (mut depth, mut in_string, mut is_escaped): (usize, bool, bool) = (0, false, false);
+    object.split(move |c| {
+        in_string ^= c == '"' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        if !in_string {
+            depth = (depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
+        }
+        !in_string && depth == 0 && matches!(c, ',' | '{' | '}')
+    })
+}
+
+/// The list or string that a whole JSON object gives for `label`, if it does so just once.
+fn only_field<'a>(object: Span<'a>, label: &str) -> Option<Span<'a>> {
+    let object: Span = Some(object.trim()).filter(|object| object.as_str().starts_with('{'))?;
+    let mut values = fields(object).filter_map(|field| value_of(field, label));
+    let value: Span = values.next().filter(|_| values.next().is_none())?.trim();
+    let is_closed: bool = object.after(value).as_str().contains('}');
+    (is_closed && value.as_str().starts_with(['[', '"'])).then_some(value)
+}
+
+/// A Markdown fence, a spreadsheet's `sep=;` line, or a rule between the rows of a table.
+fn is_frame(line: Span<'_>) -> bool {
+    let line: &str = line.trim().as_str();
+    let is_stroke = |c: char| "-=+|: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    // One stroke alone may be a key of a pad.
+    let comes_twice = |stroke: char| line.matches(stroke).nth(1).is_some();
+    let is_rule: bool = line.chars().all(is_stroke)
+        && (line.contains("--") || line.contains("==") || "─━═".chars().any(comes_twice));
+    let names_a_separator: bool =
+        (5..=7).contains(&line.len()) && line.trim_matches('"').starts_with("sep=");
+    let is_fence: bool = line.strip_prefix("```").is_some_and(|language| {
+        language.len() <= 10 && language.chars().all(|c| c.is_ascii_alphabetic() || c == '`')
+    });
+    is_rule || names_a_separator || is_fence
+}
+
+/// Whether a line is all comment. A spreadsheet may have quoted it.
+pub(crate) fn is_comment(line: Span<'_>) -> bool {
+    // A spreadsheet's error is a cell that went wrong, and its row must not be lost.
+    const ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    let start: &str = line.as_str().trim_start_matches(|c| is_blank(c) || c == '"');
+    start.strip_prefix('#').is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error)))
+        || start.starts_with("//") && words(line).any(is_prose)
+}
+
+/// What stands before a `#` outside quotes, and the comment.
+pub(crate) fn split_comment(line: Span<'_>) -> (Span<'_>, Span<'_>) {
+    if is_comment(line) {
+        return line.split_at(0);
+    }
+    let data = line.as_str().contains('#').then(|| line.split_outside_quotes('#').next()).flatten();
+    line.cut_at(data.filter(|&data| is_comment(line.after(data))).unwrap_or(line).end())
 }

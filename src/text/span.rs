@@ -46,6 +46,11 @@ impl<'a> Span<'a> {
         self.text.eq_ignore_ascii_case(word)
     }
 
+    /// Whether this starts with `word`, in either case.
+    pub(crate) fn starts_with(self, word: &str) -> bool {
+        self.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+    }
+
     pub(crate) fn trim(self) -> Self {
         self.trim_matches(is_blank)
     }
@@ -72,18 +77,17 @@ impl<'a> Span<'a> {
 
     pub(crate) fn split(
         self,
-        at: impl Fn(char) -> bool + Clone,
+        at: impl FnMut(char) -> bool + Clone,
     ) -> impl Iterator<Item = Self> + Clone {
         self.text.split(at).map(move |text| self.part(text))
     }
 
     pub(crate) fn split_outside_quotes(self, at: char) -> impl Iterator<Item = Self> + Clone {
         let mut in_quotes: bool = false;
-        let is_cut = move |c: char| {
+        self.split(move |c| {
             in_quotes ^= c == '"';
             c == at && !in_quotes
-        };
-        self.text.split(is_cut).map(move |text| self.part(text))
+        })
     }
 
     pub(crate) fn split_once(self, at: impl Fn(char) -> bool) -> Option<(Self, Self)> {
@@ -105,6 +109,11 @@ impl<'a> Span<'a> {
         self.split_at(inner.offset() - self.offset())
     }
 
+    /// What follows `inner`, which must end within this span.
+    pub(crate) fn after(self, inner: Self) -> Self {
+        self.cut_at(inner.end()).1
+    }
+
     /// The empty span just after this one.
     pub(crate) fn end(self) -> Self {
         self.split_at(self.text.len()).1
@@ -112,15 +121,7 @@ impl<'a> Span<'a> {
 
     /// The lines that are not empty, untrimmed, whatever ends them.
     pub(crate) fn lines(self) -> impl Iterator<Item = Self> + Clone {
-        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let mut rest: &str = self.text;
-        core::iter::from_fn(move || {
-            rest = &rest[rest.as_bytes().iter().position(|byte| !is_break(byte))?..];
-            let line: &str;
-            (line, rest) =
-                rest.split_at(rest.as_bytes().iter().position(is_break).unwrap_or(rest.len()));
-            Some(self.part(line))
-        })
+        self.split(is_line_break).filter(|line| !line.is_empty())
     }
 
     /// Each character that passes `keep`, with its span.
@@ -134,7 +135,7 @@ impl<'a> Span<'a> {
         self.matches(|c| !is_blank(c))
     }
 
-    fn offset(self) -> usize {
+    pub(crate) fn offset(self) -> usize {
         self.text.as_ptr().addr() - self.whole.as_ptr().addr()
     }
 

@@ -1,17 +1,34 @@
-//! Tells the words of a language from data.
+//! What parts values, and what tells the words of a language from data.
 
-use super::Span;
-use super::span::is_blank;
-use super::symbols::{is_bracket, is_delimiter};
+use super::span::{Span, is_blank};
 use smallvec::SmallVec;
+
+/// Of two that are equally common in a row, the later one parts its cells.
+pub(super) const DELIMITERS: [char; 5] = ['\t', ';', ',', '│', '|'];
+
+pub(crate) fn is_delimiter(symbol: char) -> bool {
+    DELIMITERS.contains(&symbol)
+}
+
+pub(crate) fn is_bracket(symbol: char) -> bool {
+    matches!(symbol, '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+pub(crate) fn is_gap(symbol: char) -> bool {
+    is_blank(symbol) || is_delimiter(symbol) || is_bracket(symbol) || symbol == '"'
+}
+
+/// The items of a list, whatever stands between and around them.
+pub(crate) fn items(line: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
+    line.split(is_gap).filter(|item| !item.is_empty()).map(Span::value)
+}
 
 pub(crate) fn words(line: Span<'_>) -> impl Iterator<Item = &str> {
     word_spans(line).map(Span::as_str)
 }
 
 pub(crate) fn word_spans(line: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
-    let is_gap = |c: char| is_blank(c) || is_delimiter(c) || is_bracket(c) || "\"/".contains(c);
-    line.split(is_gap).filter(|word| !word.is_empty())
+    line.split(|c| is_gap(c) || c == '/').filter(|word| !word.is_empty())
 }
 
 /// Whether a word is of some language, and not a slip such as `l2` or a row such as `ooQo`.

@@ -3,6 +3,7 @@
 #[cfg(feature = "seed")]
 pub(super) mod caller;
 pub(super) mod calls;
+mod calls_text;
 #[cfg(all(feature = "seed", feature = "std"))]
 pub(super) mod game_file;
 pub(super) mod hall;

@@ -87,7 +87,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text: Span = Page::new(Span::new(text), &MARKS).body();
+        let text: Span = Page::new(Span::new(text), &MARKS).body;
         let (count, rest) = text.trim().take_while(|c| c.is_ascii_digit());
         let (word, after_word) = rest.trim().take_while(|c| matches!(c, 'o' | 'f' | 'O' | 'F'));
         let (needed, shapes): (usize, Span) = match word.is("of") && !count.is_empty() {

@@ -4,8 +4,7 @@ pub(super) mod check;
 
 use super::ticket::fault::Cells;
 use super::{COLUMNS, Error, NUMBERS_IN_A_ROW, ROWS};
-use crate::text::notes::{is_comment, uncommented};
-use crate::text::page::deeper;
+use crate::text::page::{deeper, is_comment, split_comment};
 use crate::text::words::{is_prose, word_spans};
 use crate::text::{self, Dialect, Page, Span, is_blank};
 use alloc::vec::Vec;
@@ -33,7 +32,7 @@ pub(super) fn tickets(text: &str) -> Result<Vec<Found<'_>>, text::Error> {
     let text = Span::new(text);
     let mut rows = Rows { tickets: Vec::new(), filled: ROWS };
     let page = Page::new(text, &Dialect::of_numbers(&[]));
-    if page.body().trim().as_str().starts_with(['{', '[']) {
+    if page.body.trim().as_str().starts_with(['{', '[']) {
         read_lists(page, &mut rows)?;
     } else {
         read_table(text, &mut rows)?;
@@ -80,14 +79,15 @@ impl<'a> Rows<'a> {
 }
 
 fn is_vacant(cell: Span<'_>) -> bool {
-    matches!(cell.as_str(), "" | "." | "_" | "__" | "-" | "--" | "null" | "None" | "NaN" | "nan")
+    let is_filler = |c: char| "._-–—*xX".contains(c);
+    cell.as_str().chars().all(is_filler) || matches!(cell.as_str(), "null" | "None" | "NaN" | "nan")
 }
 
 /// JSON, or nested lists: each innermost list outside a string is a row.
 fn read_lists<'a>(page: Page<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let (mut in_string, mut is_escaped): (bool, bool) = (false, false);
     let (mut depth, mut row_start): (usize, Option<Span>) = (0, None);
-    let lines = Page::plain(page.body(), false).lines().filter(|&line| !is_comment(line));
+    let lines = Page::plain(page.body, false).lines().filter(|&line| !is_comment(line));
     for (symbol, span) in lines.flat_map(Span::symbols) {
         match symbol {
             _ if is_escaped => is_escaped = false,
@@ -101,14 +101,14 @@ fn read_lists<'a>(page: Page<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error
             ']' | '}' => {
                 depth = deeper(depth, symbol, span)?;
                 match row_start.take() {
-                    Some(start) => read_list(page.body().cut_at(span).0.cut_at(start).1, rows)?,
+                    Some(start) => read_list(page.body.cut_at(span).0.cut_at(start).1, rows)?,
                     None => rows.end_ticket()?,
                 }
             }
             _ => {}
         }
     }
-    if depth > 0 { Err(page.body().end().unexpected("a closing bracket")) } else { Ok(()) }
+    if depth > 0 { Err(page.body.end().unexpected("a closing bracket")) } else { Ok(()) }
 }
 
 fn read_list<'a>(list: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
@@ -121,7 +121,7 @@ fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error
     let mut places: Option<[usize; COLUMNS]> = None;
     for line in Page::plain(text, false).lines() {
         // Under a header, a line starts with the title, which may hold anything.
-        let line: Span = if places.is_some() { line } else { uncommented(line) };
+        let line: Span = if places.is_some() { line } else { split_comment(line).0 };
         let mut cells: Line = cells_of(line)?;
         if let Some(header) = header(&cells) {
             places = Some(header);
@@ -169,7 +169,9 @@ fn has_the_numbers_of_a_row(line: Span<'_>) -> bool {
 
 fn cells_of(line: Span<'_>) -> Result<Line<'_>, text::Error> {
     let most: usize = MOST_CELLS_A_LINE + 1;
-    // Tabs at the ends alone are an indent.
+    // Bars at the ends alone are a border, and tabs there are an indent.
+    let inner: Span = line.trim().without_border();
+    let line: Span = if inner.delimiter().is_none() { inner } else { line };
     let cells: Line = match line.trim().delimiter() {
         None => line.split(is_blank).filter(|cell| !cell.is_empty()).take(most).collect(),
         Some(delimiter) => {

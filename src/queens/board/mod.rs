@@ -1,5 +1,6 @@
 //! A board with some queens on it, one word for each row.
 
+mod forms;
 pub(super) mod solution;
 mod svg;
 pub(super) mod symmetry;

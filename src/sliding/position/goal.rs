@@ -76,11 +76,15 @@ impl Goal {
     ///
     /// The text is no name and no position, or not one of that size.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        let word: Span = Span::new(text).value();
+        Self::read(Span::new(text), size)
+    }
+
+    pub(in crate::sliding) fn read(text: Span<'_>, size: Option<Size>) -> Result<Self, Error> {
+        let word: Span = text.trim_padding().value();
         match NAMES.into_iter().find(|(_, name)| word.is(name)) {
             Some((goal, _)) => Ok(goal),
-            None if !word.as_str().chars().all(char::is_alphabetic) => {
-                Position::parse(text, size).map(Self::Custom)
+            None if !word.as_str().chars().all(|c| c.is_alphabetic() || c == ' ') => {
+                Position::read(text, size).map(Self::Custom)
             }
             None => Err(word.unexpected("last, first, snail or a position").into()),
         }

@@ -2,5 +2,7 @@
 
 mod lines;
 mod moves;
+mod notes;
 mod position;
+pub(super) mod puzzle;
 mod rows;

@@ -1,7 +1,7 @@
 //! Moves as text.
 
 use crate::sliding::{Direction, Error, Mover, Moves, Position};
-use crate::text::words::is_prose;
+use crate::text::words::{is_bracket, is_prose, items, word_spans};
 use crate::text::{self, Dialect, Page, Span};
 use alloc::vec::Vec;
 use core::fmt;
@@ -33,24 +33,36 @@ impl Mover {
 }
 
 impl Moves {
-    /// Reads directions that name the motion of `mover`.
+    /// Reads directions that name the motion of `mover`. A count repeats the direction before it,
+    /// or all that is in the brackets before it: `(DR)2` is `DRDR`.
     ///
     /// # Errors
     ///
     /// The text holds something else, or its repeat counts ask for over 10⁸ moves more than twice
-    /// its length.
+    /// its length. Or a title or comment speaks of the blank, and `mover` is the tile.
     pub fn parse(text: &str, mover: Mover) -> Result<Self, Error> {
-        let is_moves = |word: Span| read_runs(Page::plain(word, false), |_, _| {}).is_ok();
+        let is_moves = |word: Span| read_pieces(Page::plain(word, false), |_| {}).is_ok();
         let page = Page::new(Span::new(text), &MOVES).without_lost_items(is_moves)?;
-        let mut total: u64 = 0;
-        read_runs(page, |_, count| total += u64::from(count))?;
+        let names_the_blank = |&note: &Span| word_spans(note).any(|word| word.starts_with("blank"));
+        if let Some(note) = page.notes().find(names_the_blank).filter(|_| mover == Mover::Tile) {
+            return Err(note
+                .trim()
+                .unexpected("the tiles' directions, since the blank's were not asked for")
+                .into());
+        }
+        let total: u64 = read_pieces(page, |_| {})?;
         let limit: u64 = MOST_REPEATED_MOVES + 2 * text.len() as u64;
         let len: Option<usize> = usize::try_from(total).ok().filter(|_| total <= limit);
         let mut moves: Vec<Direction> = Vec::new();
         len.and_then(|len| moves.try_reserve_exact(len).ok())
-            .ok_or_else(|| page.body().too_many("moves", limit))?;
-        read_runs(page, |direction, count| {
-            moves.extend(core::iter::repeat_n(mover.convert(direction), count as usize));
+            .ok_or_else(|| page.body.too_many("moves", limit))?;
+        read_pieces(page, |piece| match piece {
+            Piece::One(direction) => moves.push(mover.convert(direction)),
+            Piece::Again { from, until } => {
+                while let left @ 1.. = until as usize - moves.len() {
+                    moves.extend_from_within(from as usize..moves.len().min(from as usize + left));
+                }
+            }
         })?;
         Ok(Self(moves))
     }
@@ -92,37 +104,59 @@ impl Position {
     }
 }
 
-/// Gives each direction, and how many times in a row it is meant.
-fn read_runs(page: Page<'_>, mut run: impl FnMut(Direction, u32)) -> Result<(), text::Error> {
-    // A count may stand apart, as in `down 3`, so a direction waits for what follows it.
-    let mut uncounted: Option<Direction> = None;
-    let mut in_arrows: Option<bool> = None;
-    for mut rest in page.items()? {
-        while !rest.is_empty() {
-            let (digits, after) = rest.take_while(|c| c.is_ascii_digit());
-            if let Some(direction) = uncounted.take() {
-                run(direction, if digits.is_empty() { 1 } else { read_count(digits)? });
-                rest = after;
-                continue;
-            }
-            let (direction, after) =
-                split_direction(rest).ok_or_else(|| rest.unexpected(A_DIRECTION))?;
-            // In `right → up`, the arrow is no move.
-            let is_arrow: bool = !rest.cut_at(after).0.as_str().is_ascii();
-            if *in_arrows.get_or_insert(is_arrow) != is_arrow {
-                return Err(rest.unexpected("arrows alone, or no arrows"));
-            }
-            (uncounted, rest) = (Some(direction), after);
-        }
-    }
-    uncounted.into_iter().for_each(|direction| run(direction, 1));
-    Ok(())
+enum Piece {
+    One(Direction),
+    /// The moves from this one on, over and over, until there are so many in all.
+    Again {
+        from: u64,
+        until: u64,
+    },
 }
 
-fn read_count(digits: Span<'_>) -> Result<u32, text::Error> {
+/// Gives each piece of a list of moves, and counts the moves.
+fn read_pieces(page: Page<'_>, mut take: impl FnMut(Piece)) -> Result<u64, text::Error> {
+    page.bracket_depth()?;
+    let (mut len, mut groups): (u64, Vec<u64>) = (0, Vec::new());
+    // Where the moves start that a count would repeat. It may stand apart, as in `down 3`.
+    let mut repeatable: Option<u64> = None;
+    let mut in_arrows: Option<bool> = None;
+    let parts = page
+        .lines()
+        .flat_map(|line| line.split(is_bracket).map(move |part| (part, line.after(part))));
+    for (part, after_part) in parts {
+        for mut rest in items(part) {
+            while !rest.is_empty() {
+                let (digits, after) = rest.take_while(|c| c.is_ascii_digit());
+                if let Some(from) = repeatable.take().filter(|_| !digits.is_empty()) {
+                    len = (len - from).saturating_mul(read_count(digits)?).saturating_add(from);
+                    take(Piece::Again { from, until: len });
+                    rest = after;
+                    continue;
+                }
+                let (direction, after) =
+                    split_direction(rest).ok_or_else(|| rest.unexpected(A_DIRECTION))?;
+                // In `right → up`, the arrow is no move.
+                let is_arrow: bool = !rest.cut_at(after).0.as_str().is_ascii();
+                if *in_arrows.get_or_insert(is_arrow) != is_arrow {
+                    return Err(rest.unexpected("arrows alone, or no arrows"));
+                }
+                take(Piece::One(direction));
+                (repeatable, len, rest) = (Some(len), len.saturating_add(1), after);
+            }
+        }
+        match after_part.as_str().chars().next() {
+            Some('(' | '[' | '{') => groups.push(len),
+            Some(_) => repeatable = groups.pop().filter(|&from| from < len),
+            None => {}
+        }
+    }
+    Ok(len)
+}
+
+fn read_count(digits: Span<'_>) -> Result<u64, text::Error> {
     match digits.number(MOST_REPEATED_MOVES)? {
         0 => Err(digits.unexpected("a repeat count from 1")),
-        count => Ok(count as u32),
+        count => Ok(count),
     }
 }
 
@@ -130,11 +164,11 @@ fn read_count(digits: Span<'_>) -> Result<u32, text::Error> {
 fn split_direction(text: Span<'_>) -> Option<(Direction, Span<'_>)> {
     let (_, text) = text.take_while(|c| c == '-');
     Direction::ALL.into_iter().find_map(|way| {
-        let starts_with = |name: &&str| {
-            text.as_str().get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
-        };
         let names = [way.word(), LETTERS[way as usize], ARROWS[way as usize]];
-        names.into_iter().find(starts_with).map(|name| (way, text.split_at(name.len()).1))
+        names
+            .into_iter()
+            .find(|name| text.starts_with(name))
+            .map(|name| (way, text.split_at(name.len()).1))
     })
 }
 

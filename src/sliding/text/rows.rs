@@ -2,11 +2,11 @@
 
 use crate::grid::Size;
 use crate::sliding::MAX_SIDE;
-use crate::text::symbols::is_bracket;
-use crate::text::words::words;
+use crate::text::words::{is_bracket, words};
 use crate::text::{Error, Page, Span, is_blank};
 use alloc::vec::Vec;
 
+pub(super) const A_CELL: &str = "a tile's number, or 0, _, x, ., - or * for the blank";
 const MOST_CELLS: usize = (MAX_SIDE * MAX_SIDE) as usize;
 /// Tiles of one digit, which can be typed with nothing between them.
 const MOST_PACKED_CELLS: usize = 10;
@@ -25,23 +25,26 @@ pub(super) struct TypedRows<'a> {
 impl<'a> TypedRows<'a> {
     pub(super) fn read(page: Page<'a>) -> Result<Self, crate::sliding::Error> {
         // This quick count spares the slow passes. It leaves room for comments.
-        let bytes: &[u8] = page.body().as_str().as_bytes();
+        let bytes: &[u8] = page.body.as_str().as_bytes();
         let ends_a_word = |&(last, next): &(&u8, &u8)| {
             last.is_ascii_alphanumeric() & !next.is_ascii_alphanumeric()
         };
         if bytes.iter().zip(bytes.get(1..).unwrap_or_default()).filter(ends_a_word).count()
             > 2 * MOST_CELLS
         {
-            return Err(page.body().too_many("cells", MOST_CELLS as u64).into());
+            return Err(page.body.too_many("cells", MOST_CELLS as u64).into());
         }
         let depth: usize = page.bracket_depth()?;
-        let mut rows: Vec<Row> = split_rows(page.unquoted(), depth)?;
+        let mut rows: Vec<Row> = split_rows(page.with_body(page.body.unquoted()), depth)?;
         let size_line: Option<Size> = size_line(&rows).inspect(|_| drop(rows.remove(0)));
         drop_empty_columns(&mut rows);
         drop_stray_cells(&mut rows);
         unpack(&mut rows);
-        let stated: Option<Size> = size_line.or(page.stated_size().map(Size::read).transpose()?);
-        let is_a_call: bool = page.body().as_str().starts_with("([");
+        // A program's "size" is as often the number of cells.
+        let cells: usize = rows.iter().map(Vec::len).sum();
+        let stated = page.stated_size().filter(|size| size.as_str().parse() != Ok(cells.max(2)));
+        let stated: Option<Size> = size_line.or(stated.map(Size::read).transpose()?);
+        let is_a_call: bool = page.body.as_str().starts_with("([");
         Ok(Self { rows, stated, is_nested: depth > 1 + usize::from(is_a_call) })
     }
 }
