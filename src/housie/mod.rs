@@ -50,14 +50,16 @@ pub use play::game_file::GameFile;
 pub use play::hall::{Hall, Win};
 pub use play::odds::Odds;
 pub use play::pattern::Pattern;
-pub use play::prize::{Claim, Prize};
+pub use play::prize::{Claim, Prize, Shortfall};
 #[cfg(feature = "std")]
 pub use print::{Format, Paper, Printer};
-pub use read::check::{Finding, Report, check_books};
+pub use read::check::{Finding, Report, check_books, check_tickets};
 pub use ticket::Ticket;
 pub use ticket::book::Book;
+pub use ticket::book_set::BookSet;
 pub use ticket::columns::Columns;
 pub use ticket::fault::Fault;
+pub use ticket::fingerprint::Fingerprint;
 pub use ticket::id::{MAX_BOOKS, TicketId};
 pub use ticket::template::{BookTemplate, TicketTemplate};
 

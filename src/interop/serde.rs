@@ -57,6 +57,8 @@ as_text! {
     knight::chessboard::File: "a file",
     knight::chessboard::Rank: "a rank",
     housie::Book: "a book",
+    housie::BookSet: "a set of books",
+    housie::Fingerprint: "a fingerprint",
     housie::Calls: "the calls",
     housie::Columns: "the columns",
     housie::Pattern: "a pattern",
@@ -67,6 +69,7 @@ as_text! {
     sliding::Goal: "a goal",
     sliding::Moves: "the moves",
     sliding::Position: "a position",
+    sliding::Puzzle: "a puzzle",
 }
 
 #[cfg(feature = "seed")]

@@ -112,7 +112,7 @@ impl Context {
     }
 
     pub fn output_extension(&self) -> Option<&str> {
-        self.options.output.as_ref()?.extension()?.to_str()
+        self.options.output_ending()
     }
 
     pub fn prints_to_terminal(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::input::{Input, MOST_BYTES_OF_BULK};
 use crate::lines::Joined;
 use crate::options::Drawing;
 use serde_json::json;
-use stagewise::knight::{Board, DistanceField, Tour, Walk};
+use stagewise::knight::{Board, DistanceField, Error, Tour, TourKind, Walk};
 use stagewise::{BigUint, Leap, Size, Square, to_decimal};
 use std::fmt::{self, Display};
 use std::path::PathBuf;
@@ -51,6 +51,16 @@ pub enum Command {
         #[command(flatten)]
         setting: Setting,
     },
+    /// Check that a list of squares, or a grid of step numbers, is a tour
+    #[command(
+        after_help = "Example:\n  stagewise knight tour --board 6 | stagewise knight check -\n\nWithout --board or --blocked, the board is the smallest that holds the squares."
+    )]
+    Check {
+        /// The tour, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        setting: Setting,
+    },
     /// Show the distance of every square from the nearest of some squares
     #[command(after_help = "Example:\n  stagewise knight distances a1 h8")]
     Distances {
@@ -60,6 +70,20 @@ pub enum Command {
         #[command(flatten)]
         setting: Setting,
     },
+}
+
+impl Command {
+    /// The option to draw, if the answer can be a picture.
+    pub fn drawing(&mut self) -> Option<&mut Drawing> {
+        match self {
+            Self::Tour { count: true, .. } => None,
+            Self::Walk { setting, .. }
+            | Self::Longest(setting)
+            | Self::Tour { setting, .. }
+            | Self::Check { setting, .. }
+            | Self::Distances { setting, .. } => Some(&mut setting.drawing),
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -146,6 +170,7 @@ pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
         Command::Longest(setting) => longest(&setting, context),
         Command::Tour { count: true, setting, .. } => count_tours(&setting, context),
         Command::Tour { closed, from, setting, .. } => tour(closed, from, &setting, context),
+        Command::Check { file, setting } => check(&file, setting, context),
         Command::Distances { from, setting } => distances(from, &setting, context),
     }
 }
@@ -215,6 +240,46 @@ fn count_tours(setting: &Setting, context: &Context) -> Result<Outcome, Failure>
     let board: Board = setting.build()?;
     context.start_threads()?;
     context.count(to_decimal(&board.count_closed_tours(context.budget())?))
+}
+
+fn check(
+    file: &std::path::Path,
+    mut setting: Setting,
+    context: &Context,
+) -> Result<Outcome, Failure> {
+    // A wrong move is an answer, and a text that is no list of squares is not.
+    let walk: Result<Walk, Error> =
+        Input::read(file, MOST_BYTES_OF_BULK)?.parse_with(|text| match text.parse() {
+            Err(Error::Text(cause)) => Err(cause),
+            read => Ok(read),
+        })?;
+    if let (Ok(walk), None, None) = (&walk, setting.board, &setting.blocked) {
+        let side = |along: fn(Square) -> u32| {
+            walk.squares().iter().map(|&at| along(at).saturating_add(1)).max()
+        };
+        setting.board =
+            Some(Size::new(side(Square::x).unwrap_or(1), side(Square::y).unwrap_or(1))?);
+    }
+    let board: Board = setting.build()?;
+    let tour =
+        walk.and_then(|walk| Ok((board.check_tour(walk.squares())? == TourKind::Closed, walk)));
+    let size: Size = board.size();
+    match &tour {
+        Ok((closed, _)) if context.wants_json() => context
+            .print_line(json!({ "valid": true, "closed": closed, "board": size, "fault": null })),
+        Err(fault) if context.wants_json() => context.print_line(
+            json!({ "valid": false, "closed": null, "board": null, "fault": fault.to_string() }),
+        ),
+        Ok((_, walk)) if setting.drawing.svg => setting.show(&board, walk, "", context),
+        Ok((true, _)) => {
+            context.print_line(format_args!("valid: a closed tour of the {size} board"))
+        }
+        Ok((false, _)) => {
+            context.print_line(format_args!("valid: an open tour of the {size} board"))
+        }
+        Err(fault) => setting.show_none(format!("invalid: {fault}"), context),
+    }?;
+    Ok(Outcome::when(tour.is_ok()))
 }
 
 fn distances(from: Vec<Square>, setting: &Setting, context: &Context) -> Result<Outcome, Failure> {

@@ -16,7 +16,7 @@ pub struct Options {
     /// Print each answer as one JSON object on one line
     #[arg(long, global = true)]
     pub json: bool,
-    /// Write the answer to FILE, whole or not at all
+    /// Write the answer to FILE, whole or not at all; the ending .json or .svg picks that format
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Give up after this long, with exit code 3
@@ -34,6 +34,10 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn output_ending(&self) -> Option<&str> {
+        self.output.as_ref()?.extension()?.to_str()
+    }
+
     /// The bytes that a search may hold. The rest of a capped address space is for what no search
     /// counts: the program, its stacks and the slack of its vectors.
     pub fn memory(&self) -> u64 {

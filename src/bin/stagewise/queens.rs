@@ -78,6 +78,23 @@ pub struct Complete {
     drawing: Drawing,
 }
 
+impl Command {
+    /// The option to draw, if the answer can be a picture.
+    pub fn drawing(&mut self) -> Option<&mut Drawing> {
+        match self {
+            Self::First(find) | Self::Any(find) | Self::Random(find) => Some(&mut find.drawing),
+            Self::Complete(Complete {
+                each_line: false,
+                count: false,
+                unique: false,
+                drawing,
+                ..
+            }) => Some(drawing),
+            _ => None,
+        }
+    }
+}
+
 pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
     let budget = context.budget();
     if matches!(command, Command::Count { .. } | Command::First(_) | Command::Complete(_)) {

@@ -4,7 +4,9 @@ use super::Dealer;
 use crate::budget::{Budget, GaveUp};
 use crate::housie::ticket::fault;
 use crate::housie::ticket::id::check_book;
-use crate::housie::{Book, Error, MAX_BOOKS, TICKETS_IN_A_BOOK, Ticket, TicketId};
+use crate::housie::{
+    Book, BookSet, Error, Fingerprint, MAX_BOOKS, TICKETS_IN_A_BOOK, Ticket, TicketId,
+};
 use crate::seed::Seed;
 use crate::sort::sort_within;
 use alloc::collections::BTreeMap;
@@ -26,6 +28,20 @@ impl Dealer {
     /// The ticket with this id in every [`Game`] with this seed, directly.
     pub fn numbered_ticket(&self, seed: Seed, id: TicketId) -> Ticket {
         self.numbered_book(seed, id.book).tickets[usize::from(id.ticket) - 1]
+    }
+
+    /// The fingerprint of every [`Game`] with this seed and these columns, in every release.
+    ///
+    /// ```
+    /// use stagewise::{Seed, housie::Dealer};
+    ///
+    /// let fingerprint = |seed| Dealer::default().fingerprint(Seed::new(seed));
+    /// assert_ne!(fingerprint("spring fair"), fingerprint("spring fiar"));
+    /// ```
+    pub fn fingerprint(&self, seed: Seed) -> Fingerprint {
+        let purpose = alloc::format!("stagewise housie fingerprint 1 {}", self.columns());
+        let bytes: [u8; 32] = seed.derive(&purpose).to_bytes();
+        Fingerprint::of_bits(u64::from_le_bytes(core::array::from_fn(|place| bytes[place])))
     }
 }
 
@@ -100,6 +116,29 @@ impl Game {
         &self,
     ) -> impl ExactSizeIterator<Item = (u32, Book)> + DoubleEndedIterator + Clone {
         (1..self.books + 1).map(|number| (number, self.deal(number)))
+    }
+
+    /// The books of `set`, each with its number, in order. Give a [`Hall`](crate::housie::Hall)
+    /// those that were sold, and no other book can win.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Game};
+    /// use stagewise::{Budget, Seed};
+    ///
+    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
+    /// assert_eq!(game.books_in(&"1-10, 25".parse()?)?.last(), Some((25, game.book(25)?)));
+    /// # Ok::<(), stagewise::housie::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The game does not have them all.
+    pub fn books_in(
+        &self,
+        set: &BookSet,
+    ) -> Result<impl Iterator<Item = (u32, Book)> + Clone, Error> {
+        set.iter().next_back().map(|last| check_book(last.into(), self.books)).transpose()?;
+        Ok(set.iter().map(|number| (number, self.deal(number))))
     }
 
     fn deal(&self, number: u32) -> Book {

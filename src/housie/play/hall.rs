@@ -102,6 +102,17 @@ impl Block {
         }
     }
 
+    /// Adds the tickets that a truth table does not call complete, and would with `number` marked.
+    fn find_waiting(&self, number: u8, is_complete: &[bool], waiting: &mut Vec<(TicketId, u8)>) {
+        let places: &[u8] = &self.places[usize::from(number - 1) * self.marks.len()..];
+        for ((marks, &place), &book) in self.marks.iter().zip(places).zip(&self.book_numbers) {
+            let marks: usize = marks[usize::from(place / 16)].into();
+            if is_complete[marks | 1 << (place % 16)] && !is_complete[marks] {
+                waiting.push((TicketId { book, ticket: place / 16 + 1 }, number));
+            }
+        }
+    }
+
     /// Adds the tickets that hold `number`, and whose marks a truth table calls complete.
     fn find_complete(&self, number: u8, is_complete: &[bool], tickets: &mut Vec<TicketId>) {
         let places: &[u8] = &self.places[usize::from(number - 1) * self.marks.len()..];
@@ -175,6 +186,36 @@ impl Hall {
             is_open
         });
         Ok(&self.wins[earlier_wins..])
+    }
+
+    /// Each ticket that is one call from `prize`, with the number that it waits for, in the order of
+    /// their ids. A ticket that any of several numbers would complete comes once for each.
+    ///
+    /// It takes one look-up a book for each number that is yet to be called. The prize need not be
+    /// one of the hall's.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Hall, Prize, TicketId};
+    ///
+    /// let book = Dealer::default().unrank_book(0).unwrap();
+    /// let mut hall = Hall::new([(23, book)], [], &stagewise::Budget::new())?;
+    /// let numbers = book.tickets()[0].numbers();
+    /// for &number in &numbers[..4] {
+    ///     hall.call(number)?;
+    /// }
+    /// assert_eq!(hall.waiting(&Prize::TopLine), [(TicketId::new(23, 1)?, numbers[4])]);
+    /// # Ok::<(), stagewise::housie::Error>(())
+    /// ```
+    #[doc(alias("one_away", "one_to_go", "1TG"))]
+    pub fn waiting(&self, prize: &Prize) -> Vec<(TicketId, u8)> {
+        let (is_complete, mut waiting) = (prize.pattern().truth_table(), Vec::new());
+        for number in (1..=BALLS as u8).filter(|&number| self.calls.call_of(number).is_none()) {
+            self.blocks
+                .iter()
+                .for_each(|block| block.find_waiting(number, &is_complete, &mut waiting));
+        }
+        waiting.sort_unstable();
+        waiting
     }
 
     /// The calls so far.

@@ -5,6 +5,7 @@ use super::pattern::{Marks, Pattern};
 use crate::housie::{Error, NUMBERS_IN_A_ROW, NUMBERS_ON_A_TICKET, Ticket};
 use crate::text::Span;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
@@ -50,6 +51,26 @@ pub enum Claim {
     },
     /// It is not complete.
     Incomplete,
+}
+
+/// What a ticket still needs for a prize, from [`Prize::shortfall`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shortfall {
+    calls: usize,
+    numbers: Vec<u8>,
+}
+
+impl Shortfall {
+    /// The fewest further calls that could complete the prize: 0 if it is complete.
+    pub fn calls(&self) -> usize {
+        self.calls
+    }
+
+    /// The numbers that could be among those calls, in ascending order. There are more of them than
+    /// [`calls`](Self::calls) if the ticket has several equally short ways to the prize.
+    pub fn numbers(&self) -> &[u8] {
+        &self.numbers
+    }
 }
 
 const NAMES: [(Prize, &str); 8] = [
@@ -109,6 +130,35 @@ impl Prize {
             Some(call) => Claim::Late { call, by: calls.0.len() - call },
             None => Claim::Incomplete,
         }
+    }
+
+    /// The numbers that a ticket still needs for this prize, by its shortest ways there.
+    ///
+    /// ```
+    /// use stagewise::housie::{Calls, Dealer, Prize};
+    ///
+    /// let ticket = Dealer::default().unrank_ticket(0).unwrap();
+    /// let calls = Calls::new(ticket.numbers().into_iter().take(3))?;
+    /// assert_eq!(Prize::AnyLine.shortfall(&ticket, &calls).numbers(), &ticket.numbers()[3..5]);
+    /// let any_two = Prize::EarlyFive.shortfall(&ticket, &calls);
+    /// assert_eq!((any_two.calls(), any_two.numbers().len()), (2, 12));
+    /// # Ok::<(), stagewise::housie::Error>(())
+    /// ```
+    pub fn shortfall(&self, ticket: &Ticket, calls: &Calls) -> Shortfall {
+        let (pattern, places) = (self.pattern(), ticket.numbers().into_iter().zip(0..));
+        let called = places.clone().filter(|&(number, _)| calls.call_of(number).is_some());
+        let marks: Marks = called.map(|(_, place)| 1 << place).sum();
+        let (mut fewest, mut useful): (u32, Marks) = (u32::MAX, 0);
+        for more in (0..1 << NUMBERS_ON_A_TICKET).filter(|more: &Marks| more & marks == 0) {
+            if more.count_ones() <= fewest && pattern.is_complete(marks | more) {
+                useful = if more.count_ones() < fewest { more } else { useful | more };
+                fewest = more.count_ones();
+            }
+        }
+        let needed = places.filter(|&(_, place)| useful >> place & 1 == 1);
+        let mut numbers: Vec<u8> = needed.map(|(number, _)| number).collect();
+        numbers.sort_unstable();
+        Shortfall { calls: fewest as usize, numbers }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Books as CSV.
 
-use super::Numbered;
+use super::{Numbered, Printer};
+use ::csv::{QuoteStyle, WriterBuilder};
 use std::format;
 use std::io::{self, Write};
 use std::string::{String, ToString};
@@ -23,7 +24,7 @@ fn as_text(title: &str) -> String {
 }
 
 pub(super) fn write(
-    title: &str,
+    Printer { title, fingerprint, .. }: &Printer,
     books: impl Iterator<Item = Numbered>,
     writer: &mut impl Write,
 ) -> io::Result<()> {
@@ -35,8 +36,13 @@ pub(super) fn write(
     let cells: Vec<String> =
         (0..=u8::MAX).map(|n| if n == 0 { String::new() } else { n.to_string() }).collect();
     let cell = |number: u8| cells[usize::from(number)].as_str();
-    let mut records = ::csv::Writer::from_writer(writer);
-    records.write_record(HEADER).map_err(into_io)?;
+    // A spreadsheet may part cells at these too, and would run a formula that followed one.
+    let style =
+        if title.contains([';', '|']) { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+    let mut records = WriterBuilder::new().quote_style(style).from_writer(writer);
+    let fingerprint: Option<String> = fingerprint.map(|fingerprint| fingerprint.to_string());
+    let header = HEADER.into_iter().chain(fingerprint.as_ref().map(|_| "fingerprint"));
+    records.write_record(header).map_err(into_io)?;
     for book in books {
         let number: String = book.number.to_string();
         for (id, ticket) in book.tickets() {
@@ -44,7 +50,9 @@ pub(super) fn write(
             for (numbers, row) in ticket.rows().iter().zip(1..) {
                 let labels: [&str; 5] = [&title, &number, cell(id.ticket), &name, cell(row)];
                 records
-                    .write_record(labels.into_iter().chain(numbers.map(cell)))
+                    .write_record(
+                        labels.into_iter().chain(numbers.map(cell)).chain(fingerprint.as_deref()),
+                    )
                     .map_err(into_io)?;
             }
         }

@@ -10,7 +10,7 @@ mod pdf;
 mod svg;
 
 use super::ticket::id::check_book;
-use super::{Book, Error, MAX_BOOKS, Ticket, TicketId};
+use super::{Book, Error, Fingerprint, MAX_BOOKS, Ticket, TicketId};
 use page::Page;
 use std::io::{self, BufWriter, Write};
 use std::string::String;
@@ -68,6 +68,7 @@ pub enum Paper {
 pub struct Printer {
     format: Format,
     title: String,
+    fingerprint: Option<Fingerprint>,
     paper: Paper,
     large_print: bool,
 }
@@ -85,6 +86,22 @@ impl Printer {
     #[must_use]
     pub fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    /// Sets the fingerprint of the books' seed. It goes on every ticket of a page, in a last column or
+    /// a field named `fingerprint`, and as a comment above each book in plain text.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Printer};
+    ///
+    /// let (book, mut file) = (Dealer::default().unrank_book(0).unwrap(), Vec::new());
+    /// Printer::default().with_fingerprint("KXMRTD".parse()?).write([(1, book)], &mut file)?;
+    /// assert!(file.starts_with(b"# fingerprint KXMRTD\nT001-1-"));
+    /// # Ok::<(), stagewise::housie::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_fingerprint(self, fingerprint: Fingerprint) -> Self {
+        Self { fingerprint: Some(fingerprint), ..self }
     }
 
     /// Sets the size of SVG and PDF pages.
@@ -123,11 +140,11 @@ impl Printer {
         });
         let (mut writer, page) = (BufWriter::with_capacity(1 << 16, writer), Page::new(self));
         let written: io::Result<()> = match self.format {
-            Format::Text => write_text(&self.title, books, &mut writer),
+            Format::Text => write_text(self, books, &mut writer),
             #[cfg(feature = "csv")]
-            Format::Csv => csv::write(&self.title, books, &mut writer),
+            Format::Csv => csv::write(self, books, &mut writer),
             #[cfg(feature = "json")]
-            Format::Json => json::write(&self.title, books, &mut writer),
+            Format::Json => json::write(self, books, &mut writer),
             Format::Svg => svg::write(&page, count, books, &mut writer),
             #[cfg(feature = "pdf")]
             Format::Pdf => pdf::write(&page, books, &mut writer),
@@ -189,7 +206,7 @@ impl Numbered {
 }
 
 fn write_text(
-    title: &str,
+    Printer { title, fingerprint, .. }: &Printer,
     books: impl Iterator<Item = Numbered>,
     writer: &mut impl Write,
 ) -> io::Result<()> {
@@ -199,6 +216,10 @@ fn write_text(
         gap = "\n";
     }
     for book in books {
+        if let Some(fingerprint) = fingerprint {
+            writeln!(writer, "{gap}# fingerprint {fingerprint}")?;
+            gap = "";
+        }
         for (id, ticket) in book.tickets() {
             write!(writer, "{gap}{id}\n{ticket}")?;
             gap = "\n";

@@ -1,7 +1,7 @@
 //! Where everything goes on a page, for SVG and PDF alike. Units are points, from the top left.
 
 use super::{Numbered, Paper, Printer};
-use crate::housie::{COLUMNS, ROWS, TICKETS_IN_A_BOOK};
+use crate::housie::{COLUMNS, Fingerprint, ROWS, TICKETS_IN_A_BOOK};
 use std::format;
 use std::string::ToString;
 
@@ -42,6 +42,7 @@ pub(super) struct Page<'a> {
     pub(super) title: &'a str,
     pub(super) width: f32,
     pub(super) height: f32,
+    fingerprint: Option<Fingerprint>,
     large_print: bool,
 }
 
@@ -51,7 +52,8 @@ impl<'a> Page<'a> {
             Paper::A4 => (595.28, 841.89),
             Paper::Letter => (612.0, 792.0),
         };
-        Self { title: &printer.title, width, height, large_print: printer.large_print }
+        let &Printer { ref title, fingerprint, large_print, .. } = printer;
+        Self { title, width, height, fingerprint, large_print }
     }
 
     /// The height of the cut above ticket `index`, from 0.
@@ -75,7 +77,7 @@ impl<'a> Page<'a> {
         Area { x: grid.x + column as f32 * width, y: grid.y + row as f32 * height, width, height }
     }
 
-    /// What lies on top of every page: the grids, the cut marks and the title.
+    /// What lies on top of every page: the grids, the cut marks, the title and the fingerprint.
     pub(super) fn draw_frame(&self, canvas: &mut impl Canvas) {
         for index in 0..=TICKETS_IN_A_BOOK {
             for x in [MARGIN - 20.0, self.width - MARGIN + 6.0] {
@@ -83,7 +85,8 @@ impl<'a> Page<'a> {
             }
         }
         // No letter is much wider than its font is high, and the id needs the rest of the line.
-        let title_size: f32 = ((self.width - 2.0 * MARGIN - 100.0) / widest(self.title)).min(11.0);
+        let rest: f32 = if self.fingerprint.is_some() { 145.0 } else { 100.0 };
+        let title_size: f32 = ((self.width - 2.0 * MARGIN - rest) / widest(self.title)).min(11.0);
         for index in 0..TICKETS_IN_A_BOOK {
             let grid: Area = self.grid(index);
             let pen = |line: usize, last: usize| if line == 0 || line == last { 1.6 } else { 0.6 };
@@ -105,6 +108,10 @@ impl<'a> Page<'a> {
             }
             if !self.title.is_empty() {
                 canvas.text((grid.x, grid.y - 5.0), Anchor::Start, title_size, self.title);
+            }
+            if let Some(fingerprint) = self.fingerprint {
+                let at: (f32, f32) = (grid.x + grid.width - rest + 10.0, grid.y - 5.0);
+                canvas.text(at, Anchor::Start, 9.0, &fingerprint.to_string());
             }
         }
     }

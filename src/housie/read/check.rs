@@ -35,6 +35,7 @@ impl fmt::Display for Finding {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Report {
     tickets: usize,
+    books: usize,
     columns: Columns,
     findings: Vec<Finding>,
     faults: usize,
@@ -49,6 +50,11 @@ impl Report {
     /// The number of tickets that were read.
     pub fn ticket_count(&self) -> usize {
         self.tickets
+    }
+
+    /// The number of books that they were checked as: 0 if they were checked as single tickets.
+    pub fn book_count(&self) -> usize {
+        self.books
     }
 
     /// The columns that they were held to.
@@ -70,8 +76,11 @@ impl Report {
 /// Checks every book in a text: as this crate prints them, in text, CSV or JSON, or as typed.
 ///
 /// A typed row is nine cells between `|`, commas, semicolons or tabs, or between spaces if a vacant
-/// cell is `0`, `.`, `_` or `-`. Three rows make a ticket and six tickets a book; one ticket alone
-/// is checked as a ticket. No two tickets may hold the same numbers.
+/// cell is `0`, `.`, `_`, `-` or `X`. Three rows make a ticket and six tickets a book. No two tickets
+/// may hold the same numbers.
+///
+/// Tickets that do not come out in sixes are checked as [`check_tickets`] does, unless six of them
+/// are a valid book: then the file is taken for books, and the short one is a fault.
 ///
 /// Without `columns`, those that suit the first book best are used.
 ///
@@ -91,14 +100,47 @@ impl Report {
 /// The text cannot be read as tickets at all.
 pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error> {
     let found: Vec<read::Found> = read::tickets(text)?;
+    let is_valid_book = |book: &[read::Found]| {
+        let cells: Vec<Cells> = book.iter().map(|found| found.cells).collect();
+        fault::under_likeliest_columns(&cells, true).1.is_empty()
+    };
+    let is_book: bool = found.len().is_multiple_of(TICKETS_IN_A_BOOK)
+        || found.chunks(TICKETS_IN_A_BOOK).any(is_valid_book);
+    Ok(check(&found, columns, is_book))
+}
+
+/// Checks every ticket in a text by itself, for tickets that were not dealt as books. No two may
+/// hold the same numbers. It reads what [`check_books`] does, and its findings count tickets in
+/// sixes too.
+///
+/// ```
+/// use stagewise::housie::{Dealer, check_books, check_tickets};
+///
+/// let six: String = (0..6).map(|n| Dealer::default().unrank_ticket(n).unwrap().to_string()).collect();
+/// assert!(check_tickets(&six, None)?.is_valid() && !check_books(&six, None)?.is_valid());
+/// # Ok::<(), stagewise::housie::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// The text cannot be read as tickets at all.
+pub fn check_tickets(text: &str, columns: Option<Columns>) -> Result<Report, Error> {
+    Ok(check(&read::tickets(text)?, columns, false))
+}
+
+fn check(found: &[read::Found], columns: Option<Columns>, is_book: bool) -> Report {
     let cells: Vec<Cells> = found.iter().map(|found| found.cells).collect();
-    let (is_book, first_book): (bool, &[Cells]) =
-        (cells.len() > 1, &cells[..cells.len().min(TICKETS_IN_A_BOOK)]);
-    let columns: Columns =
-        columns.unwrap_or_else(|| fault::under_likeliest_columns(first_book, is_book).0);
+    // Single tickets may suit both kinds of columns, so only all of them can tell.
+    let sample: &[Cells] = if is_book { &cells[..TICKETS_IN_A_BOOK] } else { &cells };
+    let faults_under = |&columns: &Columns| {
+        let faults = |six: &[Cells]| fault::of_tickets(six, columns, is_book).len();
+        sample.chunks(TICKETS_IN_A_BOOK).map(faults).sum::<usize>()
+    };
+    let likeliest = || Columns::ALL.into_iter().min_by_key(faults_under);
+    let columns: Columns = columns.or_else(likeliest).unwrap_or_default();
     let lines: Vec<usize> = Span::lines_of(found.iter().map(|found| found.start)).collect();
     let (mut findings, mut left_out): (Vec<Finding>, usize) = (Vec::new(), 0);
-    let mut first_lines: BTreeMap<u128, (usize, usize)> = BTreeMap::new();
+    let mut first_lines: BTreeMap<u128, (usize, u8, usize)> = BTreeMap::new();
     for ((cells, lines), book) in
         cells.chunks(TICKETS_IN_A_BOOK).zip(lines.chunks(TICKETS_IN_A_BOOK)).zip(1..)
     {
@@ -110,14 +152,15 @@ pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error
         };
         findings.extend(fault::of_tickets(cells, columns, is_book).into_iter().map(locate));
         for ((cells, &line), ticket) in cells.iter().zip(lines).zip(1..) {
-            let (first_book, line) =
-                *first_lines.entry(fault::set_of(cells)).or_insert((book, line));
-            findings.extend(
-                (first_book < book).then(|| locate((Some(ticket), Fault::SameAsEarlier { line }))),
-            );
+            let (first_book, first_ticket, line) =
+                *first_lines.entry(fault::set_of(cells)).or_insert((book, ticket, line));
+            // Within a book, each of its numbers is a fault already.
+            let is_copy: bool = first_book < book || !is_book && first_ticket < ticket;
+            findings.extend(is_copy.then(|| locate((Some(ticket), Fault::SameAsEarlier { line }))));
         }
         left_out += findings.len().saturating_sub(MOST_FINDINGS);
         findings.truncate(MOST_FINDINGS);
     }
-    Ok(Report { tickets: cells.len(), columns, faults: findings.len() + left_out, findings })
+    let books: usize = if is_book { cells.len().div_ceil(TICKETS_IN_A_BOOK) } else { 0 };
+    Report { tickets: cells.len(), books, columns, faults: findings.len() + left_out, findings }
 }

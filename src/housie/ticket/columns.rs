@@ -18,7 +18,7 @@ pub enum Columns {
 }
 
 impl Columns {
-    pub(super) const ALL: [Self; 2] = [Self::Classic, Self::Tens];
+    pub(in crate::housie) const ALL: [Self; 2] = [Self::Classic, Self::Tens];
 
     /// The numbers of each column, from the left.
     pub fn ranges(self) -> [RangeInclusive<u8>; 9] {

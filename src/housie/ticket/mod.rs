@@ -1,8 +1,10 @@
 //! One ticket.
 
 pub(super) mod book;
+pub(super) mod book_set;
 pub(super) mod columns;
 pub(super) mod fault;
+pub(super) mod fingerprint;
 pub(super) mod id;
 pub(super) mod template;
 

@@ -6,8 +6,10 @@ use crate::failure::Failure;
 use crate::input::{Input, MOST_BYTES_OF_BULK};
 use crate::options::small_number;
 use serde_json::{Value, json};
+use stagewise::Seed;
 use stagewise::housie::{
-    self, Columns, Dealer, Finding, Format, Game, Paper, Printer, Report, Ticket, TicketId,
+    self, Columns, Dealer, Finding, Fingerprint, Format, Game, Paper, Printer, Report, Ticket,
+    TicketId,
 };
 use std::path::PathBuf;
 
@@ -20,13 +22,31 @@ pub struct Dealing {
 }
 
 impl Dealing {
-    pub fn dealer(&self) -> Dealer {
+    fn dealer(&self) -> Dealer {
         Dealer::new(self.columns)
     }
+}
 
-    /// A ticket of a game that was printed before.
-    pub fn ticket(&self, id: TicketId, context: &Context) -> Result<Ticket, Failure> {
-        Ok(self.dealer().numbered_ticket(context.given_seed()?, id))
+/// The options that find the books of a game that was printed before.
+#[derive(clap::Args)]
+pub struct Printed {
+    #[command(flatten)]
+    dealing: Dealing,
+    /// The six letters on the tickets; a --seed or --columns that does not give them is refused
+    #[arg(long, value_name = "LETTERS")]
+    fingerprint: Option<Fingerprint>,
+}
+
+impl Printed {
+    pub fn open(&self, context: &Context) -> Result<(Dealer, Seed, Fingerprint), Failure> {
+        let (dealer, seed) = (self.dealing.dealer(), context.given_seed()?);
+        let found: Fingerprint = dealer.fingerprint(seed);
+        match self.fingerprint {
+            Some(expected) if expected != found => Err(Failure::Refused(format!(
+                "this --seed and --columns have the fingerprint {found}, and the tickets have {expected}"
+            ))),
+            _ => Ok((dealer, seed, found)),
+        }
     }
 }
 
@@ -102,7 +122,9 @@ impl Books {
             .with_paper(paper)
             .with_large_print(self.large_print);
         printer.check(self.books.saturating_sub(self.from) as usize + 1)?;
-        let game = Game::new(self.dealing.dealer(), context.seed()?, self.books, context.budget())?;
+        let (dealer, seed) = (self.dealing.dealer(), context.seed()?);
+        let printer = printer.with_fingerprint(dealer.fingerprint(seed));
+        let game = Game::new(dealer, seed, self.books, context.budget())?;
         game.book(self.from)?;
         printer.write(game.books().skip(self.from as usize - 1), context.writer())?;
         Ok(Outcome::Answer)
@@ -117,15 +139,16 @@ pub struct Reprint {
     /// The id on the ticket
     id: TicketId,
     #[command(flatten)]
-    dealing: Dealing,
+    printed: Printed,
 }
 
 impl Reprint {
     pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
-        let (id, ticket): (TicketId, Ticket) = (self.id, self.dealing.ticket(self.id, context)?);
+        let (dealer, seed, fingerprint) = self.printed.open(context)?;
+        let (id, ticket): (TicketId, Ticket) = (self.id, dealer.numbered_ticket(seed, self.id));
         context.answer(
-            || json!({ "id": id.to_string(), "rows": ticket.rows() }),
-            || format!("{id}\n{ticket}"),
+            || json!({ "id": id.to_string(), "rows": ticket.rows(), "fingerprint": fingerprint }),
+            || format!("{id}\n{ticket}# fingerprint {fingerprint}"),
         )?;
         Ok(Outcome::Answer)
     }
@@ -139,24 +162,29 @@ pub struct Check {
     /// classic or tens [default: whichever suits the first book]
     #[arg(long)]
     columns: Option<Columns>,
+    /// Check each ticket by itself, even if they come out in sixes
+    #[arg(long)]
+    tickets: bool,
 }
 
 impl Check {
     pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
+        let check = if self.tickets { housie::check_tickets } else { housie::check_books };
         let report: Report = Input::read(&self.file, MOST_BYTES_OF_BULK)?
-            .parse_with(|text| housie::check_books(text, self.columns))?;
+            .parse_with(|text| check(text, self.columns))?;
         let (valid, tickets, columns) =
             (report.is_valid(), report.ticket_count(), report.columns().to_string());
         let fault = |found: &Finding| json!({ "line": found.line, "book": found.book, "ticket": found.ticket, "fault": found.fault.to_string() });
         context.answer(
-            || json!({ "valid": valid, "tickets": tickets, "columns": columns, "faults": report.findings().iter().map(fault).collect::<Value>() }),
+            || json!({ "valid": valid, "tickets": tickets, "columns": columns, "faults": report.findings().iter().map(fault).collect::<Value>(), "books": report.book_count() }),
             || {
                 let faults: String = report.findings().iter().map(|found| format!("{found}\n")).collect();
                 let more: String = match report.fault_count() - report.findings().len() {
                     0 => String::new(),
                     more => format!("and {more} more faults\n"),
                 };
-                format!("{faults}{more}{} (tickets: {tickets}, columns: {columns})", if valid { "valid" } else { "invalid" })
+                let kind: &str = if report.book_count() == 0 && tickets > 1 { " as single tickets, not as books" } else { "" };
+                format!("{faults}{more}{}{kind} (tickets: {tickets}, columns: {columns})", if valid { "valid" } else { "invalid" })
             },
         )?;
         Ok(Outcome::when(valid))

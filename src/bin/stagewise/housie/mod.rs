@@ -20,6 +20,8 @@ pub enum Command {
     Call(calls::Call),
     /// Judge a claim, or find all the winners of a prize
     Claim(claims::Claim),
+    /// List the tickets that are one call from a prize
+    Waiting(claims::Waiting),
     /// Check a game's calls against its commitment and its revealed secret
     Audit(calls::Audit),
     /// Give the exact chance of a prize by some call
@@ -33,6 +35,7 @@ pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
         Command::Check(arguments) => arguments.run(context),
         Command::Call(arguments) => arguments.run(context),
         Command::Claim(arguments) => arguments.run(context),
+        Command::Waiting(arguments) => arguments.run(context),
         Command::Audit(arguments) => arguments.run(context),
         Command::Odds(arguments) => arguments.run(context),
     }

@@ -1,13 +1,13 @@
 //! `stagewise slide check`.
 
-use super::goal_on;
+use super::goal_of;
 use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::input::{Input, MOST_BYTES};
 use serde_json::json;
 use stagewise::Size;
-use stagewise::sliding::{Mover, Moves, Position};
+use stagewise::sliding::{Mover, Moves, Position, Puzzle};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -19,9 +19,9 @@ pub struct Check {
     /// The directions name the way that the blank goes, and not the tile
     #[arg(long)]
     blank: bool,
-    /// last, first, snail or a position
-    #[arg(long, default_value = "last")]
-    goal: String,
+    /// last, first, snail or a position [default: the one that the puzzle gives, or last]
+    #[arg(long)]
+    goal: Option<String>,
     /// The board's WIDTHxHEIGHT, for a flat list of tiles
     #[arg(long)]
     size: Option<Size>,
@@ -30,11 +30,12 @@ pub struct Check {
 impl Check {
     pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let input = Input::read(&self.file, MOST_BYTES)?;
-        let start: Position = input.parse_with(|text| Position::parse(text, self.size))?;
+        let puzzle: Puzzle = input.parse_with(|text| Puzzle::parse(text, self.size))?;
+        let start: &Position = puzzle.start();
         let mover: Mover = if self.blank { Mover::Blank } else { Mover::Tile };
         let moves: Moves = start.parse_moves(&self.moves, mover)?;
         let end: Position = start.after(&moves)?;
-        let solved: bool = end == goal_on(&self.goal, start.size())?;
+        let solved: bool = end == goal_of(&puzzle, self.goal.as_deref())?;
         context.answer(
             || json!({ "solved": solved, "length": moves.len(), "rows": end.rows().collect::<Vec<&[u32]>>() }),
             || format!("{end}# {} (moves: {})", if solved { "solved" } else { "not solved" }, moves.len()),

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::options::Drawing;
 use serde_json::json;
 use stagewise::Size;
-use stagewise::sliding::{Goal, Position};
+use stagewise::sliding::{Goal, Position, Puzzle};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -55,6 +55,17 @@ pub fn run(command: Command, context: &Context) -> Result<Outcome, Failure> {
             )?;
             Ok(Outcome::Answer)
         }
+    }
+}
+
+/// The goal that the option or the puzzle's text gives, if they do not differ.
+fn goal_of(puzzle: &Puzzle, option: Option<&str>) -> Result<Position, Failure> {
+    let chosen: Position = goal_on(option.unwrap_or("last"), puzzle.start().size())?;
+    match puzzle.goal() {
+        Some(own) if option.is_some() && *own != chosen => {
+            Err(Failure::Refused("--goal differs from the goal that the puzzle gives".into()))
+        }
+        own => Ok(own.cloned().unwrap_or(chosen)),
     }
 }
 

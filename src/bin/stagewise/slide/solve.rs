@@ -1,13 +1,13 @@
 //! `stagewise slide solve`.
 
-use super::goal_on;
+use super::goal_of;
 use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::input::{Input, MOST_BYTES};
 use crate::lines::Joined;
 use serde_json::json;
-use stagewise::sliding::{self, Moves, Position, Solver, Tables};
+use stagewise::sliding::{self, Moves, Position, Puzzle, Solver, Tables};
 use stagewise::{Budget, Size};
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::PathBuf;
@@ -28,9 +28,9 @@ pub struct Solve {
     /// Read one position a line, with / between its rows, and print one answer a line
     #[arg(long)]
     each_line: bool,
-    /// last, first, snail or a position
-    #[arg(long, default_value = "last")]
-    goal: String,
+    /// last, first, snail or a position [default: the one that the puzzle gives, or last]
+    #[arg(long)]
+    goal: Option<String>,
     /// The board's WIDTHxHEIGHT, for a flat list of tiles
     #[arg(long)]
     size: Option<Size>,
@@ -49,33 +49,35 @@ impl Solve {
     pub fn run(self, context: &Context) -> Result<Outcome, Failure> {
         let input = Input::read(&self.file, MOST_BYTES)?;
         if !self.each_line {
-            let start: Position = input.parse_with(|text| Position::parse(text, self.size))?;
-            return self.solve_each([start].into_iter(), context).map(Outcome::when);
+            let puzzle: Puzzle = input.parse_with(|text| Puzzle::parse(text, self.size))?;
+            return self.solve_each([puzzle].into_iter(), context).map(Outcome::when);
         }
-        let starts = input.parse_lines_with(|text| Position::parse_lines(text, self.size))?;
-        self.solve_each(starts, context).map(|_| Outcome::Answer)
+        let puzzles = input.parse_lines_with(|text| Puzzle::parse_lines(text, self.size))?;
+        self.solve_each(puzzles, context).map(|_| Outcome::Answer)
     }
 
     /// Tells whether every position had a solution.
     fn solve_each(
         &self,
-        starts: impl Iterator<Item = Position>,
+        puzzles: impl Iterator<Item = Puzzle>,
         context: &Context,
     ) -> Result<bool, Failure> {
         context.start_threads()?;
         let (mut solvers, mut all_solved): (HashMap<Size, Solver>, bool) = (HashMap::new(), true);
-        let mut starts = starts.peekable();
-        while let Some(size) = starts.peek().map(Position::size) {
-            let goal: Position = goal_on(&self.goal, size)?;
-            let of_this_size = std::iter::from_fn(|| starts.next_if(|start| start.size() == size));
+        let mut puzzles = puzzles.peekable();
+        while let Some(first) = puzzles.peek().cloned() {
+            let (goal, size) = (goal_of(&first, self.goal.as_deref())?, first.start().size());
+            let is_alike =
+                |puzzle: &Puzzle| puzzle.start().size() == size && puzzle.goal() == first.goal();
+            let alike = std::iter::from_fn(|| Some(puzzles.next_if(is_alike)?.start().clone()));
             let batch: Vec<Position> =
-                of_this_size.take(if self.fast { 1 } else { POSITIONS_AT_A_TIME }).collect();
+                alike.take(if self.fast { 1 } else { POSITIONS_AT_A_TIME }).collect();
             let answers: Vec<Option<Moves>> = if self.fast {
                 vec![sliding::solve_fast(&batch[0], &goal, context.budget())?]
             } else {
                 let solver: &Solver = match solvers.entry(size) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(slot) => slot.insert(self.solver(goal, context.budget())?),
+                    Entry::Occupied(known) if *known.get().goal() == goal => known.into_mut(),
+                    other => other.insert_entry(self.solver(goal, context.budget())?).into_mut(),
                 };
                 solver.solve_all(&batch, context.budget())?
             };

@@ -3,14 +3,16 @@
 mod images;
 mod screen;
 
-use super::goal_on;
+use super::{goal_of, goal_on};
 use crate::Outcome;
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::signals;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::{cursor, execute, style};
 use stagewise::sliding::play::{Advice, Adviser, Game, Key, Mode, cropped_pieces, numbered_pieces};
-use stagewise::sliding::{Direction, Goal, Position};
+use stagewise::sliding::{Direction, Goal, Position, Puzzle};
 use stagewise::{SeededRng, Size};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -27,9 +29,9 @@ pub struct Arguments {
     /// The position to start from [default: a shuffle]
     #[arg(long, value_name = "POSITION")]
     start: Option<String>,
-    /// last, first, snail or a position
-    #[arg(long, default_value = "last")]
-    goal: String,
+    /// last, first, snail or a position [default: the one that the puzzle gives, or last]
+    #[arg(long)]
+    goal: Option<String>,
     /// A PNG, JPEG or animated GIF to cut into the tiles
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
@@ -37,11 +39,12 @@ pub struct Arguments {
 
 impl Arguments {
     fn new_game(&self, mut rng: SeededRng) -> Result<Game, Failure> {
-        let start: Option<Position> =
-            self.start.as_ref().map(|text| Position::parse(text, self.size)).transpose()?;
-        let of_goal = || {
-            if let Ok(Goal::Custom(goal)) = self.goal.parse() { Some(goal.size()) } else { None }
-        };
+        let puzzle: Option<Puzzle> =
+            self.start.as_ref().map(|text| Puzzle::parse(text, self.size)).transpose()?;
+        let start: Option<Position> = puzzle.as_ref().map(|puzzle| puzzle.start().clone());
+        let named: &str = self.goal.as_deref().unwrap_or("last");
+        let of_goal =
+            || if let Ok(Goal::Custom(goal)) = named.parse() { Some(goal.size()) } else { None };
         let size: Size = start
             .as_ref()
             .map(Position::size)
@@ -53,7 +56,10 @@ impl Arguments {
                 "a {size} board is too large to play; each side may be up to {LONGEST_SIDE}"
             )));
         }
-        let goal: Position = goal_on(&self.goal, size)?;
+        let goal: Position = match &puzzle {
+            Some(puzzle) => goal_of(puzzle, self.goal.as_deref())?,
+            None => goal_on(named, size)?,
+        };
         let unsolved = || (0..20).map(|_| goal.shuffled(&mut rng)).find(|start| *start != goal);
         let start: Position = start.or_else(unsolved).unwrap_or_else(|| goal.clone());
         let film: Option<images::Film> = self.image.as_deref().map(images::load).transpose()?;
@@ -80,12 +86,21 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome, Failure>
     context.start_threads()?;
     let mut round =
         Round { adviser: Adviser::new(game.goal().clone()), game, wish: Wish::Nothing, clock: 0.0 };
+    signals::catch_and_then(leave_screen);
     // Ratatui also restores the terminal on a panic.
     let played = ratatui::try_init()
         .map_err(Failure::from)
         .and_then(|mut terminal| round.play(&mut terminal));
     ratatui::restore();
     played.map(|()| Outcome::Answer)
+}
+
+/// Gives the terminal back, from another thread, just before a signal ends the process.
+fn leave_screen() {
+    // The lock is never released, so that the game draws no further frame.
+    let mut screen = std::mem::ManuallyDrop::new(io::stdout().lock());
+    let _ = execute!(*screen, style::ResetColor, cursor::Show);
+    let _ = ratatui::try_restore();
 }
 
 /// What the player has asked of the solver.

@@ -5,8 +5,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{self, Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::{Block, Paragraph, Wrap};
 use stagewise::reactive::{Color, Paint, Picture};
+use stagewise::sliding::Position;
 use stagewise::sliding::play::Game;
 
 const BOARD: Color = [24, 28, 40];
@@ -47,7 +48,26 @@ pub fn draw(frame: &mut Frame, game: &Game, seconds: f64, message: &str) {
     }
     let board: Rect =
         middle.centered(Constraint::Length(across * scale), Constraint::Length(down * scale / 2));
+    // The terminal library then leaves out all colours, and pixels would show nothing.
+    if std::env::var("NO_COLOR").is_ok_and(|value| !value.is_empty()) {
+        return outline(frame, game.position(), board, scale);
+    }
     paint(&game.picture().stretched(scale.into(), scale.into()), board, frame.buffer_mut());
+}
+
+/// Draws each tile as its number, in a box if there is room for one.
+fn outline(frame: &mut Frame, position: &Position, board: Rect, scale: u16) {
+    let (width, height): (u16, u16) = (scale, scale / 2);
+    for (row, y) in position.rows().zip(0..) {
+        for (tile, x) in row.iter().zip(0..).filter(|&(&tile, _)| tile != 0) {
+            let cell = Rect::new(board.x + x * width, board.y + y * height, width, height);
+            if height >= 3 {
+                frame.render_widget(Block::bordered(), cell);
+            }
+            let middle = Rect { y: cell.y + (height - 1) / 2, height: 1, ..cell };
+            frame.render_widget(Line::from(tile.to_string()).centered(), middle);
+        }
+    }
 }
 
 /// Draws a picture that has one unit for each pixel.
