@@ -226,3 +226,60 @@ fn every_command_has_an_example_and_completes() {
         assert!(script.contains(leaf.split(' ').next_back().unwrap()));
     }
 }
+
+#[test]
+fn the_ending_of_a_file_picks_its_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |line: &str, name: &str| {
+        let output = command(&format!("{line} -o {name}")).current_dir(&folder).output().unwrap();
+        let text = std::fs::read_to_string(folder.path().join(name)).ok();
+        text.filter(|_| output.status.success())
+    };
+    for line in [
+        "queens first 4",
+        "knight tour",
+        "knight distances a1",
+        "slide shuffle 3 --seed s",
+        "housie books 1 --seed s",
+    ] {
+        assert!(written(line, "x.SVG").unwrap().starts_with("<svg"), "{line}");
+        assert_eq!(written(line, "x.json"), Some(run(&format!("{line} --json")).out));
+        assert_eq!(written(line, "x.txt"), Some(run(line).out));
+        assert_eq!(written(&format!("{line} --json"), "x.svg"), written(line, "x.json"));
+    }
+    assert_eq!(written("dial 3", "y.json").unwrap(), "{\"count\":\"104\"}\n");
+    assert!(written("queens first 4 --svg", "y.json").unwrap().starts_with("<svg"));
+    assert_eq!([written("dial 3", "y.svg"), written("knight tour", "y.pdf")], [None, None]);
+}
+
+#[test]
+fn a_puzzle_brings_its_own_goal() {
+    let puzzle = r#"{"start":[3,1,2,0,4,5,6,7,8],"goal":[0,1,2,3,4,5,6,7,8]}"#;
+    for line in
+        ["slide solve - --json", "slide solve - --json --goal first", "slide check - D --json"]
+    {
+        let answer = run_on(line, puzzle);
+        assert_eq!((answer.code, &answer.json()["length"]), (0, &json!(1)), "{line}");
+    }
+    run_on("slide solve - --goal last", puzzle).assert_refused("--goal differs");
+    let each = run_on("slide solve - --each-line", format!("{puzzle}\n312045678\n{puzzle}")).out;
+    assert!(
+        each.lines().map(|line| line.split(' ').next().unwrap()).eq(["1", "21", "1"]),
+        "{each}"
+    );
+}
+
+#[test]
+fn a_tour_is_checked() {
+    for format in ["", " --json"] {
+        let tour = run(&format!("knight tour --board 6x5 --closed{format}")).out;
+        assert_eq!(run_on("knight check -", &tour).out, "valid: a closed tour of the 6x5 board\n");
+        assert_eq!(
+            run_on("knight check - --board 6", &tour).out,
+            "invalid: the tour never visits a6\n"
+        );
+    }
+    let slip = run_on("knight check - --json", "1 4 7 10\n12 9 2 5\n3 6 8 11");
+    assert_eq!((slip.code, &slip.json()["valid"]), (1, &json!(false)));
+    run_on("knight check -", "a1 c?").assert_refused("line 1, column 4");
+}

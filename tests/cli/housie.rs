@@ -100,3 +100,36 @@ fn a_kill_at_any_moment_loses_no_call() {
                 == call["number"])
     );
 }
+
+#[test]
+fn claims_name_what_is_needed_and_heed_the_seed_and_the_sales() {
+    let ticket = run("housie books 2 --from 2 --seed s --json").json()["tickets"][0].take();
+    let (id, fingerprint) =
+        (ticket["id"].as_str().unwrap(), ticket["fingerprint"].as_str().unwrap());
+    let top: Vec<&Value> =
+        ticket["rows"][0].as_array().unwrap().iter().filter(|&n| n != 0).collect();
+    let (four, five) = (list(&json!(top[..4])), list(&json!(top)));
+
+    let early = format!("housie claim top-line --ticket {id} --calls {four} --seed s");
+    assert!(run(&early).out.ends_with(&format!(
+        "{fingerprint}\ninvalid: top-line is not complete; it needs {}\n",
+        top[4]
+    )));
+    let fields = run(&format!("{early} --json --fingerprint {fingerprint}")).json();
+    assert_eq!(
+        (fields["uncalled"].as_array().unwrap().len(), &fields["needed"]),
+        (11, &json!([top[4]]))
+    );
+    assert!(!run(&format!("{early}x")).out.contains(fingerprint));
+    run(&format!("{early}x --fingerprint {fingerprint}")).assert_refused("the tickets have");
+
+    let waiting = run(&format!("housie waiting top-line --books 3 --calls {four} --seed s --json"));
+    assert_eq!(waiting.json()["waiting"], json!([{"id": id, "numbers": [top[4]]}]));
+
+    let claim =
+        |who: &str| run(&format!("housie claim top-line {who} --calls {five} --seed s --json"));
+    assert_eq!(claim("--sold 2-3").json()["winners"], json!([id]));
+    assert_eq!(claim("--books 3 --sold 1,3").json()["winners"], json!([]));
+    assert_eq!([1, 2].map(|sold| claim(&format!("--ticket {id} --sold {sold}")).code), [1, 0]);
+    claim("--books 3 --sold 2-4").assert_refused("book 4 is out of range");
+}

@@ -2,15 +2,19 @@
 #![cfg(unix)]
 
 use crate::support::command::{command, run};
+use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 use std::fs::File;
 use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::sync::mpsc;
 use std::time::Duration;
 
-#[test]
-fn a_game_is_played_to_its_end_and_the_terminal_is_restored() {
+/// Plays with this value of `NO_COLOR`, waits for each text after its keys, and then ends the game
+/// with a signal or else Ctrl-C. The terminal must be as it was.
+fn play(no_color: &str, script: &[(&str, &str)], signal: Option<Signal>) -> ExitStatus {
     let mut keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
     grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
     let name = ptsname(&keyboard, Vec::new()).unwrap().into_string().unwrap();
@@ -19,6 +23,7 @@ fn a_game_is_played_to_its_end_and_the_terminal_is_restored() {
         .unwrap();
     let side = || terminal.try_clone().unwrap();
     let mut child = command("slide play --start 123/456/078 --seed s")
+        .env("NO_COLOR", no_color)
         .stdin(side())
         .stdout(side())
         .spawn()
@@ -45,20 +50,41 @@ fn a_game_is_played_to_its_end_and_the_terminal_is_restored() {
         }
         panic!("after {keys:?}:\n{}", screen.screen().contents());
     };
-    for (keys, text) in [
+    for (keys, text) in script {
+        press(keys, &|screen| screen.contents().contains(text));
+    }
+    signal.inspect(|&signal| kill_process(Pid::from_child(&child), signal).unwrap());
+    press(if signal.is_some() { "" } else { "\x03" }, &|screen| {
+        !screen.alternate_screen() && !screen.hide_cursor()
+    });
+    let status = child.wait().unwrap();
+    assert!(
+        tcgetattr(&terminal).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+    );
+    status
+}
+
+#[test]
+fn a_game_is_played_to_its_end_and_the_terminal_is_restored() {
+    let script = [
         ("", "Moves 0"),
         ("h", "Hint: slide 7 left"),
         ("\x1b[D", "Moves 1"),
         ("u", "Moves 0"),
         ("s", "Solved!"),
-    ] {
-        press(keys, &|screen| screen.contents().contains(text));
-    }
-    press("\x03", &|screen| !screen.alternate_screen());
-    assert!(child.wait().unwrap().success());
-    assert!(
-        tcgetattr(&terminal).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO)
-    );
+    ];
+    assert!(play("", &script, None).success());
+}
+
+#[test]
+fn a_kill_restores_the_terminal() {
+    let status = play("", &[("", "▀")], Some(Signal::TERM));
+    assert_eq!(status.signal(), Some(Signal::TERM.as_raw()));
+}
+
+#[test]
+fn without_colours_the_tiles_are_boxes() {
+    assert!(play("1", &[("", "┐┌"), ("", " 8 ")], None).success());
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! A night of Housie: games, ids, calls, claims, winners, odds and saved games.
 
 use stagewise::housie::{
-    Caller, Calls, Claim, Dealer, Error, Game, GameFile, Hall, Odds, Pattern, Prize, Secret,
-    Ticket, TicketId, audit,
+    BookSet, Caller, Calls, Claim, Columns, Dealer, Error, Game, GameFile, Hall, Odds, Pattern,
+    Prize, Secret, Ticket, TicketId, audit,
 };
 use stagewise::{BigUint, Budget, Seed};
 use std::fs;
@@ -272,4 +272,75 @@ fn a_hall_takes_any_books_but_no_number_twice() {
     assert_eq!(winners.collect::<Vec<_>>(), win.tickets());
     let twice = Hall::new(sold().chain(game.books()), [], &budget);
     assert_eq!(twice.unwrap_err(), Error::RepeatedBook { book: 1 });
+}
+
+#[test]
+fn shortfalls_and_waiting_tickets_agree_with_trying_each_number() {
+    let (game, order) = (game("waiting", 4), all_calls(Secret::from_bytes([3; 32])));
+    let prizes =
+        [Prize::EarlyFive, Prize::TopLine, Prize::AnyLine, Prize::TwoLines, Prize::Corners];
+    let mut hall = Hall::new(game.books(), [], &Budget::new()).unwrap();
+    let mut pairs = 0;
+    for (&number, prize) in order.numbers().iter().zip(prizes.iter().cycle()) {
+        hall.call(number).unwrap();
+        let (called, mut expected) = (hall.calls().numbers(), Vec::new());
+        for id in (0..24).map(|n| TicketId::new(n / 6 + 1, n as u8 % 6 + 1).unwrap()) {
+            let ticket = game.ticket(id).unwrap();
+            let wins_with = |more: &[u8]| is_won(prize, &ticket, &[called, more].concat());
+            let last: Vec<u8> = (1..=90)
+                .filter(|n| ticket.numbers().contains(n) && !wins_with(&[]) && wins_with(&[*n]))
+                .collect();
+            expected.extend(last.iter().map(|&number| (id, number)));
+            if id.book() == 1 {
+                let shortfall = prize.shortfall(&ticket, hall.calls());
+                assert!(
+                    wins_with(shortfall.numbers())
+                        && shortfall.numbers().iter().all(|n| !called.contains(n))
+                );
+                assert_eq!(
+                    (shortfall.calls() == 0, shortfall.calls() == 1),
+                    (wins_with(&[]), !last.is_empty())
+                );
+                assert!(shortfall.calls() > 1 || shortfall.numbers() == last);
+            }
+        }
+        assert_eq!(hall.waiting(prize), expected);
+        pairs += expected.len();
+    }
+    assert!(pairs > 100);
+}
+
+#[test]
+fn a_set_of_books_holds_what_its_ranges_do() {
+    fn property(ranges: Vec<(u8, u8)>) {
+        let ranges = ranges
+            .iter()
+            .map(|&(first, len)| u32::from(first) + 1..=u32::from(first) + u32::from(len % 9));
+        let set = BookSet::new(ranges.clone()).unwrap();
+        let expected: Vec<u32> =
+            (0..300).filter(|book| ranges.clone().any(|range| range.contains(book))).collect();
+        assert!(set.iter().eq(expected.clone()) && set.len() == expected.len());
+        assert!((0..300).filter(|&book| set.contains(book)).eq(expected));
+        assert_eq!(set.to_string().parse(), Ok(set));
+    }
+    crate::support::check(30, property as fn(_));
+    for text in ["1-3,7", "Sold at the door\n001 – 003\r\n7 # late\n", "[7, 3, 1-2]"] {
+        assert_eq!(text.parse(), BookSet::new([1..=3, 7..=7]), "{text}");
+    }
+    for text in ["3-1", "0-4", "1-", "-4", "1-2-3", "1 to 3", "10000001", "also 4-6\n1-3", "1,000"]
+    {
+        assert!(text.parse::<BookSet>().is_err(), "{text}");
+    }
+    assert!(game("a", 6).books_in(&"5-7".parse().unwrap()).is_err());
+}
+
+#[test]
+fn a_fingerprint_never_changes() {
+    // Worked out with Python's hashlib from the definition on the Housie page.
+    let of = |columns| Dealer::new(columns).fingerprint(Seed::new("golden"));
+    assert_eq!(
+        [Columns::Classic, Columns::Tens].map(|columns| of(columns).to_string()),
+        ["GZFNHW", "FZQJWQ"]
+    );
+    assert_eq!(of(Columns::Tens).to_string().to_lowercase().parse(), Ok(of(Columns::Tens)));
 }

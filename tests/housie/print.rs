@@ -3,7 +3,7 @@
 
 use stagewise::Seed;
 use stagewise::housie::{
-    Book, Columns, Dealer, Error, Fault, Format, Printer, Ticket, check_books,
+    Book, Columns, Dealer, Error, Fault, Format, Printer, Ticket, check_books, check_tickets,
 };
 
 fn books(columns: Columns, count: u32) -> Vec<(u32, Book)> {
@@ -20,8 +20,17 @@ fn print(format: Format, title: &str, books: &[(u32, Book)]) -> Result<String, E
 
 #[test]
 fn every_data_format_reads_back_whatever_the_title() {
-    let titles =
-        ["", "Fête", "1|2|3|4|5|6|7|8|9", "a,\"b\";[1,2]\\", "c1", "x, c1, y", "{", "# 1 2 3 4"];
+    let titles = [
+        "",
+        "Fête",
+        "1|2|3|4|5|6|7|8|9",
+        "a,\"b\";[1,2]\\",
+        "c1",
+        "x, c1, y",
+        "{",
+        "x;=1+1",
+        "# 1 2 3 4",
+    ];
     for columns in [Columns::Classic, Columns::Tens] {
         let books = books(columns, 3);
         for (format, title) in [Format::Text, Format::Csv, Format::Json]
@@ -155,6 +164,13 @@ fn a_title_stays_text_or_is_refused() {
                 .starts_with(&format!("{cell},1,1,T001-1-"))
         );
     }
+    assert!(
+        print(Format::Csv, "x;=1+1", &books)
+            .unwrap()
+            .lines()
+            .skip(1)
+            .all(|row| row.starts_with("\"x;=1+1\","))
+    );
     assert!(print(Format::Svg, "<b>&", &books).unwrap().contains(">&lt;b&gt;&amp;</text>"));
     let pdf = print(Format::Pdf, "Café €5", &books).unwrap();
     assert!(
@@ -174,4 +190,42 @@ fn a_title_stays_text_or_is_refused() {
         Printer::new(Format::Pdf).check(20_001),
         Err(Error::TooManyPages { books: 20_001, limit: 20_000 })
     );
+}
+
+#[test]
+fn tickets_that_are_no_book_are_checked_singly() {
+    let firsts: Vec<String> =
+        books(Columns::Tens, 8).iter().map(|(_, book)| book.tickets()[0].to_string()).collect();
+    for count in [2, 5, 6, 8] {
+        let (text, is_book) = (firsts[..count].join("\n"), count == 6);
+        let report = check_books(&text, None).unwrap();
+        assert_eq!((report.is_valid(), report.book_count()), (!is_book, is_book.into()));
+        assert!(check_tickets(&text, None).unwrap().is_valid());
+    }
+    let copied = check_books(&firsts[0].repeat(2), None).unwrap();
+    assert!(
+        matches!(copied.findings(), [found] if found.fault == Fault::SameAsEarlier { line: 1 })
+    );
+}
+
+#[test]
+fn a_fingerprint_is_in_every_format_and_reads_back() {
+    let books = books(Columns::Classic, 1);
+    // A PDF draws one frame, with six tickets, on all of its pages.
+    for (format, times) in [
+        (Format::Text, 1),
+        (Format::Csv, 18),
+        (Format::Json, 6),
+        (Format::Svg, 6),
+        (Format::Pdf, 6),
+    ] {
+        let mut file = Vec::new();
+        Printer::new(format)
+            .with_fingerprint("KXMRTD".parse().unwrap())
+            .write(books.clone(), &mut file)
+            .unwrap();
+        let text = String::from_utf8_lossy(&file);
+        assert_eq!(text.matches("KXMRTD").count(), times, "{format:?}");
+        assert!(matches!(format, Format::Svg | Format::Pdf) || text.parse() == Ok(books[0].1));
+    }
 }

@@ -34,6 +34,7 @@ pub fn values(text: &str) {
     read::<File>(text);
     read::<Rank>(text);
     read::<housie::Columns>(text);
+    read::<housie::Fingerprint>(text);
     read::<housie::TicketId>(text);
     read::<housie::Commitment>(text);
     read::<sliding::Direction>(text);
@@ -56,6 +57,7 @@ pub fn boards(text: &str) {
 
 pub fn lists(text: &str) {
     read::<housie::Calls>(text);
+    read::<housie::BookSet>(text);
     read::<knight::Walk>(text);
     read::<ChessWalk>(text);
     read::<Bitboard>(text);
@@ -63,9 +65,13 @@ pub fn lists(text: &str) {
     read::<keypad::DialCounts>(text);
     read::<keypad::DialCounts<u64>>(text);
     // Longer repeat counts are allowed too, and would only make each run slow.
-    if text
-        .split(|c: char| !c.is_ascii_digit())
-        .all(|digits| !(5..=9).contains(&digits.trim_start_matches('0').len()))
+    let counts = text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+    let repeats: f64 = counts.map(|count: f64| count.max(1.0)).product();
+    if repeats < 1e4
+        || !text.contains(['(', '[', '{'])
+            && text
+                .split(|c: char| !c.is_ascii_digit())
+                .all(|digits| !(5..=9).contains(&digits.trim_start_matches('0').len()))
     {
         read::<sliding::Moves>(text);
         let start: Position = "123/405/678".parse().unwrap();
@@ -78,6 +84,7 @@ pub fn lists(text: &str) {
 pub fn positions(text: &str) {
     read::<Position>(text);
     read::<Goal>(text);
+    read::<sliding::Puzzle>(text);
     let size = Size::new(3, 2).unwrap();
     assert!(Position::parse(text, Some(size)).iter().all(|position| position.size() == size));
     Position::parse_lines(text, None)

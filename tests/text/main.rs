@@ -4,5 +4,7 @@
 mod support;
 
 mod damaged;
+mod notes;
+mod stored;
 mod typed;
 mod values;

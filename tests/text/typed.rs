@@ -5,7 +5,7 @@ use stagewise::keypad::Pad;
 use stagewise::knight::Walk;
 use stagewise::knight::chessboard::ChessWalk;
 use stagewise::sliding::{Goal, Mover, Moves, Position};
-use stagewise::{Leap, Size, knight, queens};
+use stagewise::{Leap, Size, Square, knight, queens};
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
@@ -30,7 +30,7 @@ fn resaved(rows: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_same<T: FromStr<Err: Display> + PartialEq + Debug>(clean: &str, others: &[&str]) {
+pub fn assert_same<T: FromStr<Err: Display> + PartialEq + Debug>(clean: &str, others: &[&str]) {
     let read = |text: &str| text.parse::<T>().unwrap_or_else(|error| panic!("{text:?}: {error}"));
     for text in resaved(clean).iter().map(String::as_str).chain(others.iter().copied()) {
         assert_eq!(read(text), read(clean), "{text:?}");
@@ -38,7 +38,7 @@ fn assert_same<T: FromStr<Err: Display> + PartialEq + Debug>(clean: &str, others
 }
 
 #[track_caller]
-fn assert_refused<T: FromStr<Err: Display> + Debug>(cases: &[(&str, &str)]) {
+pub fn assert_refused<T: FromStr<Err: Display> + Debug>(cases: &[(&str, &str)]) {
     for (text, cause) in cases {
         let message = text.parse::<T>().map_err(|error| error.to_string()).expect_err(text);
         assert!(message.contains(cause), "{text:?}: {message}");
@@ -121,9 +121,32 @@ fn solutions() {
         "4x4\n1\n3\n0\n2",
         "queens = [1, 3, 0, 2]",
         ".Q../...Q/Q.../..Q.",
+        "1Q2/3Q/Q3/2Q1",
+        "FEN: 1q2/3q/q3/2q1 w - - 0 1",
+        r#"[".Q..","...Q","Q...","..Q."]"#,
+        "board = [\n  '.Q..',\n  '#..Q',\n  'Q...',\n  '..Q.',\n]",
+        r#"[[".","Q",".","."],[".",".",".","Q"],["Q",".",".","."],[".",".","Q","."]]"#,
+        "[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]",
+        "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
+        "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
+        "0100/0001/1000/0010",
+        "[[1, 3, 0, 2]]",
     ];
     assert_same::<queens::Solution>("1 3 0 2", &forms);
+    assert_same::<queens::Solution>("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", &forms);
+    assert_eq!(["10"; 10].join("/").parse(), queens::Board::new(10));
     assert_refused::<queens::Solution>(&[
+        ("letting n = 4\nletting blocks = [[1,3],[0,2]]", "look like pairs"),
+        (&format!("{:#?}", [[1, 3], [0, 2]]), "look like pairs"),
+        ("(1, 3) (0, 2)", "look like pairs"),
+        ("1 3\n0 2", "look like pairs"),
+        ("[[0, 1], [0, 0]]", "look like pairs"),
+        ("[[1, 3, 5], [0, 2, 4]]", "one list of columns"),
+        ("1Q2/3Q/Q2/2Q1", "line 1, column 8: this row has 3 cells"),
+        ("1Q2/3Q/Q3/2Q1 and a1", "the end of the FEN"),
+        ("0 1 0\n0 0\n1 0 0", "line 2, column 1: this row has 2 cells"),
+        (r#"[".Q..","..oQ","Q...","..Q."]"#, "line 1, column 12"),
+        ("letting n = 5\n1 3 0 2", "the board below"),
         ("[1, 3, 0, 2", "a closing bracket"),
         ("1 3 O 2", "line 1, column 5"),
         ("QQ/..", "attack"),
@@ -148,7 +171,21 @@ fn walks() {
         "a1 c2 e3",
         &["a1->c2->e3", "(0, 0), (2, 1), (4, 2)", r#"{"moves":2,"path":[[0,0],[2,1],[4,2]]}"#],
     );
+    assert_same::<Walk>(
+        "1 4 7 10\n12 9 2 5\n3 6 11 8",
+        &[
+            "Na3 Nc2 Na1 Nb3 Nd2 Nb1 Nc3 Nd1 Nb2 Nd3 Nc1 Na2",
+            "[[0, 3, 6, 9], [11, 8, 1, 4], [2, 5, 10, 7]]",
+            "Tour from a3\n|01|04|07|10|\n|12|09|02|05|\n|03|06|11|08|",
+            "3 0 3 6 9\n2 11 8 1 4\n1 2 5 10 7\n  a b c d",
+        ],
+    );
+    assert_eq!("0,1 2,3\n4,5 6,7".parse::<Walk>().unwrap().to_string(), "a2 c4 e6 g8");
+    assert_eq!("NA1 na1".split(' ').map(str::parse).collect(), Ok(vec![Square::new(364, 0); 2]));
     assert_refused::<Walk>(&[
+        ("1 4 7 10\n12 9 2 5\n3 6 13 8", "none twice and none left out"),
+        ("1 4 7 10\n12 9 2\n3 6 11 8", "line 2, column 1: this row has 3 cells"),
+        ("1 4 7 10\n12 9 2 5\n3 6 8 11", "move 7"),
         ("a1 c2 c3", "move 2"),
         ("a1 a1", "move 1"),
         ("start: a1\nc2", "# before a title"),
@@ -169,6 +206,9 @@ fn calls() {
     assert_same::<Calls>(
         "17 90 4\n5 61 7",
         &[
+            "Call 1: 17\nCall 2: 90\nCall 3: 4\nCall 4: 5\nCall 5: 61\nCall 6: 7",
+            "Game 3\n1. 17\n2. 90\n3) 4\n4: 5 61\n6. 7",
+            "17 90\n4 5\n61 7",
             "Game 3\n17 90 4 5 61 7",
             "call 6: 7\nso far: 17 90 4 5 61 7",
             "commitment: 0f\ncalls: 17 90 4 5 61 7\nsecret: 1e",
@@ -188,6 +228,19 @@ fn calls() {
         ("53 #63 70", "line 1, column 4"),
         ("call,number\n1,53", "counts them"),
         ("53 1\n63 2", "counts them"),
+        ("5 17\n6 34\n7 45", "counts them"),
+        ("3 45\n2 34\n1 17", "counts them"),
+        ("1 17\n2 34\n45", "counts them"),
+        ("1,17\n2,34\n4,45\n5,80", "counts them"),
+        ("[[1, 17], [2, 34]]", "counts them"),
+        ("1 2 3\n17 34 45", "counts them"),
+        ("#1 17\n#2 34\n45", "line 1, column 1: expected no # before a number"),
+        ("so far: 17 #34 45", "line 1, column 12"),
+        ("2. 34\n1. 17", "line 1, column 1: expected the calls counted in order"),
+        ("Call 1: 17\nCall 3: 45", "line 2, column 6"),
+        ("calls: 17 34\nlater: 45", "line 2"),
+        ("call 3: 45\nso far: 17 34", "line"),
+        (r#"{"calls":[17],"later":[34]}"#, "the list alone"),
     ]);
 }
 
@@ -281,7 +334,17 @@ fn moves() {
         r#"{"length":5,"moves":"R2D3"}"#,
     ];
     assert_same::<Moves>("R2 D\nD D", &forms);
+    assert_same::<Moves>(
+        "U D R D R U D R D R",
+        &["(U(DR)2)2", "U(DR) 2 U [D, R]2", "[(U, 1), (D, 1)] R(1) DRUDRDR"],
+    );
+    assert_eq!("(DR)2".parse::<Moves>().map(|moves| moves.len()), Ok(4));
     assert_refused::<Moves>(&[
+        ("(DR)x2", "line 1, column 5"),
+        ("R()2", "a direction"),
+        ("(((R9999)9999)9999)99999999", "moves, which is the limit"),
+        ("#1 R\n#2 D\nL", "no # before a number"),
+        ("# moves of the blank\nRD", "the tiles' directions"),
         ("rrxdd\nuu", "line 1, column 3"),
         ("rigth\nup", "line 1, column 2"),
         ("2R3D", "a direction"),
@@ -335,6 +398,14 @@ fn tickets() {
     let rows = "1 . 21 . 41 . 61 . 81\n2 12 . 32 . 52 . 72 .\n. 13 23 33 43 . . . 90\n";
     let noted = [rows.replace('\n', " # checked\n"), format!("Fair 25 12 2026\n{rows}")];
     assert_same::<Ticket>(rows, &[&noted[0], &noted[1]]);
+    for (vacant, gap) in
+        [("--", " | "), ("X", "|"), ("--", " "), ("X", " "), ("xx", "\t"), ("*", " ")]
+    {
+        let bare = rows.replace(' ', gap).replace('.', vacant);
+        let bordered =
+            bare.lines().map(|row| format!("| {} |\n", row.replace('\t', " "))).collect::<String>();
+        assert_same::<Ticket>(rows, &[&bare, &bordered]);
+    }
     for note in [" two words\n", ", checked\n", " a note of more than five words\n"] {
         let second = format!("{rows}{}", rows.replace('\n', note));
         assert_refused::<Ticket>(&[(&second, "line 4, column 1: expected a row of nine cells")]);
