@@ -15,6 +15,9 @@ pub mod search {}
 #[doc = include_str!("../docs/optimize.md")]
 pub mod optimize {}
 
+#[doc = include_str!("../docs/weights.md")]
+pub mod weights {}
+
 #[doc = include_str!("../docs/keypad.md")]
 pub mod keypad {}
 

@@ -6,3 +6,5 @@ mod quickcheck;
 mod serde;
 #[cfg(feature = "serde")]
 mod serde_engine;
+#[cfg(feature = "serde")]
+mod serde_weights;

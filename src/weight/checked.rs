@@ -23,6 +23,14 @@ macro_rules! unsigned {
     ($($integer:ty),*) => {$(
         impl Unsigned for $integer {}
 
+        impl TryFrom<Checked<$integer>> for $integer {
+            type Error = Overflow;
+
+            fn try_from(count: Checked<$integer>) -> Result<Self, Overflow> {
+                count.get()
+            }
+        }
+
         impl sealed::Sealed for $integer {
             const ZERO: Self = 0;
             const ONE: Self = 1;
@@ -46,6 +54,7 @@ unsigned!(u8, u16, u32, u64, u128, usize);
 /// A count in a machine integer. An overflow sticks to it, and shows when it is read.
 ///
 /// Only the counts that depend on an overflow are lost; the others in the same tally stay exact.
+/// `+` and `*` work on it, and an overflow sorts after every count.
 ///
 /// ```
 /// use stagewise::{Rule, Stage, rule, weight::Checked};
@@ -54,7 +63,7 @@ unsigned!(u8, u16, u32, u64, u128, usize);
 /// assert_eq!(tosses.get(&2).get(), Ok(4_950));
 /// assert!(tosses.get(&50).get().is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 // Packed, since alignment would double the size of every count in a tally.
 #[repr(Rust, packed(4))]
 pub struct Checked<T: Unsigned> {
@@ -64,6 +73,8 @@ pub struct Checked<T: Unsigned> {
 }
 
 impl<T: Unsigned> Checked<T> {
+    pub(super) const OVERFLOWED: Self = Self { count: T::MAX, overflowed: true };
+
     /// The weight of `count` ways.
     pub const fn new(count: T) -> Self {
         Self { count, overflowed: false }
@@ -85,7 +96,7 @@ impl<T: Unsigned> Checked<T> {
             Some(count) if count == T::ZERO || !(self.overflowed || other.overflowed) => {
                 Self::new(count)
             }
-            _ => Self { count: T::MAX, overflowed: true },
+            _ => Self::OVERFLOWED,
         }
     }
 }

@@ -6,18 +6,39 @@
 //! | [`Checked<u64>`](Checked), `Checked<u128>`, … | the same, faster; an overflow is reported when you read it |
 //! | [`Mod<M>`](Mod) | the number of ways modulo a constant |
 //! | [`Residue`] | the same, with a [`Modulus`] chosen at run time |
-//! | `f64` | a probability |
+//! | `f64` | a probability, while it stays above 10⁻³⁰⁸ |
+//! | [`Prob`] | a probability or any other non-negative real, however small or large |
+//! | [`Fraction`] | an exact probability |
 //! | `bool` | whether there is a way |
 //! | [`MinPlus`], [`MaxPlus`] | the least cost, the greatest gain |
+//! | [`Counted`] | the best cost, and how many ways have it |
+//! | [`Polynomial`] | any of these for each score or size |
+//! | `(A, B)` | two of these in one pass |
 //! | your own [`Weight`] | anything else that adds and multiplies |
+//!
+//! The [manual](crate::guide::weights) helps to choose, and has a recipe for dice.
 
 mod checked;
+mod conversions;
+mod counted;
+mod decimal;
+mod fraction;
+mod long_float;
 mod modular;
+mod operators;
+mod pair;
+mod polynomial;
+mod prob;
 mod scaled;
 mod tropical;
+mod tropical_order;
 
 pub use checked::{Checked, Overflow, Unsigned};
+pub use counted::Counted;
+pub use fraction::{Fraction, ZeroDenominator};
 pub use modular::{Mod, Modulus, Residue, ZeroModulus};
+pub use polynomial::Polynomial;
+pub use prob::{InvalidProb, Prob};
 pub(crate) use scaled::Scaled;
 pub(crate) use tropical::sealed::Sealed as Arithmetic;
 pub use tropical::{Cost, MaxPlus, MinPlus, Tropical};
@@ -83,6 +104,13 @@ pub trait Weight: Clone {
         None
     }
 
+    /// Lets the engine treat these weights as wide floats. Only this crate can name the result.
+    #[doc(hidden)]
+    #[inline]
+    fn as_wide_floats() -> Option<WideFloats<Self>> {
+        None
+    }
+
     /// Lets a jump treat these weights as integers. Only this crate can name the result.
     #[doc(hidden)]
     fn as_integers(_context: &Self::Context) -> Option<Integers<Self>> {
@@ -121,10 +149,10 @@ pub trait Selective: Weight + PartialEq {
     }
 }
 
-pub(crate) use hooks::{Integers, Private};
+pub(crate) use hooks::{Integers, Private, WideFloats};
 
 mod hooks {
-    use super::{BigInt, Modulus};
+    use super::{BigInt, Modulus, Scaled};
 
     #[derive(Debug)]
     pub struct Private;
@@ -136,6 +164,13 @@ mod hooks {
         pub(crate) to_integer: fn(&W) -> BigInt,
         /// Takes only values that a `W` can hold.
         pub(crate) from_integer: fn(BigInt) -> W,
+    }
+
+    /// Conversions that lose nothing, for a weight that is not negative and multiplies as a number.
+    #[derive(Debug)]
+    pub struct WideFloats<W> {
+        pub(crate) to_scaled: fn(&W) -> Scaled,
+        pub(crate) from_scaled: fn(Scaled) -> W,
     }
 }
 
@@ -184,6 +219,12 @@ macro_rules! arithmetic_weight {
     };
 }
 
+/// A probability, or any real weight.
+///
+/// Below 10⁻³⁰⁸ a weight loses digits and then becomes zero, with no error: 600 moves of 0.25 leave
+/// an empty tally. Move to [`Prob`] when a state that matters can get so unlikely, which for a
+/// hidden Markov model takes a few hundred observations. Chances that add up to 1 at each step are
+/// safe in `f64`, unless you ask about their far tails.
 impl Weight for f64 {
     type Context = ();
 

@@ -3,14 +3,14 @@
 use super::{Integers, Weight};
 use core::fmt;
 use core::num::NonZeroU64;
-use core::ops::{Add, Mul, Sub};
+use core::ops::{Neg, Sub, SubAssign};
 use num_bigint::BigInt;
 
 /// A modulus chosen at run time: any number from 1 to `u64::MAX`, prime or not.
 ///
 /// It is the context of the weight [`Residue`]; [`Rule::tally_mod`](crate::Rule::tally_mod) makes
 /// both for you.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Modulus(NonZeroU64);
 
 /// A modulus of 0, which leaves no remainders.
@@ -20,6 +20,8 @@ pub struct Modulus(NonZeroU64);
 pub struct ZeroModulus;
 
 impl Modulus {
+    pub(super) const LARGEST: Self = Self(NonZeroU64::MAX);
+
     /// Checks `modulus`.
     ///
     /// # Errors
@@ -95,7 +97,7 @@ impl fmt::Display for Modulus {
 }
 
 /// A count modulo a [`Modulus`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Residue(u64);
 
 impl Residue {
@@ -148,7 +150,7 @@ impl fmt::Display for Residue {
     }
 }
 
-/// A count modulo the constant `M`. `+`, `-` and `*` work on it.
+/// A count modulo the constant `M`. `+`, `-` and `*` work on it, and it sorts by its remainder.
 ///
 /// ```
 /// use stagewise::{Rule, Stage, rule, weight::Mod};
@@ -163,7 +165,7 @@ impl fmt::Display for Residue {
 /// ```compile_fail
 /// let _ = stagewise::weight::Mod::<0>::new(1);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mod<const M: u64>(Residue);
 
 impl<const M: u64> Mod<M> {
@@ -186,14 +188,6 @@ impl<const M: u64> From<u64> for Mod<M> {
     }
 }
 
-impl<const M: u64> Add for Mod<M> {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(Self::MODULUS.add(self.0, other.0))
-    }
-}
-
 impl<const M: u64> Sub for Mod<M> {
     type Output = Self;
 
@@ -202,11 +196,17 @@ impl<const M: u64> Sub for Mod<M> {
     }
 }
 
-impl<const M: u64> Mul for Mod<M> {
+impl<const M: u64> SubAssign for Mod<M> {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl<const M: u64> Neg for Mod<M> {
     type Output = Self;
 
-    fn mul(self, other: Self) -> Self {
-        Self(Self::MODULUS.mul(self.0, other.0))
+    fn neg(self) -> Self {
+        Self::new(0) - self
     }
 }
 

@@ -1,6 +1,7 @@
 //! A float with a second, coarse exponent.
 
 use super::Weight;
+use core::cmp::Ordering;
 
 /// The number `mantissa` × 2^(512 × `scale`).
 ///
@@ -16,12 +17,12 @@ pub(crate) struct Scaled {
 }
 
 /// The binary digits in one unit of the scale.
-const SCALE_BITS: i32 = 512;
+pub(super) const SCALE_BITS: i32 = 512;
 const UP: f64 = power_of_two(SCALE_BITS);
 const DOWN: f64 = power_of_two(-SCALE_BITS);
 
 /// For the exponents of normal floats, from -1022 to 1023.
-const fn power_of_two(exponent: i32) -> f64 {
+pub(super) const fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
 
@@ -33,6 +34,20 @@ impl Scaled {
     #[inline]
     pub(crate) const fn from_f64(value: f64) -> Self {
         Self { mantissa: value, scale: 0 }
+    }
+
+    /// A NaN that carries `cause` through every operation, in place of a scale.
+    #[cold]
+    pub(super) const fn nan_from(cause: f64) -> Self {
+        Self { mantissa: f64::NAN, scale: cause.to_bits() as i64 }
+    }
+
+    /// An infinity, or the cause of a NaN from `nan_from`. A finite number has none.
+    #[inline]
+    pub(super) fn fault(self) -> Option<f64> {
+        let cause = f64::from_bits(self.scale as u64);
+        (!self.mantissa.is_finite())
+            .then(|| if self.mantissa.is_nan() { cause } else { self.mantissa })
     }
 
     /// The nearest `f64`, which may be an infinity or zero.
@@ -69,10 +84,38 @@ impl Scaled {
         }
     }
 
+    /// Both must be finite, and `other` must not be zero.
+    #[inline]
+    pub(crate) fn quotient(self, other: Self) -> Self {
+        let mantissa = self.mantissa / other.mantissa;
+        match self.scale.checked_sub(other.scale) {
+            Some(scale) if is_precise(mantissa) => Self { mantissa, scale },
+            _ if self.mantissa == 0.0 => Self::ZERO,
+            _ => {
+                let (a, b) = (self.centred(), other.centred());
+                Self::saturating(a.0 / b.0, a.1 - b.1)
+            }
+        }
+    }
+
+    /// The order of two finite numbers.
+    #[inline]
+    pub(super) fn compare(self, other: Self) -> Ordering {
+        let difference = if self.scale == other.scale {
+            self.mantissa - other.mantissa
+        } else {
+            self.rescaled_sum(Self { mantissa: -other.mantissa, ..other }).mantissa
+        };
+        difference.partial_cmp(&0.0).unwrap_or(Ordering::Equal)
+    }
+
     #[cold]
     fn rescaled_sum(self, other: Self) -> Self {
-        if other.mantissa == 0.0 {
+        if other.mantissa == 0.0 || self.mantissa.is_nan() {
             return self;
+        }
+        if self.mantissa == 0.0 || other.mantissa.is_nan() {
+            return other;
         }
         if !(self.is_ordinary() && other.is_ordinary()) {
             return Self::from_f64(self.mantissa + other.mantissa);
@@ -92,6 +135,9 @@ impl Scaled {
         if self.mantissa == 0.0 || other.mantissa == 0.0 {
             return Self::ZERO;
         }
+        if let Some(nan) = [self, other].into_iter().find(|factor| factor.mantissa.is_nan()) {
+            return nan;
+        }
         if !(self.is_ordinary() && other.is_ordinary()) {
             return Self::from_f64(self.mantissa * other.mantissa);
         }
@@ -101,12 +147,12 @@ impl Scaled {
 
     /// Whether the number is finite and not zero.
     #[inline]
-    fn is_ordinary(self) -> bool {
+    pub(super) fn is_ordinary(self) -> bool {
         self.mantissa.is_finite() && self.mantissa != 0.0
     }
 
     /// The one form of an ordinary number whose mantissa is from 2^-256 up to 2^256 in size.
-    fn centred(self) -> (f64, i128) {
+    pub(super) fn centred(self) -> (f64, i128) {
         debug_assert!(self.is_ordinary());
         let (mut mantissa, mut scale) = (self.mantissa, i128::from(self.scale));
         while mantissa.abs() >= power_of_two(SCALE_BITS / 2) {
@@ -118,7 +164,7 @@ impl Scaled {
         (mantissa, scale)
     }
 
-    fn saturating(mantissa: f64, scale: i128) -> Self {
+    pub(super) fn saturating(mantissa: f64, scale: i128) -> Self {
         match i64::try_from(scale) {
             Ok(scale) => Self { mantissa, scale },
             Err(_) if scale < 0 || mantissa == 0.0 => Self::ZERO,

@@ -3,7 +3,7 @@
 use super::matrix;
 use super::system::System;
 use crate::budget::GaveUp;
-use crate::weight::{Private, Scaled, Weight};
+use crate::weight::{Private, Scaled, Weight, WideFloats, sum};
 use alloc::vec::Vec;
 
 /// While no factor is larger, a product that underflows is too small to matter, and none overflows.
@@ -15,6 +15,11 @@ pub(super) fn by_matrix<W: Weight>(
     start: Vec<W>,
     steps: u64,
 ) -> Result<Vec<W>, GaveUp> {
+    if let Some(WideFloats { to_scaled, from_scaled }) = W::as_wide_floats() {
+        let start = start.iter().map(to_scaled).collect();
+        let weights = of_wide_floats(&system.map(to_scaled, ()), start, steps)?;
+        return Ok(weights.into_iter().map(from_scaled).collect());
+    }
     let mut model = W::one(&system.context);
     if model.as_float(Private).is_none() {
         return matrix::after(system, start, steps, |_| {});
@@ -38,7 +43,7 @@ fn of_floats(system: &System<'_, f64>, start: Vec<f64>, steps: u64) -> Result<Ve
     if was_safe {
         let weights = matrix::after(system, start.clone(), steps, |power| {
             was_safe &= power.iter().all(is_safe);
-            normalize(power, side, &conserving, |&chance| chance, |chance| chance);
+            normalize(power, side, &conserving, |chance, total| chance / total);
         })?;
         if was_safe && weights.iter().all(is_safe) {
             return Ok(weights);
@@ -46,25 +51,33 @@ fn of_floats(system: &System<'_, f64>, start: Vec<f64>, steps: u64) -> Result<Ve
     }
     // A power of the matrix can leave the range of `f64` although the answer does not.
     let widen = |&float: &f64| Scaled::from_f64(float);
-    let weights =
-        matrix::after(&system.map(widen, ()), start.iter().map(widen).collect(), steps, |power| {
-            normalize(power, side, &conserving, |chance| chance.to_f64(), Scaled::from_f64);
-        })?;
+    let weights = of_wide_floats(&system.map(widen, ()), start.iter().map(widen).collect(), steps)?;
     Ok(weights.into_iter().map(Scaled::to_f64).collect())
 }
 
+fn of_wide_floats(
+    system: &System<'_, Scaled>,
+    start: Vec<Scaled>,
+    steps: u64,
+) -> Result<Vec<Scaled>, GaveUp> {
+    let side = start.len();
+    let conserving = conserving_rows(&system.map(|chance| chance.to_f64(), ()), side);
+    matrix::after(system, start, steps, |power| {
+        normalize(power, side, &conserving, Scaled::quotient)
+    })
+}
+
 /// Brings the total of some rows back to 1, since each squaring would double its rounding error.
-fn normalize<W>(
+fn normalize<W: Weight<Context = ()> + Copy>(
     power: &mut [W],
     side: usize,
     rows: &[usize],
-    to_float: impl Fn(&W) -> f64,
-    from_float: impl Fn(f64) -> W,
+    divide: impl Fn(W, W) -> W,
 ) {
     for &source in rows {
         let row = &mut power[source * side..][..side];
-        let total: f64 = row.iter().map(&to_float).sum();
-        row.iter_mut().for_each(|chance| *chance = from_float(to_float(chance) / total));
+        let total = sum(row.iter(), &());
+        row.iter_mut().for_each(|chance| *chance = divide(*chance, total));
     }
 }
 

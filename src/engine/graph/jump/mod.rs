@@ -34,8 +34,8 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     /// one as `after_within` does.
     ///
     /// Two kinds of weight can differ. A signed cost may overflow in a part of a way although the
-    /// whole fits. And `f64` rounds: where the chances out of each state add up to 1 the total is
-    /// kept at 1, but elsewhere the relative error grows to about `steps` × 10⁻¹⁶.
+    /// whole fits. And `f64` and `Prob` round: where the chances out of each state add up to 1 the
+    /// total is kept at 1, but elsewhere the relative error grows to about `steps` × 10⁻¹⁶.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};
