@@ -1,62 +1,117 @@
-//! `Prob` beside the two usual ways to keep a hidden Markov model from underflowing.
+//! A hidden Markov model on a trellis, beside the loops that people write by hand.
 
 mod support;
 
+use stagewise::engine::{AnyRule, Trellis};
 use stagewise::weight::Prob;
-use std::iter::Sum;
-use std::ops::Mul;
-use support::race_by;
+use stagewise::{Budget, weighted_step_rule};
+use support::{race, race_by};
 
 const STEPS: usize = 10_000;
 const SYMBOLS: usize = 8;
 
-/// The weight of each move, by the symbol that it emits, its source and its target.
-struct Model<W> {
+fn scramble(n: usize) -> usize {
+    ((n as u64 + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 44) as usize
+}
+
+/// The first state is 0, and each move emits a symbol from its target.
+struct Model {
     states: usize,
-    moves: Vec<W>,
+    /// By source and then by target.
+    moves: Vec<f64>,
+    /// By symbol and then by state.
+    emissions: Vec<f64>,
     symbols: Vec<usize>,
 }
 
-impl<W: Copy> Model<W> {
-    fn new(states: usize, weigh: fn(f64) -> W) -> Self {
-        let scramble =
-            |n: usize| ((n as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize;
-        let chance = |n| (scramble(n) + 1) as f64 / (512 * states * SYMBOLS) as f64;
+impl Model {
+    fn new(states: usize) -> Self {
+        let chance =
+            |n: usize, among: usize| (scramble(n) % 1_000 + 1) as f64 / (500 * among) as f64;
         Self {
             states,
-            moves: (0..SYMBOLS * states * states).map(chance).map(weigh).collect(),
+            moves: (0..states * states).map(|n| chance(n, states)).collect(),
+            emissions: (0..SYMBOLS * states).map(|n| chance(n + 999, SYMBOLS)).collect(),
             symbols: (0..STEPS).map(|step| scramble(step) % SYMBOLS).collect(),
         }
     }
 
-    /// Both passes, each keeping every stage. `dot` makes a state's weight, and `finish` sees a stage.
-    /// The result is the last stage of each.
-    fn passes(
-        &self,
-        one: W,
-        dot: impl Fn(&[W], &[W]) -> W,
-        mut finish: impl FnMut(&mut [W]),
-    ) -> [Vec<W>; 2] {
-        let n = self.states;
-        let transposed = |i: usize| self.moves[i / (n * n) * n * n + i % n * n + i / n % n];
-        let into_targets: Vec<W> = (0..self.moves.len()).map(transposed).collect();
-        let backwards = self.symbols.iter().rev().copied().collect();
-        [(&into_targets, &self.symbols), (&self.moves, &backwards)].map(|(moves, symbols)| {
-            let mut stages = vec![one; (STEPS + 1) * n];
-            for (step, symbol) in symbols.iter().enumerate() {
-                let (before, after) = stages[step * n..][..2 * n].split_at_mut(n);
-                for (weight, row) in after.iter_mut().zip(moves[symbol * n * n..].chunks(n)) {
-                    *weight = dot(before, row);
-                }
-                finish(after);
-            }
-            stages.split_off(STEPS * n)
-        })
+    fn in_logarithms(&self) -> Self {
+        let logs = |chances: &[f64]| chances.iter().map(|chance| chance.ln()).collect();
+        let (moves, emissions) = (logs(&self.moves), logs(&self.emissions));
+        Self { states: self.states, moves, emissions, symbols: self.symbols.clone() }
     }
-}
 
-fn dot<W: Copy + Mul<Output = W> + Sum>(a: &[W], b: &[W]) -> W {
-    a.iter().zip(b).map(|(&a, &b)| a * b).sum()
+    fn row(&self, from: usize) -> &[f64] {
+        &self.moves[from * self.states..][..self.states]
+    }
+
+    fn emitted(&self, step: usize) -> &[f64] {
+        &self.emissions[self.symbols[step] * self.states..][..self.states]
+    }
+
+    fn trellis(&self) -> Trellis<impl AnyRule<Prob, State = usize>, Prob> {
+        let hmm = weighted_step_rule(|from: usize, step| {
+            let chances = self.row(from).iter().zip(self.emitted(step));
+            chances.map(|(moves, emits)| Prob::new(moves * emits)).enumerate()
+        });
+        hmm.tally([0]).trellis(STEPS as u64, |_| true, &Budget::new()).unwrap()
+    }
+
+    /// Rabiner's scaled passes. Like the next, it gives the log-likelihood and one posterior.
+    fn rescaled(&self) -> (f64, f64) {
+        let n = self.states;
+        let (mut forward, mut backward) = (vec![0.0; (STEPS + 1) * n], vec![1.0; (STEPS + 1) * n]);
+        let (mut scales, mut emitted) = (vec![0.0; STEPS], vec![0.0; n]);
+        forward[0] = 1.0;
+        for (step, scale) in scales.iter_mut().enumerate() {
+            let (before, after) = forward[step * n..][..2 * n].split_at_mut(n);
+            for (from, so_far) in before.iter().enumerate() {
+                after
+                    .iter_mut()
+                    .zip(self.row(from))
+                    .for_each(|(sum, moves)| *sum += so_far * moves);
+            }
+            after.iter_mut().zip(self.emitted(step)).for_each(|(sum, emits)| *sum *= emits);
+            *scale = after.iter().sum::<f64>().recip();
+            after.iter_mut().for_each(|sum| *sum *= *scale);
+        }
+        for (step, scale) in scales.iter().enumerate().rev() {
+            let (before, after) = backward[step * n..][..2 * n].split_at_mut(n);
+            for ((product, rest), emits) in emitted.iter_mut().zip(after).zip(self.emitted(step)) {
+                *product = *rest * emits * scale;
+            }
+            for (from, sum) in before.iter_mut().enumerate() {
+                *sum = self.row(from).iter().zip(&emitted).map(|(moves, rest)| moves * rest).sum();
+            }
+        }
+        let ln: f64 = scales.iter().map(|scale| -scale.ln()).sum();
+        (ln, forward[100 * n] * backward[100 * n])
+    }
+
+    /// For a model in logarithms.
+    fn by_log_sum_exp(&self) -> (f64, f64) {
+        let n = self.states;
+        let mut forward = vec![f64::NEG_INFINITY; (STEPS + 1) * n];
+        let mut backward = vec![0.0; (STEPS + 1) * n];
+        forward[0] = 0.0;
+        for step in 0..STEPS {
+            let (before, after) = forward[step * n..][..2 * n].split_at_mut(n);
+            for (to, (sum, emits)) in after.iter_mut().zip(self.emitted(step)).enumerate() {
+                *sum = emits
+                    + log_sum_exp((0..n).map(|from| before[from] + self.moves[from * n + to]));
+            }
+        }
+        for step in (0..STEPS).rev() {
+            let (before, after) = backward[step * n..][..2 * n].split_at_mut(n);
+            for (from, sum) in before.iter_mut().enumerate() {
+                let terms = self.row(from).iter().zip(self.emitted(step)).zip(&*after);
+                *sum = log_sum_exp(terms.map(|((moves, emits), rest)| moves + emits + rest));
+            }
+        }
+        let ln = log_sum_exp(forward[STEPS * n..].iter().copied());
+        (ln, (forward[100 * n] + backward[100 * n] - ln).exp())
+    }
 }
 
 fn log_sum_exp(logs: impl Iterator<Item = f64> + Clone) -> f64 {
@@ -64,34 +119,33 @@ fn log_sum_exp(logs: impl Iterator<Item = f64> + Clone) -> f64 {
     most + logs.map(|log| (log - most).exp()).sum::<f64>().ln()
 }
 
-/// Each of these gives the log-likelihoods of the two passes, added up.
-fn with_prob(model: &Model<Prob>) -> f64 {
-    model.passes(Prob::ONE, dot, |_| {}).iter().map(|last| last.iter().sum::<Prob>().ln()).sum()
+fn passes() {
+    let digest = |(ln, posterior): (f64, f64)| format!("{ln:.4} {posterior:.5}");
+    for states in [4, 20] {
+        let model = Model::new(states);
+        let logs = model.in_logarithms();
+        let ours = || {
+            let trellis = model.trellis();
+            (trellis.total().ln(), trellis.marginal(100, &0))
+        };
+        let name = format!("forward and backward, {states} states");
+        race_by(&format!("{name} / rescaled f64"), (ours, digest), (|| model.rescaled(), digest));
+        race_by(
+            &format!("{name} / log-sum-exp"),
+            (ours, digest),
+            (|| logs.by_log_sum_exp(), digest),
+        );
+    }
 }
 
-fn rescaled(model: &Model<f64>) -> f64 {
-    let mut ln = 0.0;
-    model.passes(1.0, dot, |stage| {
-        let total: f64 = stage.iter().sum();
-        stage.iter_mut().for_each(|weight| *weight /= total);
-        ln += total.ln();
-    });
-    ln
-}
-
-fn with_logarithms(model: &Model<f64>) -> f64 {
-    let dot = |a: &[f64], b: &[f64]| log_sum_exp(a.iter().zip(b).map(|(a, b)| a + b));
-    model.passes(0.0, dot, |_| {}).iter().map(|last| log_sum_exp(last.iter().copied())).sum()
+fn best_paths() {
+    let trellis = Model::new(20);
+    let trellis = trellis.trellis();
+    let moves_of = |rank: usize| trellis.best_paths().nth(rank).unwrap().0.moves();
+    race("the 1,000th best path / the best", || moves_of(999), || moves_of(0));
 }
 
 fn main() {
-    let digest = |ln: f64| format!("{ln:.4}");
-    for states in [4, 20] {
-        let probs = Model::new(states, Prob::new);
-        let (floats, logs) = (Model::new(states, |chance| chance), Model::new(states, f64::ln));
-        let ours = (|| with_prob(&probs), digest);
-        let name = format!("Prob, forward and backward, {states} states");
-        race_by(&format!("{name} / rescaled f64"), ours, (|| rescaled(&floats), digest));
-        race_by(&format!("{name} / log-sum-exp"), ours, (|| with_logarithms(&logs), digest));
-    }
+    passes();
+    best_paths();
 }

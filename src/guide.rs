@@ -18,6 +18,9 @@ pub mod optimize {}
 #[doc = include_str!("../docs/weights.md")]
 pub mod weights {}
 
+#[doc = include_str!("../docs/chances.md")]
+pub mod chances {}
+
 #[doc = include_str!("../docs/keypad.md")]
 pub mod keypad {}
 

@@ -33,6 +33,11 @@ pub(crate) fn below_u128(rng: &mut (impl Rng + ?Sized), bound: u128) -> u128 {
     }
 }
 
+/// A uniform multiple of 2⁻⁵³ that is below 1.
+pub(crate) fn fraction(rng: &mut (impl Rng + ?Sized)) -> f64 {
+    (rng.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+}
+
 /// A Fisher–Yates shuffle that takes several indices from each word, after Brackett-Rozinsky and
 /// Lemire. Every order is exactly as likely.
 #[inline]

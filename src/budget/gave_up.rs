@@ -73,6 +73,12 @@ pub enum GaveUp {
     /// A rule did not give the same moves in the same order each time that it was asked.
     #[error("gave up: the rule gave other moves, or another order of them, when asked again")]
     UnstableMoves,
+    /// A chance is too small for `f64`, so the answer is unknown.
+    #[error("gave up: the total weight is too small for f64; use Prob")]
+    Underflow,
+    /// A [`Prob`](crate::weight::Prob) was made from a negative number.
+    #[error("gave up: a probability is negative; if it is a logarithm, use Prob::from_ln")]
+    NegativeProbability,
     /// Someone called [`Budget::cancel`](super::Budget::cancel).
     #[error("gave up: the work was cancelled")]
     Cancelled,

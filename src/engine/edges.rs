@@ -96,6 +96,40 @@ impl<W> Edges<W> {
         )
     }
 
+    /// Adds a move without a weight. Moves must come in order: by source, and then by choice.
+    #[inline]
+    pub(crate) fn put(
+        &mut self,
+        source: usize,
+        choice: usize,
+        target: usize,
+        gauge: &mut Gauge<'_>,
+    ) {
+        while self.sources() <= source {
+            gauge.charge(0, listed_bytes::<usize>());
+            self.bounds.push(self.len());
+        }
+        let place = self.bounds[source] + choice;
+        gauge.charge(0, (place + 1 - self.len()) * listed_bytes::<u32>());
+        self.targets.resize(place, NOWHERE);
+        self.targets.push(target as u32);
+        self.bounds[source + 1] = self.len();
+    }
+
+    /// The target of each choice out of `source`. A move that cannot be made has one past any node.
+    #[inline]
+    pub(crate) fn targets(&self, source: usize) -> &[u32] {
+        &self.targets[self.places(source)]
+    }
+
+    /// Gives new numbers to the targets of the nodes from `first_source` on.
+    pub(crate) fn renumber(&mut self, first_source: usize, numbers: &[usize]) {
+        let first = self.bounds[first_source.min(self.sources())];
+        for target in self.targets[first..].iter_mut().filter(|target| **target != NOWHERE) {
+            *target = numbers[*target as usize] as u32;
+        }
+    }
+
     /// Keeps only the moves out of `source` whose target passes.
     pub(crate) fn retain(&mut self, source: usize, mut passes: impl FnMut(usize) -> bool) {
         let places = self.places(source);

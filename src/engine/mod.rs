@@ -18,6 +18,7 @@
 //! | the states at each distance | [`Tally::layers`] | [`Layers`], [`Frontier`], [`DenseLayers`] |
 //! | the fewest moves | [`Tally::shortest_path`] | [`Path`] |
 //! | the k-th path, or a uniform sample | [`Tally::paths`], [`Tally::shortest_paths`] | [`Paths`] |
+//! | marginals, weighted samples, the k best paths | [`Tally::trellis`] | [`Trellis`] |
 //! | numbers for the states, and a list of the moves | [`Tally::graph`] | [`Graph`] |
 //! | a recursion that joins several results | [`memoize`] | [`Memo`] |
 
@@ -51,4 +52,4 @@ pub use rule::{
 pub use search::{DenseLayers, Frontier, Layers, PathTree};
 pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
 pub use tally::{ByConversion, ByHash, DenseTally, Indexer, Tally, TallyIntoIter, TallyIter};
-pub use trellis::{PathIter, Paths};
+pub use trellis::{BestPaths, PathIter, Paths, Transition, Trellis};

@@ -1,6 +1,6 @@
 //! Machine integers that remember an overflow.
 
-use super::Weight;
+use super::{Private, Weight};
 use crate::budget::GaveUp;
 use core::fmt;
 
@@ -136,6 +136,10 @@ impl<T: Unsigned> Weight for Checked<T> {
     #[inline]
     fn times(&self, other: &Self, (): &()) -> Self {
         self.combined(*other, T::checked_product(self.count, other.count))
+    }
+
+    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+        Ok(self.get().map(drop)?)
     }
 }
 

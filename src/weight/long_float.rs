@@ -37,8 +37,14 @@ impl LongFloat {
         i128::from(self.digits.bits()) - 1 + self.exponent
     }
 
+    /// The `f64` nearest to a quotient. `below` must not be zero.
+    pub(super) fn ratio(above: &BigUint, below: &BigUint) -> f64 {
+        let [above, below] = [above, below].map(|part| Self::from(part.clone()));
+        above.over(&below, u64::BITS.into()).to_scaled().to_f64()
+    }
+
     /// The quotient, to at least `bits` binary digits.
-    pub(super) fn over(&self, divisor: &Self, bits: u64) -> Self {
+    fn over(&self, divisor: &Self, bits: u64) -> Self {
         let shift = (bits + divisor.digits.bits()).saturating_sub(self.digits.bits());
         let (quotient, remainder) = (&self.digits << shift).div_rem(&divisor.digits);
         Self {

@@ -29,6 +29,8 @@ mod operators;
 mod pair;
 mod polynomial;
 mod prob;
+mod proportional;
+mod ranked;
 mod scaled;
 mod tropical;
 mod tropical_order;
@@ -39,10 +41,13 @@ pub use fraction::{Fraction, ZeroDenominator};
 pub use modular::{Mod, Modulus, Residue, ZeroModulus};
 pub use polynomial::Polynomial;
 pub use prob::{InvalidProb, Prob};
+pub use proportional::Proportional;
+pub use ranked::Ranked;
 pub(crate) use scaled::Scaled;
 pub(crate) use tropical::sealed::Sealed as Arithmetic;
 pub use tropical::{Cost, MaxPlus, MinPlus, Tropical};
 
+use crate::budget::GaveUp;
 use num_bigint::{BigInt, BigUint};
 
 /// A semiring: weights multiply along a path, and add up over the paths to a state.
@@ -96,6 +101,12 @@ pub trait Weight: Clone {
     /// The bytes that this weight owns on the heap, which count towards a budget's memory.
     fn heap_bytes(&self) -> usize {
         0
+    }
+
+    /// Lets a call fail if its result has lost its value. Only this crate can name the argument.
+    #[doc(hidden)]
+    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+        Ok(())
     }
 
     /// Lets a jump keep probabilities from drifting. Only this crate can name the argument.
@@ -171,6 +182,8 @@ mod hooks {
     pub struct WideFloats<W> {
         pub(crate) to_scaled: fn(&W) -> Scaled,
         pub(crate) from_scaled: fn(Scaled) -> W,
+        /// The weight's `plus`, for two mantissas at one scale. It keeps a NaN.
+        pub(crate) plus: fn(f64, f64) -> f64,
     }
 }
 
@@ -253,6 +266,10 @@ impl Weight for f64 {
         let product = self * other;
         // No way, followed by an infinite weight, is still no way.
         if product.is_nan() && (*self == 0.0 || *other == 0.0) { 0.0 } else { product }
+    }
+
+    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+        Prob::new(self.abs()).check_value(Private)
     }
 
     fn as_float(&mut self, _: Private) -> Option<&mut f64> {

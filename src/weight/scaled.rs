@@ -109,6 +109,34 @@ impl Scaled {
         difference.partial_cmp(&0.0).unwrap_or(Ordering::Equal)
     }
 
+    /// The number `mantissa` × 2^(512 × `scale`).
+    #[inline]
+    pub(crate) fn at_scale(mantissa: f64, scale: i64) -> Self {
+        Self { mantissa, scale }
+    }
+
+    /// The scale at which the mantissa is nearest to 1, if the number is finite and not zero.
+    #[inline]
+    pub(crate) fn central_scale(self) -> Option<i64> {
+        self.is_ordinary().then(|| self.centred().1.try_into().ok())?
+    }
+
+    /// The mantissa if the number is stored at this scale, and NaN if not.
+    #[inline]
+    pub(crate) fn mantissa_if_at(self, scale: i64) -> f64 {
+        if self.scale == scale { self.mantissa } else { f64::NAN }
+    }
+
+    /// The mantissa that the number has at this scale, unless that would lose digits.
+    #[inline]
+    pub(crate) fn mantissa_at(self, scale: i64) -> Option<f64> {
+        if self.scale == scale || self.mantissa == 0.0 {
+            return Some(self.mantissa);
+        }
+        let moved = Self { scale: self.scale.checked_sub(scale)?, ..self }.to_f64();
+        is_precise(moved).then_some(moved)
+    }
+
     #[cold]
     fn rescaled_sum(self, other: Self) -> Self {
         if other.mantissa == 0.0 || self.mantissa.is_nan() {
@@ -152,6 +180,7 @@ impl Scaled {
     }
 
     /// The one form of an ordinary number whose mantissa is from 2^-256 up to 2^256 in size.
+    #[inline]
     pub(super) fn centred(self) -> (f64, i128) {
         debug_assert!(self.is_ordinary());
         let (mut mantissa, mut scale) = (self.mantissa, i128::from(self.scale));

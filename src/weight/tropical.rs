@@ -1,6 +1,7 @@
 //! Weights that keep the best sum.
 
 use super::{Overflow, Private, Selective, Weight};
+use crate::budget::GaveUp;
 use core::cmp::Ordering;
 use core::fmt;
 
@@ -281,6 +282,10 @@ macro_rules! tropical_weight {
             #[inline]
             fn times(&self, other: &Self, (): &()) -> Self {
                 Self(self.0.then(other.0))
+            }
+
+            fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+                Ok(self.get().map(drop)?)
             }
         }
 

@@ -9,3 +9,4 @@ mod numbers;
 mod prob;
 mod tallies;
 mod traits;
+mod trellis;

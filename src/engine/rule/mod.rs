@@ -197,7 +197,7 @@ pub trait Rule: Sized {
         accept: impl FnMut(&Self::State) -> bool,
         budget: &Budget,
     ) -> Result<Paths<Self::State>, GaveUp> {
-        Paths::of_length(Step::plain(&self), &(), starts, moves, accept, budget)
+        Paths::of_length(Step::plain(&self), starts, moves, accept, budget)
     }
 
     /// Numbers every state that the starts can reach, and records the moves between them.

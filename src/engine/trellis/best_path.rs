@@ -1,10 +1,10 @@
 //! The best path of a given length: a trellis that keeps only the best edge into each node.
 
+use super::unrolled::Unrolled;
 use crate::budget::{Budget, GaveUp};
 use crate::engine::arena::{Arena, Link};
 use crate::engine::path::Path;
 use crate::engine::rule::any_rule::AnyRule;
-use crate::engine::state_map::StateMap;
 use crate::engine::step::extended;
 use crate::engine::tally::Tally;
 use crate::engine::watch::{Unwatched, Watch, listed_bytes};
@@ -59,54 +59,54 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
     ) -> Found<M::State, W> {
         let (Lengths::Exactly(moves) | Lengths::UpTo(moves)) = lengths;
         let (context, gauge) = (&self.context, &mut budget.gauge());
-        let entry_bytes = StateMap::<M::State, W>::ENTRY_BYTES;
-        // The nodes of the levels before `level` come first in the arena, and then its own.
-        let (mut earlier, mut links) = (Vec::<M::State>::new(), Arena::default());
-        let (mut level, mut next) = (StateMap::default(), StateMap::default());
-        for (choice, (state, weight)) in self.iter().enumerate() {
-            level.add(state.clone(), extended(weight, None, context), context, gauge);
-            links.push(Link::start(choice), gauge);
-        }
-        let mut best = BestEnd::new(context);
+        let (mut levels, starts) = Unrolled::new(self.starts(), gauge);
+        let mut links = Arena::default();
+        starts.into_iter().for_each(|choice| links.push(Link::start(choice), gauge));
+        let mut weights: Vec<W> =
+            self.iter().map(|(_, weight)| gauge.keep(weight.clone())).collect();
+        gauge.charge(0, weights.len() * listed_bytes::<W>());
+        let (mut next, mut best) = (Vec::new(), BestEnd::new(context));
         for done in 0..=moves {
-            let nodes = || level.entries().iter().zip(earlier.len()..);
+            let nodes = levels.nodes(levels.depth());
             if done == moves || matches!(lengths, Lengths::UpTo(_)) {
-                for ((_, weight), node) in nodes().filter(|((state, _), _)| accept(state)) {
-                    best.offer(node, weight, context);
+                for ((state, weight), node) in
+                    levels.newest().iter().zip(&weights).zip(nodes.clone())
+                {
+                    if !weight.is_zero() && accept(state) {
+                        best.offer(node, weight, context);
+                    }
                 }
             }
-            if done == moves || level.is_empty() {
+            if done == moves || weights.iter().all(W::is_zero) {
                 break;
             }
             budget.report(done, moves);
             budget.spend(1)?;
-            let first_new = links.len();
-            for ((state, so_far), node) in nodes() {
-                self.coming_step().later(done).expand(state, gauge, |to, gauge| {
-                    let weight = extended(so_far, to.weight.as_ref(), context);
-                    if weight.is_zero() {
-                        return;
-                    }
-                    let link = Link::new(node, to.choice);
-                    let place = next.insert(to.to, W::zero(context));
-                    let has_won = gauge.improve(next.value_mut(place), &weight, context);
-                    if first_new + place == links.len() {
-                        gauge.charge(1, entry_bytes);
+            let is_live = |place: usize| !weights[place].is_zero();
+            levels.expand(
+                self.coming_step().later(done),
+                is_live,
+                gauge,
+                |source, hop, gauge| {
+                    let weight = extended(&weights[source], hop.weight.as_ref(), context);
+                    let link = Link::new(nodes.start + source, hop.choice);
+                    if hop.to == next.len() {
+                        gauge.charge(0, listed_bytes::<W>());
+                        next.push(gauge.keep(weight.into_owned()));
                         links.push(link, gauge);
-                    } else if has_won {
-                        links.relink(first_new + place, link);
+                    } else if gauge.improve(&mut next[hop.to], &weight, context) {
+                        links.relink(nodes.end + hop.to, link);
                     }
-                })?;
+                },
+            )?;
+            levels.close_level(gauge);
+            for weight in weights.drain(..) {
+                gauge.release(0, listed_bytes::<W>() + weight.heap_bytes());
             }
-            for (state, weight) in level.drain() {
-                gauge.resize(entry_bytes + weight.heap_bytes(), listed_bytes::<M::State>());
-                earlier.push(state);
-            }
-            mem::swap(&mut level, &mut next);
+            mem::swap(&mut weights, &mut next);
         }
         budget.report(1, 1);
-        earlier.extend(level.drain().map(|(state, _)| state));
-        best.into_path(&links, |node| earlier[node].clone())
+        best.into_path(&links, |node| levels.stored()[node].clone())
     }
 }
 

@@ -1,13 +1,15 @@
 //! The sets of paths that have a given number of moves, or the fewest.
 
-use super::Unrolled;
 use super::paths::{Dag, Paths};
-use crate::budget::{Budget, GaveUp};
+use super::unrolled::Unrolled;
+use crate::budget::{Budget, Gauge, GaveUp};
+use crate::engine::edges::Edges;
 use crate::engine::graph::Explored;
 use crate::engine::rule::any_rule::AnyRule;
 use crate::engine::step::Step;
 use crate::engine::tally::Tally;
 use crate::weight::Weight;
+use alloc::vec::Vec;
 use bitvec::vec::BitVec;
 use core::hash::Hash;
 use core::iter;
@@ -36,7 +38,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         accept: impl FnMut(&M::State) -> bool,
         budget: &Budget,
     ) -> Result<Paths<M::State>, GaveUp> {
-        Paths::of_length(self.coming_step(), &self.context, self.starts(), moves, accept, budget)
+        Paths::of_length(self.coming_step(), self.starts(), moves, accept, budget)
     }
 
     /// All the paths with the fewest moves from here to a state that `accept`s: none, if there is
@@ -66,22 +68,21 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
 impl<S: Clone + Eq + Hash> Paths<S> {
     pub(crate) fn of_length<M: AnyRule<W, State = S>, W: Weight>(
         step: Step<'_, M, W>,
-        context: &W::Context,
         starts: impl IntoIterator<Item = S>,
         moves: u64,
         accept: impl FnMut(&S) -> bool,
         budget: &Budget,
     ) -> Result<Self, GaveUp> {
-        let mut trellis = Unrolled::new(starts, budget.gauge());
+        let mut trellis = Growing::new(starts, budget.gauge());
         for done in 0..moves {
-            if trellis.newest().is_empty() {
+            if trellis.levels.newest().is_empty() {
                 break;
             }
             budget.report(done, moves);
-            trellis.grow(step.later(done), context)?;
+            trellis.grow(step.later(done))?;
         }
-        let accepted = trellis.newest().iter().map(accept).collect();
-        Self::to_last_level(trellis, accepted, moves as usize)
+        let accepted = trellis.levels.newest().iter().map(accept).collect();
+        trellis.into_paths(accepted)
     }
 
     pub(crate) fn shortest<M: AnyRule<W, State = S>, W: Weight>(
@@ -94,13 +95,13 @@ impl<S: Clone + Eq + Hash> Paths<S> {
         let is_last = |accepted: &BitVec| accepted.is_empty() || accepted.any();
         let mut moves = 0;
         if !M::IS_STEADY {
-            let mut trellis = Unrolled::new(starts, budget.gauge());
+            let mut trellis = Growing::new(starts, budget.gauge());
             loop {
-                let accepted = trellis.newest().iter().map(&mut accept).collect();
+                let accepted = trellis.levels.newest().iter().map(&mut accept).collect();
                 if is_last(&accepted) {
-                    return Self::to_last_level(trellis, accepted, moves);
+                    return trellis.into_paths(accepted);
                 }
-                trellis.grow(step.later(moves as u64), context)?;
+                trellis.grow(step.later(moves as u64))?;
                 moves += 1;
             }
         }
@@ -121,21 +122,49 @@ impl<S: Clone + Eq + Hash> Paths<S> {
             moves += 1;
         }
     }
+}
 
-    fn to_last_level<W>(
-        trellis: Unrolled<'_, S, W>,
-        accepted: BitVec,
-        moves: usize,
-    ) -> Result<Self, GaveUp> {
-        let Unrolled { states, edges, starts, gauge, .. } = trellis;
-        let (backwards, ends) =
-            ((0..states.len()).rev(), ends_among_last(edges.sources(), accepted));
-        Self::new(
-            Dag { states, edges: edges.unweighted(), starts, ends },
-            backwards,
-            Some(moves),
+/// Levels with every move between them, by the numbers of their nodes.
+struct Growing<'b, S> {
+    levels: Unrolled<S>,
+    edges: Edges<()>,
+    starts: Vec<usize>,
+    gauge: Gauge<'b>,
+}
+
+impl<'b, S: Clone + Eq + Hash> Growing<'b, S> {
+    fn new(starts: impl IntoIterator<Item = S>, mut gauge: Gauge<'b>) -> Self {
+        let (levels, starts) = Unrolled::new(starts, &mut gauge);
+        Self { levels, edges: Edges::new(), starts, gauge }
+    }
+
+    /// Pays one step and adds a level.
+    fn grow<M: AnyRule<W, State = S>, W: Weight>(
+        &mut self,
+        step: Step<'_, M, W>,
+    ) -> Result<(), GaveUp> {
+        let Self { levels, edges, gauge, .. } = self;
+        gauge.budget().spend(1)?;
+        let nodes = levels.nodes(levels.depth());
+        levels.expand(
+            step,
+            |_| true,
             gauge,
-        )
+            |source, hop, gauge| {
+                edges.put(nodes.start + source, hop.choice, nodes.end + hop.to, gauge);
+            },
+        )?;
+        levels.close_level(gauge);
+        Ok(())
+    }
+
+    /// The paths to the `accepted` places of the last level.
+    fn into_paths(self, accepted: BitVec) -> Result<Paths<S>, GaveUp> {
+        let Self { levels, edges, starts, gauge } = self;
+        let (moves, last) = (levels.depth(), levels.nodes(levels.depth()));
+        let ends = ends_among_last(last.start, accepted);
+        let dag = Dag { states: levels.into_stored(), edges, starts, ends };
+        Paths::new(dag, (0..last.end).rev(), Some(moves), gauge)
     }
 }
 

@@ -99,13 +99,11 @@ impl Fraction {
     /// # Ok::<(), stagewise::weight::ZeroDenominator>(())
     /// ```
     pub fn to_f64(&self) -> f64 {
-        let [above, below] = [self.numerator.magnitude(), &self.denominator]
-            .map(|part| LongFloat::from(part.clone()));
-        let size = above.over(&below, u64::BITS.into()).to_scaled().to_f64();
+        let size = LongFloat::ratio(self.numerator.magnitude(), &self.denominator);
         if self.is_negative() { -size } else { size }
     }
 
-    fn is_negative(&self) -> bool {
+    pub(super) fn is_negative(&self) -> bool {
         self.numerator.sign() == Sign::Minus
     }
 

@@ -3,7 +3,8 @@
 mod text;
 
 use super::scaled::{SCALE_BITS, Scaled};
-use super::{Weight, WideFloats};
+use super::{Private, Weight, WideFloats};
+use crate::budget::GaveUp;
 use core::cmp::Ordering;
 use core::f64::consts::LN_2;
 use core::hash::{Hash, Hasher};
@@ -134,6 +135,16 @@ impl InvalidProb {
     }
 }
 
+impl From<InvalidProb> for GaveUp {
+    fn from(invalid: InvalidProb) -> Self {
+        match invalid.value().partial_cmp(&0.0) {
+            None => Self::NotANumber,
+            Some(Ordering::Less) => Self::NegativeProbability,
+            Some(_) => Self::Overflow,
+        }
+    }
+}
+
 impl TryFrom<f64> for Prob {
     type Error = InvalidProb;
 
@@ -170,9 +181,13 @@ impl Weight for Prob {
         Self(self.0.product(other.0))
     }
 
+    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+        Ok(self.get().map(drop)?)
+    }
+
     #[inline]
     fn as_wide_floats() -> Option<WideFloats<Self>> {
-        Some(WideFloats { to_scaled: |chance| chance.0, from_scaled: Self })
+        Some(WideFloats { to_scaled: |chance| chance.0, from_scaled: Self, plus: |a, b| a + b })
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) fn by_matrix<W: Weight>(
     start: Vec<W>,
     steps: u64,
 ) -> Result<Vec<W>, GaveUp> {
-    if let Some(WideFloats { to_scaled, from_scaled }) = W::as_wide_floats() {
+    if let Some(WideFloats { to_scaled, from_scaled, .. }) = W::as_wide_floats() {
         let start = start.iter().map(to_scaled).collect();
         let weights = of_wide_floats(&system.map(to_scaled, ()), start, steps)?;
         return Ok(weights.into_iter().map(from_scaled).collect());

@@ -1,0 +1,167 @@
+//! How much of a trellis's weight passes through each state and each move.
+
+use super::weighted::{Node, Trellis};
+use crate::engine::rule::any_rule::AnyRule;
+use crate::weight::{Proportional, Weight};
+use alloc::vec::Vec;
+
+impl<M: AnyRule<W>, W: Weight> Trellis<M, W> {
+    /// The weight of the ways from a start that are in `state` after `step` moves, wherever they end.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]);
+    /// let loops = walks.trellis(6, |&x| x == 0, &Budget::new())?;
+    /// assert_eq!((loops.forward(2, &0), loops.backward(2, &0)), (2_u32.into(), 6_u32.into()));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("alpha", "filtering"))]
+    pub fn forward(&self, step: usize, state: &M::State) -> W {
+        self.at(step, state, |node| self.forward[node].clone())
+    }
+
+    /// The weight of the ways that go on from `state` after `step` moves to an end. It is zero for a
+    /// state that no start leads to.
+    #[doc(alias = "beta")]
+    pub fn backward(&self, step: usize, state: &M::State) -> W {
+        self.at(step, state, |node| self.backward[node].clone())
+    }
+
+    /// The weight of the paths that are in `state` after `step` moves.
+    ///
+    /// Divided by the [`total`](Self::total) it is the marginal, exactly so for fractions. For a cost
+    /// it is that of the best path through the state.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// let hops = weighted_rule(|at: u32| [1, 2, 3].map(|hop| (at + hop, MinPlus::new(hop * hop))));
+    /// let trips = hops.tally([0]).trellis(3, |&at| at == 6, &Budget::new())?;
+    /// assert_eq!((trips.total(), trips.weight_through(1, &3)), (MinPlus::new(12), MinPlus::new(14)));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("max_marginal", "min_marginal"))]
+    pub fn weight_through(&self, step: usize, state: &M::State) -> W {
+        self.at(step, state, |node| self.through(node))
+    }
+
+    /// Each move that some path makes from `step` to the next, with the weight of those paths.
+    ///
+    /// Two moves between the same states come separately. Added up over the steps, their marginals
+    /// are the expected counts that the Baum-Welch algorithm and the gradient of a CRF need.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // If three of four tosses were heads, so was the first, three times in four.
+    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+    /// let first: Vec<_> = trellis.transitions(0).map(|toss| (*toss.to(), toss.marginal())).collect();
+    /// assert_eq!(first, [(1, 0.75), (0, 0.25)]);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("xi", "expected_counts", "edge_marginals", "baum_welch"))]
+    pub fn transitions(&self, step: usize) -> impl Iterator<Item = Transition<'_, M::State, W>> {
+        let (levels, context) = (&self.lattice.levels, &self.lattice.context);
+        let width = if step < levels.depth() { levels.nodes(step).len() } else { 0 };
+        (0..width).flat_map(move |place| {
+            let node = Node { level: step, place };
+            let (from, so_far) = (self.state(node), &self.forward[self.number(node)]);
+            let mut used = Vec::new();
+            self.for_each_hop(Some(node), &self.backward, |hop, weight, rest| {
+                let weight = so_far.times(&weight, context).times(rest, context);
+                if !weight.is_zero() {
+                    let (to, choice) = (self.state(hop.to), hop.choice);
+                    used.push(Transition { from, to, choice, weight, total: &self.total });
+                }
+            });
+            used
+        })
+    }
+
+    fn at(&self, step: usize, state: &M::State, weight: impl FnOnce(usize) -> W) -> W {
+        self.find(step, state).map_or_else(|| W::zero(&self.lattice.context), weight)
+    }
+
+    fn through(&self, node: usize) -> W {
+        self.forward[node].times(&self.backward[node], &self.lattice.context)
+    }
+}
+
+impl<M: AnyRule<W>, W: Proportional> Trellis<M, W> {
+    /// The share of the total weight that is in `state` after `step` moves: its posterior chance.
+    ///
+    /// It is 0 if no path is there, as at a step past the last.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// // Twelve of the twenty walks that are home after six moves are home after two.
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]);
+    /// assert_eq!(walks.trellis(6, |&x| x == 0, &Budget::new())?.marginal(2, &0), 0.6);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("posterior", "gamma", "smoothing", "predict_proba"))]
+    pub fn marginal(&self, step: usize, state: &M::State) -> f64 {
+        let through = self.weight_through(step, state);
+        if through.is_zero() { 0.0 } else { through.share_of(&self.total) }
+    }
+
+    /// Each state that some path is in after `step` moves, with its [`marginal`](Self::marginal).
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]);
+    /// let loops = walks.trellis(6, |&x| x == 0, &Budget::new())?;
+    /// assert!(loops.marginals(4).eq([(&-2, 0.2), (&0, 0.6), (&2, 0.2)]));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    pub fn marginals(&self, step: usize) -> impl Iterator<Item = (&M::State, f64)> {
+        let levels = &self.lattice.levels;
+        (levels.states(step).iter().zip(levels.nodes(step).map(|node| self.through(node))))
+            .filter(|(_, through)| !through.is_zero())
+            .map(|(state, through)| (state, through.share_of(&self.total)))
+    }
+}
+
+/// One move of a [`Trellis`], and how much it is used. [`Trellis::transitions`] lists them.
+#[derive(Clone, Debug)]
+pub struct Transition<'a, S, W> {
+    from: &'a S,
+    to: &'a S,
+    choice: usize,
+    weight: W,
+    total: &'a W,
+}
+
+impl<'a, S, W> Transition<'a, S, W> {
+    /// The state before the move.
+    pub fn from(&self) -> &'a S {
+        self.from
+    }
+
+    /// The state after it.
+    pub fn to(&self) -> &'a S {
+        self.to
+    }
+
+    /// Its place among the successors that the rule gave, from 0.
+    pub fn choice(&self) -> usize {
+        self.choice
+    }
+
+    /// The weight of all the paths that make this move.
+    pub fn weight_through(&self) -> &W {
+        &self.weight
+    }
+
+    /// The share of the total weight that makes this move.
+    pub fn marginal(&self) -> f64
+    where
+        W: Proportional,
+    {
+        self.weight.share_of(self.total)
+    }
+}
