@@ -1,11 +1,11 @@
-//! A hidden Markov model on a trellis, beside the loops that people write by hand.
+//! Hidden Markov models and Markov chains, beside the loops that people write by hand.
 
 mod support;
 
 use stagewise::engine::{AnyRule, Trellis};
 use stagewise::weight::Prob;
-use stagewise::{Budget, weighted_step_rule};
-use support::{race, race_by};
+use stagewise::{Budget, weighted_rule, weighted_step_rule};
+use support::{is_wanted, race, race_by, report, time};
 
 const STEPS: usize = 10_000;
 const SYMBOLS: usize = 8;
@@ -145,7 +145,59 @@ fn best_paths() {
     race("the 1,000th best path / the best", || moves_of(999), || moves_of(0));
 }
 
+/// The expected moves of a game on the states `0..len`, whose moves are equally likely.
+fn absorption<const MOVES: usize>(
+    name: &str,
+    (len, start): (usize, usize),
+    moves: impl Fn(usize) -> Option<[usize; MOVES]>,
+) {
+    if !is_wanted(name) {
+        return;
+    }
+    let chance = 1.0 / MOVES as f64;
+    let game = weighted_rule(|at| moves(at).into_iter().flatten().map(|to| (to, chance)));
+    let solve =
+        || game.tally([start]).absorption(&Budget::new()).unwrap().expected_steps().unwrap();
+    let (expected, ours) = time(solve);
+
+    // Stepping can take minutes, so a few steps are timed and scaled to the mean length of a game.
+    // To get nine digits, it would need up to twenty times that many.
+    const TIMED_STEPS: u32 = 300;
+    let table: Vec<_> = (0..len).map(&moves).collect();
+    let (mut now, mut next) = (vec![1.0 / len as f64; len], vec![0.0; len]);
+    let (_, some) = time(|| {
+        for _ in 0..TIMED_STEPS {
+            for (weight, targets) in now.iter_mut().zip(&table) {
+                let share = std::mem::take(weight) * chance;
+                targets.iter().flatten().for_each(|&to| next[to] += share);
+            }
+            std::mem::swap(&mut now, &mut next);
+        }
+        now[start]
+    });
+    let name = format!("{name}, {expected:.0} moves / as many steps");
+    report(&name, ours, some.mul_f64(expected / f64::from(TIMED_STEPS)));
+}
+
+fn games() {
+    const LEN: usize = 100_000;
+    for (name, reach) in [("absorption, short snakes", 50), ("absorption, long snakes", LEN)] {
+        let slide = |to: usize| match scramble(to) % 10 {
+            0 => (to + scramble(to + LEN) % (2 * reach)).abs_diff(reach) % LEN,
+            _ => to,
+        };
+        let throws = |at: usize| [1, 2, 3, 4, 5, 6].map(|face| slide(at + face).min(LEN));
+        absorption(name, (LEN + 1, 0), |at| (at < LEN).then(|| throws(at)));
+    }
+    const SIDE: usize = 317;
+    let is_inside = |at: usize| [at / SIDE, at % SIDE].iter().all(|x| (1..SIDE - 1).contains(x));
+    absorption("absorption, walk on a square", (SIDE * SIDE, SIDE * SIDE / 2), |at| {
+        is_inside(at).then(|| [at - 1, at + 1, at - SIDE, at + SIDE])
+    });
+}
+
 fn main() {
     passes();
     best_paths();
+    games();
 }

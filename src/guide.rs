@@ -21,6 +21,9 @@ pub mod weights {}
 #[doc = include_str!("../docs/chances.md")]
 pub mod chances {}
 
+#[doc = include_str!("../docs/words.md")]
+pub mod words {}
+
 #[doc = include_str!("../docs/keypad.md")]
 pub mod keypad {}
 

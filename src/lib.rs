@@ -107,8 +107,9 @@ pub use big::to_decimal;
 pub use budget::{Budget, GaveUp, Progress};
 #[doc(no_inline)]
 pub use engine::{
-    Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves, memoize, rule,
-    stage, step_rule, weighted_rule, weighted_step_rule,
+    LabeledMoves, Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves,
+    decision_process, labeled_rule, memoize, rule, stage, step_rule, weighted_rule,
+    weighted_step_rule,
 };
 #[doc(no_inline)]
 pub use grid::{Leap, Size, Square};

@@ -19,6 +19,11 @@
 //! | the fewest moves | [`Tally::shortest_path`] | [`Path`] |
 //! | the k-th path, or a uniform sample | [`Tally::paths`], [`Tally::shortest_paths`] | [`Paths`] |
 //! | marginals, weighted samples, the k best paths | [`Tally::trellis`] | [`Trellis`] |
+//! | where a Markov chain ends, and when | [`Tally::absorption`], [`Tally::expected_rewards`] | [`Absorption`], [`ExpectedRewards`] |
+//! | where it spends the long run | [`Tally::stationary`] | [`Tally`] |
+//! | the best actions against chance or an opponent | [`decision_process`] | [`Policy`] |
+//! | distinct words, and not paths | [`LabeledMoves::words`] | [`Words`] |
+//! | the linear recurrence of the counts | [`Tally::recurrence`] | [`Recurrence`] |
 //! | numbers for the states, and a list of the moves | [`Tally::graph`] | [`Graph`] |
 //! | a recursion that joins several results | [`memoize`] | [`Memo`] |
 
@@ -38,9 +43,13 @@ mod step;
 mod tally;
 mod trellis;
 mod watch;
+mod words;
 
 pub use coordinates::{ByCoordinates, Coordinates};
-pub use graph::{Graph, Sweep, SweepError};
+pub use graph::{
+    Absorption, Actions, ChainError, DecisionError, DecisionProcess, ExpectedRewards, Graph,
+    Policy, Recurrence, Sweep, SweepError, decision_process,
+};
 pub use memoize::{Interrupted, Memo, MemoError, Subproblems, memoize};
 pub use optimize::{OptimizeError, Optimized, Optimizer, Status, WrongBound};
 pub use path::Path;
@@ -53,3 +62,4 @@ pub use search::{DenseLayers, Frontier, Layers, PathTree};
 pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
 pub use tally::{ByConversion, ByHash, DenseTally, Indexer, Tally, TallyIntoIter, TallyIter};
 pub use trellis::{BestPaths, PathIter, Paths, Transition, Trellis};
+pub use words::{Determinized, LabeledMoves, LabeledRule, Product, Unlabeled, Words, labeled_rule};

@@ -18,6 +18,7 @@
 //!
 //! The [manual](crate::guide::weights) helps to choose, and has a recipe for dice.
 
+mod chance;
 mod checked;
 mod conversions;
 mod counted;
@@ -35,6 +36,8 @@ mod scaled;
 mod tropical;
 mod tropical_order;
 
+pub use chance::Chance;
+pub(crate) use chance::Number;
 pub use checked::{Checked, Overflow, Unsigned};
 pub use counted::Counted;
 pub use fraction::{Fraction, ZeroDenominator};
@@ -160,10 +163,20 @@ pub trait Selective: Weight + PartialEq {
     }
 }
 
+/// A count in integers, exact or modular: [`BigUint`], [`BigInt`], [`Mod`] or [`Residue`].
+///
+/// [`Tally::recurrence`](crate::Tally::recurrence) needs it. The trait is sealed.
+pub trait Integral: Weight + hooks::HasIntegers {}
+
+impl Integral for BigUint {}
+impl Integral for BigInt {}
+impl<const M: u64> Integral for Mod<M> {}
+impl Integral for Residue {}
+
 pub(crate) use hooks::{Integers, Private, WideFloats};
 
 mod hooks {
-    use super::{BigInt, Modulus, Scaled};
+    use super::{BigInt, BigUint, Mod, Modulus, Residue, Scaled};
 
     #[derive(Debug)]
     pub struct Private;
@@ -176,6 +189,14 @@ mod hooks {
         /// Takes only values that a `W` can hold.
         pub(crate) from_integer: fn(BigInt) -> W,
     }
+
+    /// The weights whose `as_integers` gives them.
+    pub trait HasIntegers {}
+
+    impl HasIntegers for BigUint {}
+    impl HasIntegers for BigInt {}
+    impl<const M: u64> HasIntegers for Mod<M> {}
+    impl HasIntegers for Residue {}
 
     /// Conversions that lose nothing, for a weight that is not negative and multiplies as a number.
     #[derive(Debug)]

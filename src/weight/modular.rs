@@ -88,6 +88,12 @@ impl Modulus {
         }
         (remainders.0 == 1).then_some(factors.0)
     }
+
+    /// The integer of least size that has this remainder.
+    pub(crate) fn nearest_to_zero(self, residue: Residue) -> i128 {
+        let wrap = if residue.0 > self.get() / 2 { self.get() } else { 0 };
+        i128::from(residue.0) - i128::from(wrap)
+    }
 }
 
 impl fmt::Display for Modulus {

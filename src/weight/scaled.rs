@@ -11,7 +11,7 @@ use core::cmp::Ordering;
 ///
 /// Past 2^(±2^72) a number saturates to an infinity or to zero. Zero times anything is zero.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Scaled {
+pub struct Scaled {
     mantissa: f64,
     scale: i64,
 }

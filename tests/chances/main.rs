@@ -3,10 +3,14 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod chains;
+mod decisions;
 mod fractions;
 mod laws;
 mod numbers;
 mod prob;
+mod recurrences;
 mod tallies;
 mod traits;
 mod trellis;
+mod words;

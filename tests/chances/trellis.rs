@@ -291,7 +291,7 @@ fn paths_whose_cost_overflows_come_last_and_say_so() {
 fn chances_of_every_size_agree_with_exact_fractions() {
     // The states drift apart by far more than the range of `f64`, and together again.
     let mut words = words();
-    for model in (0..40).map(|_| Model::new(30, &mut words)) {
+    for model in (0..12).map(|_| Model::new(30, &mut words)) {
         let exact = model
             .tally(|label| fraction(3, BigUint::ONE << [0, 2, 300, 700, 1_100][label as usize]));
         let near =

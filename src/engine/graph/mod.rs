@@ -1,11 +1,17 @@
 //! A finite rule, explored once and numbered, and the questions that need all of it.
 
+mod chain;
+mod components;
+mod decisions;
 mod dot;
 mod explored;
 mod jump;
 mod sweep;
 
+pub use chain::{Absorption, ChainError, ExpectedRewards};
+pub use decisions::{Actions, DecisionError, DecisionProcess, Policy, decision_process};
 pub(super) use explored::Explored;
+pub use jump::Recurrence;
 pub use sweep::{Sweep, SweepError};
 
 use super::edges::Edges;

@@ -74,6 +74,6 @@ macro_rules! closure_wrapper_traits {
         }
     };
 }
-pub(super) use closure_wrapper_traits;
+pub(crate) use closure_wrapper_traits;
 
 closure_wrapper_traits!(FnRule);

@@ -2,7 +2,7 @@
 
 pub(super) mod absorbing;
 pub(super) mod any_rule;
-mod fn_rule;
+pub(super) mod fn_rule;
 mod graph_rule;
 mod step_rule;
 pub(super) mod timed;
@@ -197,7 +197,7 @@ pub trait Rule: Sized {
         accept: impl FnMut(&Self::State) -> bool,
         budget: &Budget,
     ) -> Result<Paths<Self::State>, GaveUp> {
-        Paths::of_length(Step::plain(&self), starts, moves, accept, budget)
+        Paths::of_length(Step::plain(&self), starts, moves, accept, budget.gauge())
     }
 
     /// Numbers every state that the starts can reach, and records the moves between them.

@@ -76,7 +76,7 @@ where
         accept: impl FnMut(&S) -> bool,
         budget: &Budget,
     ) -> Result<Paths<S>, GaveUp> {
-        Paths::of_length(Step::plain(&self), starts, moves, accept, budget)
+        Paths::of_length(Step::plain(&self), starts, moves, accept, budget.gauge())
     }
 }
 

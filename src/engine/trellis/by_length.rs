@@ -38,7 +38,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         accept: impl FnMut(&M::State) -> bool,
         budget: &Budget,
     ) -> Result<Paths<M::State>, GaveUp> {
-        Paths::of_length(self.coming_step(), self.starts(), moves, accept, budget)
+        Paths::of_length(self.coming_step(), self.starts(), moves, accept, budget.gauge())
     }
 
     /// All the paths with the fewest moves from here to a state that `accept`s: none, if there is
@@ -71,9 +71,9 @@ impl<S: Clone + Eq + Hash> Paths<S> {
         starts: impl IntoIterator<Item = S>,
         moves: u64,
         accept: impl FnMut(&S) -> bool,
-        budget: &Budget,
+        gauge: Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        let mut trellis = Growing::new(starts, budget.gauge());
+        let (budget, mut trellis) = (gauge.budget(), Growing::new(starts, gauge));
         for done in 0..moves {
             if trellis.levels.newest().is_empty() {
                 break;

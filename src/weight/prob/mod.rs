@@ -33,7 +33,7 @@ use core::ops::{Div, DivAssign};
 /// values equal each other and sort after all others, so a maximum does not hide one.
 #[doc(alias("LogProb", "log_probability", "likelihood", "logsumexp"))]
 #[derive(Clone, Copy)]
-pub struct Prob(Scaled);
+pub struct Prob(pub(super) Scaled);
 
 /// The logarithm of one unit of a scale.
 const LN_SCALE: f64 = SCALE_BITS as f64 * LN_2;

@@ -3,9 +3,12 @@
 mod cost;
 mod floats;
 mod matrix;
+mod readable;
 mod recurrence;
 mod shortest_recurrence;
 mod system;
+
+pub use readable::Recurrence;
 
 use super::explored::Explored;
 use crate::budget::{Budget, GaveUp};

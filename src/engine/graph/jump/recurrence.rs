@@ -73,9 +73,7 @@ fn after<W: Weight + PartialEq>(
     steps: u64,
     bits: impl Fn(&W) -> u64,
 ) -> Result<Option<Vec<W>>, GaveUp> {
-    // A step is linear, so what holds for all states at stage d holds at every later stage.
-    let (predicted, actual) = combine_first_stages(system, start, recurrence)?;
-    if predicted != actual {
+    if !is_obeyed(system, start, recurrence)? {
         return Ok(None);
     }
     let (context, budget) = (&system.context, system.budget());
@@ -99,6 +97,16 @@ fn after<W: Weight + PartialEq>(
         power = reduce(square, recurrence, context, gauge)?;
     }
     Ok(Some(combine_first_stages(system, start, &power)?.0))
+}
+
+/// A step is linear, so what holds for all states at stage d holds at every later stage.
+pub(super) fn is_obeyed<W: Weight + PartialEq>(
+    system: &System<'_, W>,
+    start: &[W],
+    recurrence: &[W],
+) -> Result<bool, GaveUp> {
+    let (predicted, actual) = combine_first_stages(system, start, recurrence)?;
+    Ok(predicted == actual)
 }
 
 /// The sum of the first stages, each times its factor, and the stage that follows them.

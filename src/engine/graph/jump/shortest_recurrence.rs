@@ -1,7 +1,7 @@
 //! Guesses the shortest linear recurrence of a system's stages. The caller checks the guess.
 
 use super::system::{Run, System};
-use crate::budget::GaveUp;
+use crate::budget::{Budget, GaveUp};
 use crate::weight::{Modulus, Residue, Weight};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -43,20 +43,52 @@ pub(super) fn modular(
     Ok(Guess::Found(search.into_recurrence()))
 }
 
-/// Joins the recurrences modulo large primes, until one more prime changes nothing.
-///
+/// Runs Berlekamp–Massey on all of some terms.
+pub(super) fn of_terms(
+    terms: &[BigInt],
+    modulus: Modulus,
+    budget: &Budget,
+) -> Result<Guess, GaveUp> {
+    let mut search = BerlekampMassey::new(modulus);
+    for term in terms {
+        budget.spend(1)?;
+        if search.push(modulus.reduce(term)).is_none() {
+            return Ok(Guess::NoInverse);
+        }
+    }
+    Ok(Guess::Found(search.into_recurrence()))
+}
+
 /// `None` if the order is above the `longest`, or the primes disagree about it.
 pub(super) fn over_integers(
     system: &System<'_, BigInt>,
     start: &[BigInt],
     longest: usize,
 ) -> Result<Option<Vec<BigInt>>, GaveUp> {
+    join(large_probable_primes(), |prime| of_integers_modulo(prime, system, start, longest))
+}
+
+pub(super) fn of_integers_modulo(
+    prime: Modulus,
+    system: &System<'_, BigInt>,
+    start: &[BigInt],
+    longest: usize,
+) -> Result<Guess, GaveUp> {
+    let start: Vec<Residue> = start.iter().map(|n| prime.reduce(n)).collect();
+    modular(&system.map(|n| prime.reduce(n), prime), &start, longest)
+}
+
+/// Joins the guesses modulo large primes, until one more prime changes nothing.
+///
+/// `None` if a guess fails, or the primes disagree about the order.
+pub(super) fn join(
+    primes: impl Iterator<Item = Modulus>,
+    guess: impl Fn(Modulus) -> Result<Guess, GaveUp>,
+) -> Result<Option<Vec<BigInt>>, GaveUp> {
     let mut coefficients: Option<Vec<BigInt>> = None;
     let mut product = BigInt::ONE;
-    for prime in large_probable_primes() {
-        let start: Vec<Residue> = start.iter().map(|n| prime.reduce(n)).collect();
-        let reduced = system.map(|n| prime.reduce(n), prime);
-        let Guess::Found(residues) = modular(&reduced, &start, longest)? else { break };
+    for prime in primes {
+        let Guess::Found(residues) = guess(prime)? else { break };
         let Some(inverse) = prime.inverse(prime.reduce(&product)) else { break };
         let known = coefficients.get_or_insert_with(|| vec![BigInt::ZERO; residues.len()]);
         if known.len() != residues.len() {
@@ -64,12 +96,10 @@ pub(super) fn over_integers(
         }
         let mut settled: bool = true;
         for (coefficient, residue) in known.iter_mut().zip(residues) {
-            let digit: u64 =
-                prime.mul(prime.sub(residue, prime.reduce(coefficient)), inverse).get();
+            let digit = prime.mul(prime.sub(residue, prime.reduce(coefficient)), inverse);
             // Digits of either sign let a negative coefficient settle too.
-            let wrap: u64 = if digit > prime.get() / 2 { prime.get() } else { 0 };
-            *coefficient += &product * (i128::from(digit) - i128::from(wrap));
-            settled &= digit == 0;
+            *coefficient += &product * prime.nearest_to_zero(digit);
+            settled &= digit.is_zero();
         }
         if settled {
             return Ok(coefficients);
@@ -80,7 +110,7 @@ pub(super) fn over_integers(
 }
 
 /// One Fermat test is enough: a composite can only spoil a guess, and guesses are checked.
-fn large_probable_primes() -> impl Iterator<Item = Modulus> {
+pub(super) fn large_probable_primes() -> impl Iterator<Item = Modulus> {
     let candidates = (1_u64 << 61..1 << 62).rev().filter(|n| n % 2 == 1);
     (candidates.filter_map(|n| Modulus::new(n).ok()))
         .filter(|n| n.pow(n.residue(3), n.get() - 1).get() == 1)
@@ -149,7 +179,6 @@ impl BerlekampMassey {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
     use crate::engine::graph::explored::Explored;
     use crate::engine::rule::{AnyRule, rule, weighted_rule};
     use crate::engine::step::Step;

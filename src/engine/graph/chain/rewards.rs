@@ -1,0 +1,106 @@
+//! What a chain can expect to gain before it ends, from each of its states.
+
+use super::block::Unknown;
+use super::error::ChainError;
+use crate::budget::Budget;
+use crate::engine::rule::any_rule::{AnyRule, Steady};
+use crate::engine::state_map::StateSet;
+use crate::engine::tally::Tally;
+use crate::engine::watch::Watch;
+use crate::weight::{Chance, Private, Weight};
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+/// The reward that a Markov chain can expect from each state on, as [`Tally::expected_rewards`] finds.
+#[derive(Clone, Debug)]
+pub struct ExpectedRewards<S, W> {
+    states: StateSet<S>,
+    values: Vec<W>,
+    at_start: W,
+}
+
+impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
+    /// The expected sum of the rewards of the moves before an end, from every state that the chain
+    /// can reach. `reward` gets the states before and after a move, and may be negative.
+    ///
+    /// A reward of 1 for every move gives the expected number of steps from each state, and a reward
+    /// of 1 for the move that wins gives the chance to win. Ends, methods and accuracy are as for
+    /// [`absorption`](Self::absorption). An end's moves to itself earn nothing.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Tosses until three heads in a row. The state is the present run.
+    /// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
+    /// let tosses = toss.tally([0]).absorbing(|&run| run == 3).expected_rewards(|_, _| 1.0, &Budget::new())?;
+    /// assert_eq!(tosses.at_start(), &14.0);
+    /// assert!(tosses.iter().eq([(&0, &14.0), (&1, &12.0), (&2, &8.0), (&3, &0.0)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `absorption`. Or a reward is not finite, or the chain can go on for ever among moves
+    /// that have rewards.
+    #[doc(alias("expected_cost", "markov_reward_process", "policy_evaluation"))]
+    pub fn expected_rewards(
+        &self,
+        mut reward: impl FnMut(&M::State, &M::State) -> W,
+        budget: &Budget,
+    ) -> Result<ExpectedRewards<M::State, W>, ChainError<M::State>> {
+        let chain = self.chain(budget)?;
+        let (states, gauge) = (&chain.states, &mut chain.gauge.clone());
+        let mut values = chain.zeros(states.len());
+        for members in chain.components.iter() {
+            let is_closed = chain.is_closed(members);
+            if is_closed && members.len() == 1 {
+                continue;
+            }
+            let mut known = chain.zeros(members.len());
+            for (node, sum) in members.iter().map(|&node| node as usize).zip(&mut known) {
+                for (target, chance) in chain.moves(node) {
+                    let gain = reward(states.state(node), states.state(target));
+                    gain.check_value(Private)?;
+                    if is_closed && !gain.is_zero() {
+                        return Err(ChainError::Endless { state: states.state(node).clone() });
+                    }
+                    // The values in this component are still zero.
+                    let mut gain = gain.to_number();
+                    gain.plus(&values[target], &());
+                    sum.plus(&chance.times(&gain, &()), &());
+                }
+                gauge.tick()?;
+            }
+            if !is_closed {
+                let solved = chain.solve(members, None, Unknown::Values, known, gauge)?;
+                members
+                    .iter()
+                    .zip(solved)
+                    .for_each(|(&node, value)| values[node as usize] = gauge.keep(value));
+            }
+        }
+        let mut at_start = W::Number::zero(&());
+        for (chance, value) in chain.starts.iter().zip(&values) {
+            at_start.plus(&chance.times(value, &()), &());
+        }
+        let values = values.into_iter().map(W::from_number).collect();
+        Ok(ExpectedRewards { states: chain.states, values, at_start: W::from_number(at_start) })
+    }
+}
+
+impl<S: Eq + Hash, W> ExpectedRewards<S, W> {
+    /// The expected reward of the whole run: the mean over the starts, by their weights.
+    pub fn at_start(&self) -> &W {
+        &self.at_start
+    }
+
+    /// The expected reward from `state` on, or `None` if the starts cannot reach it.
+    pub fn get(&self, state: &S) -> Option<&W> {
+        self.states.place_of(state).map(|node| &self.values[node])
+    }
+
+    /// Each state with its expected reward, in breadth-first order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &W)> {
+        self.states.states().zip(&self.values)
+    }
+}

@@ -1,0 +1,100 @@
+//! Where a chain spends its time in the long run.
+
+use super::block::Unknown;
+use super::error::ChainError;
+use super::explored_chain::Chain;
+use super::solve::FEW_STATES;
+use crate::budget::{Budget, Gauge, GaveUp};
+use crate::engine::rule::any_rule::{AnyRule, Steady};
+use crate::engine::tally::Tally;
+use crate::engine::watch::Watch;
+use crate::weight::{Chance, Number, Weight, sum};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+/// The steps that it takes to guess at a state which a large chain often visits.
+const GUESSING_STEPS: usize = 32;
+
+impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
+    /// Takes the rule as a Markov chain, and gives the share of the time that it spends in each
+    /// state in the long run. The shares add up to 1, and a step of the chain does not change them.
+    ///
+    /// A periodic chain has such shares too, although its stages never settle. A chain that can get
+    /// shut into one of several sets of states has a stationary distribution for each. The result is
+    /// then the one that this tally leads to: each set's own, times the chance to get into that set.
+    /// A state without moves keeps its share. Starts, methods and accuracy are as for
+    /// [`absorption`](Self::absorption).
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::Fraction, weighted_rule};
+    ///
+    /// // Ehrenfest's urns: one of four balls changes sides. The state is the number on the left.
+    /// let quarters = |count: i32| Fraction::from(count) / Fraction::from(4);
+    /// let urns = weighted_rule(|left: i32| [(left + 1, quarters(4 - left)), (left - 1, quarters(left))]);
+    /// let shares = urns.tally([0]).stationary(&Budget::new())?;
+    /// assert_eq!(shares.to_string(), "0: 1/16\n1: 1/4\n2: 3/8\n3: 1/4\n4: 1/16");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `absorption`.
+    #[doc(alias("steady_state", "equilibrium", "invariant_distribution", "pagerank"))]
+    pub fn stationary(&self, budget: &Budget) -> Result<Self, ChainError<M::State>> {
+        let chain = self.chain(budget)?;
+        let gauge = &mut chain.gauge.clone();
+        let closed = || chain.components.iter().filter(|members| chain.is_closed(members));
+        let flow = if closed().nth(1).is_some() { Some(chain.flow(gauge)?) } else { None };
+        let mut shares = chain.zeros(chain.states.len());
+        for members in closed() {
+            let chance = flow.as_ref().map_or_else(
+                || W::Number::one(&()),
+                |flow| sum(members.iter().map(|&node| &flow[node as usize]), &()),
+            );
+            let visits = chain.visits_in_a_round_trip(members, gauge)?;
+            let unit = chance.over(&sum(visits.iter(), &()));
+            for (&node, visits) in members.iter().zip(visits) {
+                shares[node as usize] = gauge.keep(visits.times(&unit, &()));
+                gauge.tick()?;
+            }
+        }
+        let states = chain.states.into_entries().into_iter().map(|(state, ())| state);
+        let shares = states.zip(shares.into_iter().map(W::from_number));
+        Ok(self.with_weights(shares.filter(|(_, share)| !share.is_zero()).collect(), 0))
+    }
+}
+
+impl<S: Clone + Eq + Hash, W: Chance> Chain<'_, S, W> {
+    /// The expected visits to each state of a closed component, from one state until it is back there.
+    fn visits_in_a_round_trip(
+        &self,
+        members: &[u32],
+        gauge: &mut Gauge<'_>,
+    ) -> Result<Vec<W::Number>, GaveUp> {
+        let home = if members.len() > FEW_STATES { self.often_visited(members, gauge)? } else { 0 };
+        let mut start = self.zeros(members.len());
+        start[home] = W::Number::one(&());
+        if members.len() == 1 {
+            return Ok(start);
+        }
+        self.solve(members, Some(members[home] as usize), Unknown::Visits, start, gauge)
+    }
+
+    /// The place of a likely state. Iteration needs round trips that are not too long.
+    fn often_visited(&self, members: &[u32], gauge: &mut Gauge<'_>) -> Result<usize, GaveUp> {
+        let mut weights = vec![1.0; members.len()];
+        for _ in 0..GUESSING_STEPS {
+            // Half of the weight stays, so that a periodic chain settles too.
+            let mut next = weights.clone();
+            for (&node, weight) in members.iter().zip(weights) {
+                for (target, chance) in self.moves(node as usize) {
+                    next[self.place(target)] += weight * chance.nearest_float();
+                }
+                gauge.tick()?;
+            }
+            weights = next;
+        }
+        Ok((0..members.len()).max_by(|&a, &b| weights[a].total_cmp(&weights[b])).unwrap_or(0))
+    }
+}

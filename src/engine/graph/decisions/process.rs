@@ -1,0 +1,284 @@
+//! A decision process from a closure: its exploration, and its two questions.
+
+use super::actions::Actions;
+use super::error::DecisionError;
+use super::iteration::{self, Failure, Solution};
+use super::model::{Model, largest};
+use super::policy::{Names, Policy};
+use crate::budget::{Budget, Gauge, GaveUp};
+use crate::engine::batch::Batch;
+use crate::engine::state_map::StateSet;
+use crate::engine::watch::listed_bytes;
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::Hash;
+use core::marker::PhantomData;
+
+/// A Markov decision process, from a closure that lists the [`Actions`] of a state.
+///
+/// In each state a player chooses an action, and chance then picks one of its outcomes: a next
+/// state and a reward. The player wants the greatest expected sum of rewards. With
+/// [`Actions::minimize`] it is a game between two players, or a matter of costs.
+///
+/// ```
+/// use stagewise::{Budget, decision_process};
+///
+/// // Keep the die's number, or pay 1 to throw it again. State 0 is the end.
+/// let game = decision_process(|face: u8, actions| {
+///     if face > 0 {
+///         actions.add("keep", [(0, 1.0, f64::from(face))]);
+///         actions.add("throw", (1..=6).map(|next| (next, 1.0 / 6.0, -1.0)));
+///     }
+/// });
+/// let best = game.value_iteration([1], 1e-9, &Budget::new())?;
+/// assert_eq!((best.action(&2), best.action(&4)), (Some(&"throw"), Some(&"keep")));
+/// assert!((best.value(&1).unwrap() - 3.0).abs() <= best.error_bound());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias(
+    "mdp",
+    "markov_decision_process",
+    "stochastic_game",
+    "expectimax",
+    "optimal_stopping"
+))]
+pub fn decision_process<S, A, F>(actions: F) -> DecisionProcess<S, A, F>
+where
+    S: Clone + Eq + Hash,
+    F: Fn(S, &mut Actions<S, A>),
+{
+    DecisionProcess { actions, discount: 1.0, types: PhantomData }
+}
+
+/// The process that [`decision_process`] makes.
+pub struct DecisionProcess<S, A, F> {
+    actions: F,
+    discount: f64,
+    types: PhantomData<fn(S) -> A>,
+}
+
+impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A, F> {
+    /// Counts a reward that comes n moves later `discount`ⁿ times. It must be from 0 to 1, and is 1
+    /// unless you set it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// let pension = decision_process(|(), actions| actions.add("draw", [((), 1.0, 100.0)]));
+    /// let best = pension.with_discount(0.95).value_iteration([()], 1e-6, &Budget::new())?;
+    /// assert_eq!(format!("{:.3}", best.value(&()).unwrap()), "2000.000");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    #[doc(alias = "gamma")]
+    pub fn with_discount(self, discount: f64) -> Self {
+        Self { discount, ..self }
+    }
+
+    /// The best policy when there is no limit on the moves, with every value right to within
+    /// `tolerance`. It covers all the states that the starts can reach.
+    ///
+    /// The bound is proven, and does not merely say that the values have stopped changing. Without a
+    /// discount, the best play must come to an end, or to states in which one player can stay for
+    /// ever at no reward. Bad play may go on for ever, as it does against a wall of a maze.
+    ///
+    /// It takes one strongly connected component at a time, and sweeps it about as many times as
+    /// the best play stays there, for each digit of the answer.
+    ///
+    /// # Errors
+    ///
+    /// The discount, the tolerance or an outcome is no such thing. The best play may go on for ever,
+    /// or rounding keeps the bound above the tolerance. Or the budget ran out: each layer of the
+    /// exploration and each sweep of a component costs one step.
+    #[doc(alias("bellman", "infinite_horizon", "stochastic_shortest_path"))]
+    pub fn value_iteration(
+        &self,
+        starts: impl IntoIterator<Item = S>,
+        tolerance: f64,
+        budget: &Budget,
+    ) -> Result<Policy<S, A>, DecisionError<S>> {
+        if !(tolerance > 0.0 && tolerance.is_finite()) {
+            return Err(DecisionError::BadTolerance { tolerance });
+        }
+        let gauge = &mut budget.gauge();
+        let Explored { names, model, .. } = self.explore(starts, u64::MAX, gauge)?;
+        let Solution { values, choices, error_bound } =
+            iteration::solve(&model, self.discount, tolerance, gauge).map_err(|failure| {
+                match failure {
+                    Failure::GaveUp(cause) => cause.into(),
+                    Failure::Endless { state } => {
+                        DecisionError::Endless { state: names.states.state(state).clone() }
+                    }
+                    Failure::TooFine { reached } => DecisionError::TooFine { tolerance, reached },
+                }
+            })?;
+        budget.report(1, 1);
+        Ok(Policy { names: Arc::new(names), values, choices, error_bound })
+    }
+
+    /// The best policy for each step, when the process stops after `horizon` moves.
+    ///
+    /// The policy at index n is for the time when n moves have been made, and covers the states
+    /// that are at most n moves from a start. So the states may be endless. The values are exact
+    /// apart from rounding.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// // Keep the die's number, or throw it again while there is time. State 0 is the end.
+    /// let game = decision_process(|face: u8, actions| {
+    ///     if face > 0 {
+    ///         actions.add("keep", [(0, 1.0, f64::from(face))]);
+    ///         actions.add("throw", (1..=6).map(|next| (next, 1.0 / 6.0, 0.0)));
+    ///     }
+    /// });
+    /// let plan = game.backward_induction(1..=6, 3, &Budget::new())?;
+    /// assert_eq!((plan[0].action(&4), plan[1].action(&4)), (Some(&"throw"), Some(&"keep")));
+    /// assert!((plan[0].value(&4).unwrap() - 4.25).abs() < 1e-12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The discount or an outcome is no such thing, or the budget ran out. It holds a value and an
+    /// action for each state at each step, and each layer and each step costs one step.
+    #[doc(alias("finite_horizon", "value_iteration"))]
+    pub fn backward_induction(
+        &self,
+        starts: impl IntoIterator<Item = S>,
+        horizon: u64,
+        budget: &Budget,
+    ) -> Result<Vec<Policy<S, A>>, DecisionError<S>> {
+        let gauge = &mut budget.gauge();
+        let Explored { names, model, layer_ends } = self.explore(starts, horizon, gauge)?;
+        let steps = usize::try_from(horizon).unwrap_or(usize::MAX);
+        gauge.charge(0, steps.saturating_mul(size_of::<Policy<S, A>>()));
+        let mut plan: Vec<Policy<S, A>> = budget.reserved(steps)?;
+        let (at_horizon, names) = (vec![0.0; names.states.len()], Arc::new(names));
+        let (rounding, largest_reward, mut error_bound) =
+            (model.rounding(), largest(&model.rewards), 0.0);
+        for step in (0..steps).rev() {
+            budget.report(plan.len() as u64, horizon);
+            budget.spend(1)?;
+            let len = layer_ends.get(step).copied().unwrap_or(model.len());
+            gauge.charge(0, len * size_of::<(f64, Option<usize>)>());
+            let later = plan.last().map_or(&at_horizon, |policy| &policy.values);
+            let (mut values, mut choices) = (budget.reserved(len)?, budget.reserved(len)?);
+            for state in 0..len {
+                gauge.tick()?;
+                let best = model.best(state, self.discount, later);
+                values.push(
+                    Some(best.value).filter(|value| value.is_finite()).ok_or(GaveUp::Overflow)?,
+                );
+                choices.push(best.action);
+            }
+            error_bound =
+                self.discount * error_bound + rounding * (largest(later) + largest_reward);
+            plan.push(Policy { names: Arc::clone(&names), values, choices, error_bound });
+        }
+        plan.reverse();
+        budget.report(1, 1);
+        Ok(plan)
+    }
+
+    /// Finds the actions of the states that are fewer than `layers` moves from a start.
+    fn explore(
+        &self,
+        starts: impl IntoIterator<Item = S>,
+        layers: u64,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<Explored<S, A>, DecisionError<S>> {
+        if !(0.0..=1.0).contains(&self.discount) {
+            return Err(DecisionError::BadDiscount { discount: self.discount });
+        }
+        let names = Names { states: StateSet::default(), actions: Vec::new() };
+        let mut found = Explored { names, model: Model::new(), layer_ends: Vec::new() };
+        starts.into_iter().for_each(|start| _ = found.names.states.meet(start, gauge));
+        let (mut actions, mut batch) = (Actions::new(), Batch::new());
+        while (found.layer_ends.len() as u64) < layers
+            && found.model.len() < found.names.states.len()
+        {
+            gauge.budget().spend(1)?;
+            let end = found.names.states.len();
+            for node in found.model.len()..end {
+                (self.actions)(found.names.states.state(node).clone(), &mut actions);
+                found.record(&mut actions, &mut batch, gauge)?;
+                if batch.is_full() || node + 1 == end {
+                    let Explored { names, model, .. } = &mut found;
+                    batch.flush(&mut names.states, gauge, |outcome, target, _, _| {
+                        model.targets[outcome] = target as u32;
+                    })?;
+                }
+            }
+            found.layer_ends.push(end);
+        }
+        Ok(found)
+    }
+}
+
+struct Explored<S, A> {
+    names: Names<S, A>,
+    model: Model,
+    /// The number of states within each number of moves.
+    layer_ends: Vec<usize>,
+}
+
+impl<S: Clone + Eq + Hash, A> Explored<S, A> {
+    /// Checks the actions of the next state and moves them into the model. Their targets wait in `batch`.
+    fn record(
+        &mut self,
+        actions: &mut Actions<S, A>,
+        batch: &mut Batch<S, usize>,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<(), DecisionError<S>> {
+        let Self { names, model, .. } = self;
+        let (state, mut outcomes) = (names.states.state(model.len()), actions.outcomes.drain(..));
+        for (action, (label, count)) in actions.labels.drain(..).enumerate() {
+            let own = &outcomes.as_slice()[..count];
+            let is_bad = |&&(_, chance, reward): &&(S, f64, f64)| {
+                !((0.0..f64::INFINITY).contains(&chance) && reward.is_finite())
+            };
+            if let Some(&(_, chance, reward)) = own.iter().find(is_bad) {
+                return Err(DecisionError::BadOutcome {
+                    state: state.clone(),
+                    action,
+                    chance,
+                    reward,
+                });
+            }
+            let total = own.iter().fold(0.0, |total, (_, chance, _)| total + chance);
+            if (total - 1.0).abs() > 1e-9 {
+                return Err(DecisionError::WrongTotal { state: state.clone(), action, total });
+            }
+            let mut mean_reward = 0.0;
+            for (next, chance, reward) in
+                outcomes.by_ref().take(count).filter(|&(_, chance, _)| chance > 0.0)
+            {
+                mean_reward += chance / total * reward;
+                batch.push(next, model.targets.len(), gauge);
+                model.push_outcome(0, chance / total, gauge);
+            }
+            model.end_action(mean_reward, gauge);
+            gauge.charge(0, listed_bytes::<A>());
+            names.actions.push(label);
+        }
+        model.end_state(core::mem::take(&mut actions.minimizes), gauge);
+        Ok(gauge.tick()?)
+    }
+}
+
+impl<S, A, F: Clone> Clone for DecisionProcess<S, A, F> {
+    fn clone(&self) -> Self {
+        Self { actions: self.actions.clone(), ..*self }
+    }
+}
+
+impl<S, A, F: Copy> Copy for DecisionProcess<S, A, F> {}
+
+impl<S, A, F> fmt::Debug for DecisionProcess<S, A, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DecisionProcess").field("discount", &self.discount).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,242 @@
+//! The recurrence that a jump runs on, for people to read.
+
+use super::recurrence::is_obeyed;
+use super::shortest_recurrence::{self, Guess};
+use super::system::{Run, System};
+use crate::budget::{Budget, GaveUp};
+use crate::engine::graph::explored::Explored;
+use crate::engine::rule::any_rule::{AnyRule, Steady};
+use crate::engine::tally::Tally;
+use crate::engine::watch::Watch;
+use crate::weight::{Integers, Integral, Modulus, Residue, Weight, sum};
+use alloc::vec::Vec;
+use core::fmt;
+use num_bigint::{BigInt, BigUint, Sign};
+
+/// A linear recurrence with whole coefficients, as [`Tally::recurrence`] finds.
+///
+/// It prints as `a(n) = 6 a(n-2) - 4 a(n-4) for n >= 4`, where n counts the steps from the tally.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(alias("linear_recurrence", "characteristic_polynomial"))]
+pub struct Recurrence {
+    coefficients: Vec<BigInt>,
+    modulus: Option<Modulus>,
+}
+
+impl Recurrence {
+    /// The factors of a(n-1), a(n-2) and so on. Modulo a number, each is the one nearest to 0.
+    ///
+    /// The last may be zeros, which say that the first few terms do not follow the pattern yet.
+    pub fn coefficients(&self) -> &[BigInt] {
+        &self.coefficients
+    }
+
+    /// The number of coefficients, which is also the first n for which the recurrence holds.
+    pub fn order(&self) -> usize {
+        self.coefficients.len()
+    }
+
+    /// The number modulo which it holds, if the weights have one.
+    pub fn modulus(&self) -> Option<Modulus> {
+        self.modulus
+    }
+
+    /// From the coefficients with the oldest term first.
+    fn new(mut coefficients: Vec<BigInt>, modulus: Option<Modulus>) -> Self {
+        coefficients.reverse();
+        if let Some(modulus) = modulus {
+            coefficients.iter_mut().for_each(|factor| {
+                *factor = modulus.nearest_to_zero(modulus.reduce(factor)).into()
+            });
+        }
+        Self { coefficients, modulus }
+    }
+}
+
+impl<M: AnyRule<W> + Steady, W: Integral> Tally<M, W> {
+    /// The shortest linear recurrence that the weight of every state obeys from here on. It is the
+    /// one that [`jump`](Self::jump) runs on, and it holds for any total of the weights too.
+    ///
+    /// The recurrence is proven, and not merely fitted to some terms. Modulo a number that is small
+    /// or is not prime, a shorter one may exist.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// // Strings of bits without two ones in a row.
+    /// let strings = rule(|last: u8| 0..=1 - last).tally::<BigUint>([0]);
+    /// assert_eq!(strings.recurrence(&Budget::new())?.to_string(), "a(n) = a(n-1) + a(n-2) for n >= 2");
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out, as it will if there is no end to the states. The search takes about twice
+    /// as many steps as the order, for each 60 bits of the largest coefficient.
+    #[doc(alias("berlekamp_massey", "minimal_polynomial"))]
+    pub fn recurrence(&self, budget: &Budget) -> Result<Recurrence, GaveUp> {
+        let stages = self.in_integers(|_| true, budget)?;
+        Ok(Recurrence::new(stages.recurrence()?, stages.modulus))
+    }
+
+    /// The shortest linear recurrence of the total of the states that `accept`s, which may be far
+    /// shorter than that of [`recurrence`](Self::recurrence). It is proven too.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// let ring = rule(|at: u8| [(at + 1) % 5, (at + 4) % 5]).tally::<BigUint>([0]);
+    /// let all = ring.recurrence_where(|_| true, &Budget::new())?;
+    /// let home = ring.recurrence_where(|&at| at == 0, &Budget::new())?;
+    /// assert_eq!(all.coefficients(), [2.into()]);
+    /// assert_eq!(home.to_string(), "a(n) = a(n-1) + 3 a(n-2) - 2 a(n-3) for n >= 3");
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `recurrence`.
+    pub fn recurrence_where(
+        &self,
+        accept: impl FnMut(&M::State) -> bool,
+        budget: &Budget,
+    ) -> Result<Recurrence, GaveUp> {
+        let stages = self.in_integers(accept, budget)?;
+        let of_all = stages.recurrence()?;
+        let shorter = stages.recurrence_of_total(of_all.len())?;
+        Ok(Recurrence::new(shorter.unwrap_or(of_all), stages.modulus))
+    }
+
+    fn in_integers<'b>(
+        &self,
+        accept: impl FnMut(&M::State) -> bool,
+        budget: &'b Budget,
+    ) -> Result<Stages<'b>, GaveUp> {
+        let Integers { modulus, to_integer, .. } =
+            W::as_integers(&self.context).expect("an integral weight converts");
+        let Explored { states, edges, gauge, .. } = self.explore(budget)?;
+        let mut start: Vec<BigInt> = self.iter().map(|(_, weight)| to_integer(weight)).collect();
+        start.resize(states.len(), BigInt::ZERO);
+        let system = System { edges: edges.map(to_integer), context: (), gauge };
+        Ok(Stages { system, start, modulus, accepted: states.states().map(accept).collect() })
+    }
+}
+
+/// A tally in integers. Recurrences here have the oldest term first.
+struct Stages<'b> {
+    system: System<'b, BigInt>,
+    start: Vec<BigInt>,
+    modulus: Option<Modulus>,
+    accepted: Vec<bool>,
+}
+
+impl<'b> Stages<'b> {
+    fn modulo(&self, modulus: Modulus) -> (System<'b, Residue>, Vec<Residue>) {
+        (
+            self.system.map(|n| modulus.reduce(n), modulus),
+            self.start.iter().map(|n| modulus.reduce(n)).collect(),
+        )
+    }
+
+    fn recurrence(&self) -> Result<Vec<BigInt>, GaveUp> {
+        let longest = self.start.len();
+        if let Some((system, start)) = self.modulus.map(|modulus| self.modulo(modulus))
+            && let Guess::Found(found) = shortest_recurrence::modular(&system, &start, longest)?
+            && is_obeyed(&system, &start, &found)?
+        {
+            return Ok(found.iter().map(|factor| factor.get().into()).collect());
+        }
+        // A guess fails only if a prime divides something that it should not, so other primes will do.
+        let mut primes = shortest_recurrence::large_probable_primes();
+        loop {
+            let guess = |prime| {
+                shortest_recurrence::of_integers_modulo(prime, &self.system, &self.start, longest)
+            };
+            if let Some(found) = shortest_recurrence::join(&mut primes, guess)?
+                && is_obeyed(&self.system, &self.start, &found)?
+            {
+                return Ok(found);
+            }
+        }
+    }
+
+    /// `None` if no guess passed its check. The totals must have a recurrence of this `order`.
+    fn recurrence_of_total(&self, order: usize) -> Result<Option<Vec<BigInt>>, GaveUp> {
+        // What a guess leaves over obeys that recurrence too, so `order` zeros in a row prove it.
+        let totals: Vec<BigInt> = match self.modulus {
+            None => self.totals(&self.system, self.start.clone(), 2 * order)?,
+            Some(modulus) => {
+                let (system, start) = self.modulo(modulus);
+                self.totals(&system, start, 2 * order)?
+                    .iter()
+                    .map(|total| total.get().into())
+                    .collect()
+            }
+        };
+        let budget = self.system.budget();
+        let guess = |modulus| shortest_recurrence::of_terms(&totals, modulus, budget);
+        let found = match self.modulus {
+            None => shortest_recurrence::join(shortest_recurrence::large_probable_primes(), guess)?,
+            Some(modulus) => match guess(modulus)? {
+                Guess::Found(found) => {
+                    Some(found.iter().map(|factor| factor.get().into()).collect())
+                }
+                Guess::TooLong | Guess::NoInverse => None,
+            },
+        };
+        let Some(found) = found.filter(|found| found.len() < order) else { return Ok(None) };
+        for terms in totals.windows(found.len() + 1) {
+            budget.check()?;
+            let predicted: BigInt =
+                terms.iter().zip(&found).map(|(term, factor)| term * factor).sum();
+            let excess = predicted - &terms[found.len()];
+            if !self.modulus.map_or(excess.is_zero(), |modulus| modulus.reduce(&excess).is_zero()) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(found))
+    }
+
+    fn totals<V: Weight>(
+        &self,
+        system: &System<'_, V>,
+        start: Vec<V>,
+        count: usize,
+    ) -> Result<Vec<V>, GaveUp> {
+        let (mut run, mut gauge) = (Run::new(system, start)?, system.gauge.clone());
+        let mut next_total = |_| {
+            let accepted =
+                run.weights().iter().zip(&self.accepted).filter(|&(_, &is_accepted)| is_accepted);
+            let total = gauge.keep(sum(accepted.map(|(weight, _)| weight), &system.context));
+            gauge.check()?;
+            run.advance(1).map(|()| total)
+        };
+        (0..count).map(&mut next_total).collect()
+    }
+}
+
+impl fmt::Display for Recurrence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a(n) = ")?;
+        let mut is_first = true;
+        for (factor, back) in
+            self.coefficients.iter().zip(1_usize..).filter(|(factor, _)| !factor.is_zero())
+        {
+            f.write_str(match (core::mem::take(&mut is_first), factor.sign() == Sign::Minus) {
+                (true, false) => "",
+                (true, true) => "-",
+                (false, false) => " + ",
+                (false, true) => " - ",
+            })?;
+            if *factor.magnitude() != BigUint::ONE {
+                write!(f, "{} ", factor.magnitude())?;
+            }
+            write!(f, "a(n-{back})")?;
+        }
+        f.write_str(if is_first { "0" } else { "" })?;
+        if let Some(modulus) = self.modulus {
+            write!(f, " (mod {modulus})")?;
+        }
+        write!(f, " for n >= {}", self.order())
+    }
+}
