@@ -89,6 +89,7 @@ pub mod housie;
 mod interop;
 pub mod keypad;
 pub mod knight;
+mod memory;
 mod parallel;
 pub mod queens;
 mod random;

@@ -7,8 +7,8 @@ use core::sync::atomic::Ordering::Relaxed;
 #[derive(Clone)]
 pub(crate) struct Gauge<'a> {
     budget: &'a Budget,
-    states: u64,
-    bytes: u64,
+    pub(super) states: u64,
+    pub(super) bytes: u64,
     /// The ticks until the next full check. It is 0 only once a limit has been passed.
     ticks_left: u32,
     #[cfg(feature = "std")]

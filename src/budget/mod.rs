@@ -2,10 +2,14 @@
 
 mod gauge;
 mod gave_up;
+#[cfg(feature = "rayon")]
+mod ledger;
 mod meter;
 
 pub(crate) use gauge::Gauge;
 pub use gave_up::GaveUp;
+#[cfg(feature = "rayon")]
+pub(crate) use ledger::{Account, Ledger};
 pub(crate) use meter::Meter;
 
 use alloc::boxed::Box;
@@ -230,6 +234,7 @@ impl Budget {
         self.hold_bytes(needed)?;
         let mut items: Vec<T> = Vec::new();
         items.try_reserve_exact(len).map_err(|_| GaveUp::Allocation { needed })?;
+        crate::memory::prefer_huge_pages(&items);
         Ok(items)
     }
 

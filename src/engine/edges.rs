@@ -6,6 +6,7 @@ use super::state_map::StateSet;
 use super::step::Step;
 use super::watch::{Watch, listed_bytes};
 use crate::budget::{Gauge, GaveUp};
+use crate::memory::push_to_large;
 use crate::weight::Weight;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -213,14 +214,14 @@ impl<W: Weight> Edges<W> {
         gauge.charge(0, listed_bytes::<usize>());
         step.expand(state, gauge, |next, gauge| {
             let (place, is_possible) = (self.len(), next.is_possible());
-            self.targets.push(NOWHERE);
+            push_to_large(&mut self.targets, NOWHERE);
             let weight_bytes = if next.weight.is_some() { listed_bytes::<W>() } else { 0 };
             gauge.charge(0, listed_bytes::<u32>() + weight_bytes);
             if let Some(weight) = next.weight {
                 if self.weights.len() < place {
                     self.weights.resize(place, W::one(context));
                 }
-                self.weights.push(gauge.keep(weight));
+                push_to_large(&mut self.weights, gauge.keep(weight));
             }
             if is_possible {
                 batch.push(next.to, place, gauge);

@@ -29,12 +29,20 @@
 
 mod arena;
 mod batch;
+#[cfg(feature = "checkpoint")]
+mod checkpoint;
+#[cfg(feature = "timely")]
+mod cluster;
 mod coordinates;
 mod edges;
 mod graph;
+mod limbs;
 mod memoize;
 mod optimize;
+#[cfg(feature = "rayon")]
+mod partitioned;
 mod path;
+mod pending;
 mod rule;
 mod search;
 mod stage;
@@ -45,6 +53,10 @@ mod trellis;
 mod watch;
 mod words;
 
+#[cfg(feature = "checkpoint")]
+pub use checkpoint::{Checkpoint, RunError};
+#[cfg(feature = "timely")]
+pub use cluster::Cluster;
 pub use coordinates::{ByCoordinates, Coordinates};
 pub use graph::{
     Absorption, Actions, ChainError, DecisionError, DecisionProcess, ExpectedRewards, Graph,
@@ -52,6 +64,8 @@ pub use graph::{
 };
 pub use memoize::{Interrupted, Memo, MemoError, Subproblems, memoize};
 pub use optimize::{OptimizeError, Optimized, Optimizer, Status, WrongBound};
+#[cfg(feature = "rayon")]
+pub use partitioned::{ParallelLayers, ParallelTally};
 pub use path::Path;
 pub use rule::{
     Absorbing, AnyRule, FnRule, Rule, Steady, StepMoves, StepRule, Stepped, Weighted,

@@ -5,6 +5,7 @@
 //! stage of small states spends its time on.
 
 use super::watch::Watch;
+use crate::memory::{prefer_huge_pages, prefetch};
 use crate::weight::Weight;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -88,6 +89,33 @@ impl<S, V> StateMap<S, V> {
         self.entries.drain(..)
     }
 
+    /// The same states with other values. Nothing is hashed again.
+    pub(crate) fn map_values<T>(self, mut map: impl FnMut(V) -> T) -> StateMap<S, T> {
+        let mut entries = Vec::with_capacity(self.entries.capacity());
+        prefer_huge_pages(&entries);
+        entries.extend(self.entries.into_iter().map(|(state, value)| (state, map(value))));
+        StateMap { entries, places: self.places }
+    }
+
+    #[inline]
+    fn first_slot(&self, hash: u64) -> usize {
+        hash as usize & self.places.len().wrapping_sub(1)
+    }
+
+    /// Starts to load the slot that a state with this hash will be looked for in.
+    #[inline]
+    pub(crate) fn prefetch_slot(&self, hash: u64) {
+        prefetch(self.places.as_ptr().wrapping_add(self.first_slot(hash)));
+    }
+
+    /// Starts to load the entry that this slot points at, if it is taken.
+    #[inline]
+    pub(crate) fn prefetch_entry(&self, hash: u64) {
+        if let Some(&place) = self.places.get(self.first_slot(hash)) {
+            prefetch(self.entries.as_ptr().wrapping_add(self.len().min(place as usize)));
+        }
+    }
+
     pub(crate) fn truncate(&mut self, len: usize) {
         // No earlier entry's probe passed over a later one, so no chain breaks.
         self.places
@@ -104,7 +132,7 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     where
         S: Borrow<Q>,
     {
-        self.probe(state).ok()
+        self.probe(state, hash(state)).ok()
     }
 
     #[inline]
@@ -135,11 +163,25 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
         create: impl FnOnce(T) -> V,
         update: impl FnOnce(&mut V, T),
     ) -> usize {
+        let hash = hash(&state);
+        self.upsert_hashed(state, hash, input, create, update)
+    }
+
+    /// Like [`Self::upsert`], for a state whose [`hash`] is known.
+    #[inline]
+    pub(crate) fn upsert_hashed<T>(
+        &mut self,
+        state: S,
+        hash: u64,
+        input: T,
+        create: impl FnOnce(T) -> V,
+        update: impl FnOnce(&mut V, T),
+    ) -> usize {
         let place: usize = self.entries.len();
         if SLOTS_FOR_AN_ENTRY * place >= self.places.len() {
             self.grow();
         }
-        match self.probe(&state) {
+        match self.probe(&state, hash) {
             Ok(known) => {
                 update(&mut self.entries[known].1, input);
                 known
@@ -166,12 +208,12 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
 
     /// The place of `state`, or else the slot where it would go.
     #[inline]
-    fn probe<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Result<usize, usize>
+    fn probe<Q: Eq + ?Sized>(&self, state: &Q, hash: u64) -> Result<usize, usize>
     where
         S: Borrow<Q>,
     {
         let mask: usize = self.places.len().wrapping_sub(1);
-        let mut slot: usize = hash(state) as usize & mask;
+        let mut slot: usize = self.first_slot(hash);
         loop {
             let place: usize = *self.places.get(slot).ok_or(slot)? as usize;
             let (known, _) = self.entries.get(place).ok_or(slot)?;
@@ -188,7 +230,11 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
         // Fewer, larger steps while memory is no concern.
         let slots: usize = (self.places.len() * if self.len() < 1 << 12 { 4 } else { 2 }).max(32);
         // Built on the side, so that a hash that panics leaves the table whole.
-        let mut places = alloc::vec![VACANT; slots];
+        let mut places = Vec::with_capacity(slots);
+        prefer_huge_pages(&places);
+        places.resize(slots, VACANT);
+        self.entries.reserve_exact(slots / SLOTS_FOR_AN_ENTRY - self.len());
+        prefer_huge_pages(&self.entries);
         for (place, (state, _)) in self.entries.iter().enumerate() {
             let mut slot: usize = hash(state) as usize & (slots - 1);
             while places[slot] != VACANT {
@@ -225,8 +271,22 @@ impl<S: Eq + Hash, W: Weight> StateMap<S, W> {
         context: &W::Context,
         watch: &mut impl Watch,
     ) {
-        self.upsert(
+        let hash = hash(&state);
+        self.add_hashed(state, hash, weight, context, watch);
+    }
+
+    #[inline]
+    pub(crate) fn add_hashed(
+        &mut self,
+        state: S,
+        hash: u64,
+        weight: Cow<'_, W>,
+        context: &W::Context,
+        watch: &mut impl Watch,
+    ) {
+        self.upsert_hashed(
             state,
+            hash,
             (weight, watch),
             |(weight, watch)| {
                 watch.charge(1, Self::ENTRY_BYTES);

@@ -1,6 +1,6 @@
 //! Lets one loop serve with and without a budget. Without one, every check compiles to nothing.
 
-use crate::budget::{Gauge, GaveUp};
+use crate::budget::{Budget, Gauge, GaveUp};
 use crate::weight::Weight;
 use core::convert::Infallible;
 
@@ -14,6 +14,9 @@ pub(crate) trait Watch {
     fn is_over(&self) -> bool;
     fn tick(&mut self) -> Result<(), Self::Stop>;
     fn check(&self) -> Result<(), Self::Stop>;
+
+    /// Runs work that keeps its own gauge, and so is compiled only once.
+    fn within(&self, work: impl FnOnce(&Budget) -> Result<(), GaveUp>) -> Result<(), Self::Stop>;
 
     /// Records that something of `before` bytes now has `after`.
     #[inline]
@@ -72,6 +75,11 @@ impl Watch for Unwatched {
     type Stop = Infallible;
     const IS_WATCHING: bool = false;
 
+    fn within(&self, work: impl FnOnce(&Budget) -> Result<(), GaveUp>) -> Result<(), Infallible> {
+        work(&Budget::new().with_memory(u64::MAX)).expect("a stage holds too many states");
+        Ok(())
+    }
+
     #[inline]
     fn charge(&mut self, _: usize, _: usize) {}
 
@@ -97,6 +105,10 @@ impl Watch for Unwatched {
 impl Watch for Gauge<'_> {
     type Stop = GaveUp;
     const IS_WATCHING: bool = true;
+
+    fn within(&self, work: impl FnOnce(&Budget) -> Result<(), GaveUp>) -> Result<(), GaveUp> {
+        work(self.budget())
+    }
 
     #[inline]
     fn charge(&mut self, states: usize, bytes: usize) {

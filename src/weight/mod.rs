@@ -85,6 +85,10 @@ pub trait Weight: Clone {
     /// What the arithmetic must know at run time, such as a modulus. For most weights it is `()`.
     type Context: Clone;
 
+    /// Lets a large stage keep exact counts side by side. Only this crate can name the type.
+    #[doc(hidden)]
+    const AS_BIG_UINT: Option<AsBigUint<Self>> = None;
+
     /// The weight of no way at all.
     fn zero(context: &Self::Context) -> Self;
 
@@ -173,13 +177,20 @@ impl Integral for BigInt {}
 impl<const M: u64> Integral for Mod<M> {}
 impl Integral for Residue {}
 
-pub(crate) use hooks::{Integers, Private, WideFloats};
+pub(crate) use hooks::{AsBigUint, Integers, Private, WideFloats};
 
 mod hooks {
     use super::{BigInt, BigUint, Mod, Modulus, Residue, Scaled};
 
     #[derive(Debug)]
     pub struct Private;
+
+    /// The identity, for the weight that is a `BigUint`.
+    #[derive(Debug)]
+    pub struct AsBigUint<W> {
+        pub(crate) view: fn(&W) -> &super::BigUint,
+        pub(crate) make: fn(super::BigUint) -> W,
+    }
 
     /// Conversions to and from the integers, or the integers modulo `modulus`.
     #[derive(Debug)]
@@ -310,6 +321,7 @@ arithmetic_weight! {
 
 arithmetic_weight! {
     BigUint, BigUint::ZERO, BigUint::ONE, crate::big::product,
+    const AS_BIG_UINT: Option<AsBigUint<Self>> = Some(AsBigUint { view: |n| n, make: |n| n });
     fn heap_bytes(&self) -> usize {
         self.iter_u32_digits().len() * size_of::<u32>()
     }

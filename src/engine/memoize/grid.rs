@@ -2,6 +2,7 @@
 
 use crate::budget::{Budget, GaveUp};
 use crate::engine::coordinates::{ByCoordinates, Coordinates};
+use crate::memory::push_to_large;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -80,7 +81,7 @@ impl<K, V> Grid<K, V> {
     #[inline]
     pub(super) fn set_value(&mut self, cell: usize, value: V) {
         self.marks[cell] = FIRST_VALUE + self.values.len() as u32;
-        self.values.push(value);
+        push_to_large(&mut self.values, value);
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (K, &V)> {

@@ -18,6 +18,7 @@ impl<M: Steady, P> Steady for Absorbing<M, P> {}
 impl<M: AnyRule<W>, W: Weight, P: Fn(&M::State) -> bool> AnyRule<W> for Absorbing<M, P> {
     type State = M::State;
     const IS_STEADY: bool = M::IS_STEADY;
+    const HAS_WEIGHTS: bool = M::HAS_WEIGHTS;
 
     #[inline]
     fn spread(&self, step: u64, state: &M::State, mut emit: impl FnMut(M::State, Option<W>)) {

@@ -19,6 +19,10 @@ pub trait AnyRule<W: Weight>: sealed::Sealed {
     #[doc(hidden)]
     const IS_STEADY: bool;
 
+    /// Whether a move can have a weight other than one.
+    #[doc(hidden)]
+    const HAS_WEIGHTS: bool = true;
+
     /// Emits each successor of `state` with the weight of the move to it, where `None` is one.
     #[doc(hidden)]
     fn spread(&self, step: u64, state: &Self::State, emit: impl FnMut(Self::State, Option<W>));

@@ -4,6 +4,8 @@ pub(super) mod absorbing;
 pub(super) mod any_rule;
 pub(super) mod fn_rule;
 mod graph_rule;
+#[cfg(feature = "rayon")]
+pub(super) mod possible;
 mod step_rule;
 pub(super) mod timed;
 mod weighted_rule;
@@ -230,6 +232,7 @@ impl<R: Rule> Steady for R {}
 impl<R: Rule, W: Weight> AnyRule<W> for R {
     type State = R::State;
     const IS_STEADY: bool = true;
+    const HAS_WEIGHTS: bool = false;
 
     #[inline]
     fn spread(&self, _: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<W>)) {

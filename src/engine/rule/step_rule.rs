@@ -160,6 +160,7 @@ pub struct Stepped<R>(pub R);
 impl<R: StepMoves, W: Weight> AnyRule<W> for Stepped<R> {
     type State = R::State;
     const IS_STEADY: bool = false;
+    const HAS_WEIGHTS: bool = false;
 
     #[inline]
     fn spread(&self, step: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<W>)) {
@@ -176,6 +177,7 @@ where
 {
     type State = S;
     const IS_STEADY: bool = false;
+    const HAS_WEIGHTS: bool = false;
 
     #[inline]
     fn spread(&self, step: u64, state: &S, emit: impl FnMut(S, Option<W>)) {

@@ -89,7 +89,7 @@ impl<M: AnyRule<W, State: TryInto<usize>> + Steady, W: Weight> Tally<M, W> {
     }
 }
 
-breadth_first!(DenseLayers, State: TryInto<usize>);
+breadth_first!(DenseLayers, [State: TryInto<usize>]);
 
 impl<M: AnyRule<W, State: TryInto<usize>>, W: Weight> DenseLayers<M, W> {
     pub(crate) fn new(

@@ -28,8 +28,8 @@ use core::mem;
 /// assert_eq!(grid.frontier([(0, 0)]).after(100).len(), 400);
 /// ```
 pub struct Frontier<M: AnyRule<W>, W: Weight = bool> {
-    rule: Arc<M>,
-    previous: StateSet<M::State>,
+    pub(crate) rule: Arc<M>,
+    pub(crate) previous: StateSet<M::State>,
     current: StateSet<M::State>,
     depth: u64,
 }

@@ -33,7 +33,7 @@ use core::fmt;
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 pub struct Layers<M: AnyRule<W>, W: Weight = bool> {
-    rule: Arc<M>,
+    pub(crate) rule: Arc<M>,
     tree: Tree<M::State>,
     depth: u64,
 }

@@ -2,8 +2,8 @@
 
 /// What every kind of breadth-first layers has, given `states`, `step` and a `depth`.
 macro_rules! breadth_first {
-    ($name:ident $(, $($bound:tt)*)?) => {
-        impl<M: AnyRule<W $(, $($bound)*)?>, W: Weight> $name<M, W> {
+    ($name:ident $(, [$($of_state:tt)*] $($of_rule:tt)*)?) => {
+        impl<M: AnyRule<W $(, $($of_state)*)?> $($($of_rule)*)?, W: Weight> $name<M, W> {
             /// The moves from the nearest start to each state of this layer.
             pub fn depth(&self) -> u64 {
                 self.depth
@@ -35,11 +35,13 @@ macro_rules! breadth_first {
             }
         }
 
-        impl<M: AnyRule<W $(, $($bound)*)?>, W: Weight> Stage for $name<M, W> {
+        impl<M: AnyRule<W $(, $($of_state)*)?> $($($of_rule)*)?, W: Weight> Stage for $name<M, W> {
             $crate::engine::stage::stage_by_steps!(depth);
         }
     };
 }
+#[cfg(feature = "rayon")]
+pub(super) use breadth_first;
 
 mod bellman_ford;
 mod best_first;
@@ -63,7 +65,12 @@ pub(super) use tree::shortest_path;
 
 use core::fmt;
 
-fn describe_layer(f: &mut fmt::Formatter<'_>, name: &str, depth: u64, len: usize) -> fmt::Result {
+pub(super) fn describe_layer(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    depth: u64,
+    len: usize,
+) -> fmt::Result {
     f.debug_struct(name).field("depth", &depth).field("len", &len).finish_non_exhaustive()
 }
 

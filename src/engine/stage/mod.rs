@@ -110,7 +110,7 @@ pub trait Stage: Sized {
     /// The last whole stage, from which you can go on, and the reason to give up. For the reason
     /// alone, write `.map_err(GaveUp::from)?`.
     fn after_within(self, steps: u64, budget: &Budget) -> Result<Self, Unfinished<Self>> {
-        run(self, steps, |_, _| false, budget)
+        run(self, steps, |_, _| Ok(()), budget)
     }
 
     /// This stage and all that follow, lazily. Five stages cost four steps and no clone.
@@ -208,19 +208,21 @@ pub trait Stage: Sized {
     }
 }
 
-/// Takes `steps` steps, unless `skips` is offered those that are left and takes them all at once.
+/// Takes `steps` steps. Before each, `leap` may take many at once, and adds them to those done.
 pub(super) fn run<S: Stage>(
     mut stage: S,
     steps: u64,
-    skips: impl Fn(&mut S, u64) -> bool,
+    leap: impl Fn(&mut S, &mut u64) -> Result<(), GaveUp>,
     budget: &Budget,
 ) -> Result<S, Unfinished<S>> {
-    for done in 0..steps {
+    let mut done = 0;
+    while done < steps {
         budget.report(done, steps);
-        if skips(&mut stage, steps - done) {
-            break;
+        let mut outcome = leap(&mut stage, &mut done);
+        if outcome.is_ok() && done < steps {
+            outcome = stage.advance_within(budget).map(|()| done += 1);
         }
-        if let Err(cause) = stage.advance_within(budget) {
+        if let Err(cause) = outcome {
             return Err(Unfinished { stage, steps: done, cause });
         }
     }
@@ -230,8 +232,10 @@ pub(super) fn run<S: Stage>(
 
 /// The `Stage` methods of a type with `Clone`, `is_empty`, a counter of its steps, and a `step`
 /// method that takes a `Watch`. Once it is empty it stays so, and further steps are only counted.
+///
+/// A type that has a quicker way to take many steps names it, and the test of whether it applies.
 macro_rules! stage_by_steps {
-    ($counter:ident) => {
+    ($counter:ident $(, $leap:ident if $may_leap:ident)?) => {
         fn next(&self) -> Self {
             let mut next = self.clone();
             next.advance();
@@ -250,12 +254,17 @@ macro_rules! stage_by_steps {
             Ok(())
         }
 
-        fn after(mut self, mut steps: u64) -> Self {
-            while steps > 0 && !self.is_empty() {
+        fn after(mut self, steps: u64) -> Self {
+            let mut done = 0;
+            while done < steps && !self.is_empty() {
                 self.advance();
-                steps -= 1;
+                done += 1;
+                $(if self.$may_leap(steps - done) {
+                    let leap = |budget: &Budget| self.$leap(&mut done, steps, budget);
+                    let Ok(()) = $crate::engine::watch::Unwatched.within(leap);
+                })?
             }
-            self.$counter = self.$counter.saturating_add(steps);
+            self.$counter = self.$counter.saturating_add(steps - done);
             self
         }
 
@@ -264,14 +273,17 @@ macro_rules! stage_by_steps {
             steps: u64,
             budget: &Budget,
         ) -> Result<Self, $crate::engine::stage::Unfinished<Self>> {
-            let skips = |stage: &mut Self, left: u64| {
-                let is_over = stage.is_empty() && budget.spend(left).is_ok();
-                if is_over {
-                    stage.$counter = stage.$counter.saturating_add(left);
+            let leap = |stage: &mut Self, done: &mut u64| {
+                if stage.is_empty() && budget.spend(steps - *done).is_ok() {
+                    stage.$counter = stage.$counter.saturating_add(steps - *done);
+                    *done = steps;
                 }
-                is_over
+                $(if stage.$may_leap(steps - *done) {
+                    stage.$leap(done, steps, budget)?;
+                })?
+                Ok(())
             };
-            $crate::engine::stage::run(self, steps, skips, budget)
+            $crate::engine::stage::run(self, steps, leap, budget)
         }
     };
 }

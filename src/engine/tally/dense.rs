@@ -7,7 +7,6 @@ use crate::budget::{Budget, GaveUp};
 use crate::engine::coordinates::{ByCoordinates, Coordinates};
 use crate::engine::rule::any_rule::{AnyRule, Steady};
 use crate::engine::stage::{Stage, stage_by_steps};
-use crate::engine::state_map::StateMap;
 use crate::engine::step::Step;
 use crate::engine::watch::{Unwatched, Watch};
 use crate::weight::Weight;
@@ -163,13 +162,8 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     pub fn to_hashed(&self) -> Tally<M, W> {
-        Tally {
-            moves: Arc::clone(&self.moves),
-            context: self.context.clone(),
-            steps: self.steps,
-            weights: self.iter().map(|(state, weight)| (state, weight.clone())).collect(),
-            spare: StateMap::default(),
-        }
+        let weights = self.iter().map(|(state, weight)| (state, weight.clone())).collect();
+        Tally::of_parts(Arc::clone(&self.moves), self.context.clone(), self.steps, weights)
     }
 
     fn clear_spare(&mut self) {

@@ -1,6 +1,7 @@
 //! A stage from states to weights.
 
 mod dense;
+mod large;
 mod slots;
 mod traits;
 
@@ -114,11 +115,19 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         Self::new(moves, starts.into_iter().map(|state| (state, one.clone())), context)
     }
 
+    pub(super) fn of_parts(
+        moves: Arc<M>,
+        context: W::Context,
+        steps: u64,
+        weights: StateMap<M::State, W>,
+    ) -> Self {
+        Self { moves, context, steps, weights, spare: StateMap::default() }
+    }
+
     /// A tally of the same rule with other weights, `steps` steps later.
     pub(super) fn with_weights(&self, weights: StateMap<M::State, W>, steps: u64) -> Self {
         let (moves, context) = (Arc::clone(&self.moves), self.context.clone());
-        let steps = self.steps.saturating_add(steps);
-        Self { moves, context, steps, weights, spare: StateMap::default() }
+        Self::of_parts(moves, context, self.steps.saturating_add(steps), weights)
     }
 
     /// The step that comes next.
@@ -231,6 +240,9 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     }
 
     fn step<G: Watch>(&mut self, watch: &mut G) -> Result<(), G::Stop> {
+        if self.weights.len() >= large::FEWEST_TO_BATCH {
+            return watch.within(|budget| self.batched_step(budget));
+        }
         let mut next = mem::take(&mut self.spare);
         let context = &self.context;
         self.weights.charge(watch);
@@ -249,5 +261,5 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
 }
 
 impl<M: AnyRule<W>, W: Weight> Stage for Tally<M, W> {
-    stage_by_steps!(steps);
+    stage_by_steps!(steps, packed_steps if is_worth_packing);
 }

@@ -1,0 +1,57 @@
+//! Counts the self-avoiding paths between opposite corners of a grid of n by n cells (OEIS A007764).
+//!
+//! ```sh
+//! cargo run --release --features timely --example grid_paths -- N [CHECKPOINT [PROCESS ADDRESS...]]
+//! ```
+//!
+//! With a checkpoint's path, it goes on from there after a kill. With a process's number and
+//! everyone's addresses, it is that process of a cluster.
+
+mod rule;
+
+use rule::{END, GridPaths, LARGEST_N, START};
+use stagewise::engine::{Checkpoint, Cluster};
+use stagewise::{BigUint, Budget, GaveUp, Stage, StepMoves};
+use std::error::Error;
+use std::process::ExitCode;
+
+const USAGE: &str = "usage: grid_paths N [CHECKPOINT [PROCESS ADDRESS...]], with N from 0 to 30";
+
+fn count(arguments: &[&str]) -> Result<BigUint, Box<dyn Error>> {
+    let (n, rest) = arguments.split_first().ok_or(USAGE)?;
+    let n: usize = n.parse().ok().filter(|&n| n <= LARGEST_N).ok_or(USAGE)?;
+    let (rule, budget) = (GridPaths::new(n), &Budget::new().with_memory(16 << 30));
+    let (steps, start) = (rule.steps(), rule.tally::<BigUint>([START]).parallel());
+    let checkpoint = |path| Checkpoint::new(path, format!("paths across a grid, n = {n}"));
+    Ok(match *rest {
+        [] => start.after_within(steps, budget).map_err(GaveUp::from)?.get(&END),
+        [path] => start.after_saving(steps, &checkpoint(path), budget)?.get(&END),
+        [path, process, ref addresses @ ..] => {
+            let cluster = Cluster::new(addresses.to_vec(), process.parse().or(Err(USAGE))?);
+            let cluster = cluster.with_checkpoint(checkpoint(path));
+            start.after_on(steps, |&state| state == END, &cluster, budget)?.total()
+        }
+    })
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match count(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(paths) => println!("{paths}"),
+        Err(error) => {
+            eprintln!("{error}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+#[test]
+fn the_counts_are_the_published_ones() {
+    let published =
+        [("0", "1"), ("1", "2"), ("2", "12"), ("4", "8512"), ("10", "1568758030464750013214100")];
+    for (n, paths) in published {
+        assert_eq!(count(&[n]).unwrap().to_string(), paths);
+    }
+    assert_eq!(count(&["31"]).unwrap_err().to_string(), USAGE);
+}

@@ -1,0 +1,258 @@
+//! The steps of a tally on a cluster. Each process owns a range of the parts.
+//!
+//! The processes' moves are merged in the order of their numbers, which is that of the sources. So
+//! the result is the one that a single process gives, to the last digit of a float.
+
+use super::Cluster;
+use super::generations::{Generations, common_step};
+use super::links::Links;
+use crate::budget::{Budget, GaveUp, Ledger};
+use crate::engine::checkpoint::error::RunError;
+use crate::engine::checkpoint::identity::{Identity, encode};
+use crate::engine::checkpoint::saved::Saved;
+use crate::engine::partitioned::ParallelTally;
+use crate::engine::partitioned::part::{Part, part_of, parts_for};
+use crate::engine::partitioned::shuffle::{Inbox, pieces};
+use crate::engine::rule::any_rule::AnyRule;
+use crate::engine::step::Step;
+use crate::engine::tally::Tally;
+use crate::weight::Weight;
+use rayon::prelude::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use std::vec::Vec;
+use std::{format, mem};
+
+/// What the processes must agree on before the first step.
+#[derive(Serialize, Deserialize)]
+struct Introduction {
+    run: Identity,
+    steps: u64,
+    /// Shows whether the processes hash states alike.
+    first_start: Option<usize>,
+    /// The steps in its checkpoints, if it writes any.
+    saved: Option<Vec<u64>>,
+}
+
+fn owner(part: usize, parts: usize, links: &Links) -> usize {
+    part * links.processes() / parts
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8], process: usize) -> Result<T, RunError> {
+    let unreadable = |error| format!("has sent what this process cannot read ({error})");
+    postcard::from_bytes(bytes)
+        .map_err(|error| RunError::Process { process, cause: unreadable(error) })
+}
+
+/// Gives a value to every process, and returns everyone's.
+fn all_gather<T: Serialize + DeserializeOwned>(
+    value: &T,
+    links: &mut Links,
+    budget: &Budget,
+) -> Result<Vec<T>, RunError> {
+    let bytes = encode(value)?;
+    (0..links.processes()).for_each(|process| links.send(process, bytes.clone()));
+    (0..links.processes())
+        .map(|process| decode(&links.receive(process, budget)?, process))
+        .collect()
+}
+
+impl<M, W> ParallelTally<M, W>
+where
+    M: AnyRule<W, State: Serialize + DeserializeOwned + Send + Sync> + Sync,
+    W: Weight<Context: Sync> + Serialize + DeserializeOwned + Send + Sync,
+{
+    /// Takes `steps` steps together with the other processes of a cluster, each of which holds its
+    /// share of every stage, and returns the states of the last stage that `accept`s.
+    ///
+    /// Every process makes this same call on the same tally, and gets the same whole result. So
+    /// accept no more states than one process can hold; to add up a larger stage, have the rule's
+    /// last step lead to a single state. The budget limits this process alone. During a step it
+    /// holds its share of the moves as well. See [`Cluster`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// This process or another has failed, given up, died or never started, or they do not agree on
+    /// the run. No process then gets a partial result. When a connection breaks, `timely` also
+    /// prints a panic of its own threads, which aborts a program built with `panic = "abort"`.
+    pub fn after_on(
+        mut self,
+        steps: u64,
+        accept: impl FnMut(&M::State) -> bool,
+        cluster: &Cluster,
+        budget: &Budget,
+    ) -> Result<Tally<M, W>, RunError> {
+        let mut links = Links::open(cluster, budget)?;
+        let outcome = (self.share_steps(steps, cluster, &mut links, budget))
+            .and_then(|()| self.gather(accept, &mut links, budget))
+            .map_err(|error| match (error, links.trouble.check()) {
+                (RunError::GaveUp(GaveUp::Cancelled), Err(trouble)) => trouble,
+                (error, _) => error,
+            });
+        links.close(outcome.as_ref().err(), cluster.patience);
+        outcome
+    }
+
+    fn share_steps(
+        &mut self,
+        steps: u64,
+        cluster: &Cluster,
+        links: &mut Links,
+        budget: &Budget,
+    ) -> Result<(), RunError> {
+        let (mut files, mut done) = self.begin(steps, cluster, links, budget)?;
+        let mut saved = done;
+        loop {
+            budget.report(done, steps);
+            let is_due = files.as_ref().is_some_and(Generations::is_due);
+            let news = all_gather(&(self.held() as u64, is_due), links, budget)?;
+            let held: u64 = news.iter().map(|&(held, _)| held).sum();
+            if held == 0 {
+                (self.steps, done) = (self.steps.saturating_add(steps - done), steps);
+            }
+            if let Some(files) =
+                files.as_mut().filter(|_| done > saved && (news[0].1 || done == steps))
+            {
+                files.save(self, done)?;
+                saved = done;
+            }
+            if done == steps {
+                return Ok(());
+            }
+            budget.spend(1)?;
+            self.share_step(parts_for(held), links, budget)?;
+            (self.steps, done) = (self.steps.saturating_add(1), done + 1);
+        }
+    }
+
+    /// Checks that all run the same thing, and leaves this process with its share of the starts or
+    /// of a checkpoint. It returns the steps that are done.
+    fn begin(
+        &mut self,
+        steps: u64,
+        cluster: &Cluster,
+        links: &mut Links,
+        budget: &Budget,
+    ) -> Result<(Option<Generations>, u64), RunError> {
+        let checkpoint = cluster.checkpoint.as_ref();
+        let run = self.identity(checkpoint.map_or("", |checkpoint| &checkpoint.name), steps)?;
+        let process = (links.own as u64, links.processes() as u64);
+        let mut files =
+            checkpoint.map(|checkpoint| Generations::new(checkpoint, run.clone(), process));
+        let saved = files.as_ref().map(|files| files.saved_steps(steps)).transpose()?;
+        let first_start = self.iter().next().map(|(start, _)| part_of(start, 1 << 30));
+        let own = Introduction { run, steps, first_start, saved };
+        let all = all_gather(&own, links, budget)?;
+        for (process, other) in all.iter().enumerate() {
+            let difference = if other.saved.is_some() != own.saved.is_some() {
+                Some("only one of the two writes checkpoints".into())
+            } else if other.steps != steps {
+                Some(format!("it takes {} steps, and this one {steps}", other.steps))
+            } else {
+                let hashes = "it hashes states otherwise, as another kind of machine can";
+                let hashes = (other.first_start != first_start).then(|| hashes.into());
+                own.run.difference(&other.run).or(hashes)
+            };
+            if let Some(difference) = difference {
+                return Err(RunError::Process {
+                    process,
+                    cause: format!("is on another run: {difference}"),
+                });
+            }
+        }
+        let parts = self.parts.len();
+        for (_, part) in self
+            .parts
+            .iter_mut()
+            .enumerate()
+            .filter(|&(at, _)| owner(at, parts, links) != links.own)
+        {
+            *part = Part::new(Self::NARROWEST);
+        }
+        let saved: Vec<_> = all.into_iter().filter_map(|other| other.saved).collect();
+        let done = common_step(&saved)?;
+        match (files.as_mut(), done) {
+            (Some(files), Some(done)) => files.load(self, done, budget)?,
+            (Some(files), None) => files.save(self, 0)?,
+            (None, _) => {}
+        }
+        Ok((files, done.unwrap_or(0)))
+    }
+
+    fn share_step(
+        &mut self,
+        parts: usize,
+        links: &mut Links,
+        budget: &Budget,
+    ) -> Result<(), RunError> {
+        let trouble = Arc::clone(&links.trouble);
+        let ledger = &Ledger::new(budget, Some(&trouble.has_come));
+        let shape = self.prepare(parts, ledger);
+        let (step, pieces) = (Step::new(&*self.moves, self.steps), pieces(&self.parts));
+        // Outboxes that are kept would hold the room for other processes' moves as well as ours.
+        let mut shuffle = mem::take(&mut self.shuffle);
+        shuffle.deal(step, &pieces, (parts, shape), usize::MAX, &self.context, ledger)?;
+
+        let is_ours = |part: usize| owner(part, parts, links) == links.own;
+        let (ours, theirs): (Vec<_>, Vec<_>) = (0..parts).partition(|&part| is_ours(part));
+        let mut inboxes = shuffle.inboxes(parts);
+        inboxes.retain(|inbox| !is_ours(inbox.part));
+        ledger.update(|gauge| gauge.release(0, inboxes.iter().map(Inbox::bytes).sum()));
+        let messages: Vec<_> =
+            inboxes.into_par_iter().map(encode_moves).collect::<Result<_, _>>()?;
+        for (part, message) in theirs.into_iter().zip(messages) {
+            links.send(owner(part, parts, links), message);
+        }
+
+        let mut senders = Vec::new();
+        for process in
+            (0..links.processes()).filter(|&process| process != links.own).collect::<Vec<_>>()
+        {
+            let mut outboxes = Vec::new();
+            Part::reset_all(&mut outboxes, parts, shape);
+            for &part in &ours {
+                let moves: Vec<(M::State, W)> = decode(&links.receive(process, budget)?, process)?;
+                moves.into_iter().for_each(|(state, weight)| outboxes[part].push(state, weight));
+                ledger.update(|gauge| {
+                    gauge.charge(0, outboxes[part].bytes());
+                    gauge.check()
+                })?;
+            }
+            senders.push(outboxes);
+        }
+        let later = senders.split_off(links.own);
+        shuffle.surround(senders, later);
+        shuffle.merge(&mut self.spare, &self.context, ledger)?;
+        mem::swap(&mut self.parts, &mut self.spare);
+        Ok(())
+    }
+
+    fn gather(
+        &mut self,
+        mut accept: impl FnMut(&M::State) -> bool,
+        links: &mut Links,
+        budget: &Budget,
+    ) -> Result<Tally<M, W>, RunError> {
+        self.retain(|state, _| accept(state));
+        let held: u64 = all_gather(&(self.held() as u64), links, budget)?.into_iter().sum();
+        budget.hold(held.try_into().unwrap_or(usize::MAX), 4 * size_of::<(M::State, W)>())?;
+        let own: Vec<_> = self.iter().map(|(state, weight)| (state.clone(), weight)).collect();
+        let weights = all_gather(&own, links, budget)?.into_iter().flatten().collect();
+        budget.report(1, 1);
+        Ok(Tally::of_parts(Arc::clone(&self.moves), self.context.clone(), self.steps, weights))
+    }
+}
+
+/// The moves into one part, as a list of states and weights. Their outboxes are freed.
+fn encode_moves<S: Serialize, W: Weight + Serialize>(
+    mut inbox: Inbox<'_, S, W>,
+) -> Result<Vec<u8>, RunError> {
+    let mut moves: Vec<(S, W)> = Vec::with_capacity(inbox.len());
+    inbox.try_for_each_run(|states, weights, places| {
+        moves.extend(states.zip(places.map(|place| weights.get(place).into_owned())));
+        Ok::<(), RunError>(())
+    })?;
+    inbox.free();
+    encode(&moves)
+}

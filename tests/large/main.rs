@@ -1,0 +1,65 @@
+//! Large stages: batched, packed, in parts, saved, and shared among processes.
+
+#[path = "../../docs/examples/grid_paths/rule.rs"]
+#[expect(dead_code, reason = "the example uses the rest")]
+mod grid_paths;
+
+#[cfg(feature = "checkpoint")]
+mod checkpoint;
+#[cfg(feature = "timely")]
+mod cluster;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod tally;
+
+use stagewise::weight::Weight;
+use stagewise::{Rule, WeightedMoves, rule, weighted_rule};
+use std::collections::HashMap;
+
+const STATES: u64 = 70_001;
+
+/// Moves that mix the states well, and merge unevenly.
+fn targets(state: u64) -> impl Iterator<Item = u64> {
+    let all = [state * 7 + 1, state * state + 3, state / 3, state * 1_000 + 9];
+    all.into_iter().take(2 + state as usize % 3).map(|to| to % STATES)
+}
+
+fn mix() -> impl Rule<State = u64> + Copy + Send + Sync {
+    rule(targets)
+}
+
+fn chance(to: u64) -> f64 {
+    1.0 / (2 + to % 7) as f64
+}
+
+fn chances() -> impl WeightedMoves<State = u64, Weight = f64> + Copy + Send + Sync {
+    weighted_rule(|state| targets(state).map(|to| (to, chance(to))))
+}
+
+/// The plain loop, which lists the states in the order in which they were first reached.
+fn by_hand<W: Weight<Context = ()>>(
+    mut stage: Vec<(u64, W)>,
+    steps: u64,
+    weigh: impl Fn(u64) -> W,
+) -> Vec<(u64, W)> {
+    for _ in 0..steps {
+        let (mut next, mut places) = (Vec::new(), HashMap::new());
+        for (state, weight) in stage.iter().filter(|(_, weight)| !weight.is_zero()) {
+            for to in targets(*state) {
+                let place = *places.entry(to).or_insert(next.len());
+                next.resize(places.len(), (to, W::zero(&())));
+                next[place].1.plus(&weight.times(&weigh(to), &()), &());
+            }
+        }
+        stage = next;
+    }
+    stage.into_iter().filter(|(_, weight)| !weight.is_zero()).collect()
+}
+
+/// Counts that are about to need another limb, after these many.
+fn nearly_full(limbs: u32) -> Vec<(u64, stagewise::BigUint)> {
+    let full = (stagewise::BigUint::ONE << (64 * limbs)) - 1_u32;
+    (0..900)
+        .map(|state| (state, if state % 2 == 0 { &full / 5_u32 } else { (state + 1).into() }))
+        .collect()
+}
