@@ -110,29 +110,28 @@ fn the_cheapest_paths_are_those_of_the_list_in_order() {
 }
 
 #[test]
-fn costs_of_every_magnitude_agree_with_bellman_ford() {
-    for bits in [1, 5, 7, 13, 30, 52] {
-        let scatter =
-            |n: u64| (n + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(77);
+fn large_searches_with_costs_of_every_magnitude_agree_with_pathfinding() {
+    const STATES: u64 = 30_000;
+    let scatter = |n: u64| (n + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(77);
+    for bits in [1, 5, 13, 52] {
         let moves = |from: u64| {
-            (3 * from..3 * from + 3)
-                .map(move |n| (scatter(n) % 3_000, scatter(n + 9_000) >> (64 - bits)))
+            (3 * from..3 * from + 3).map(move |n| (scatter(n) % STATES, scatter(!n - 1) >> (64 - bits)))
         };
-        let mut least = vec![u64::MAX; 3_000];
-        least[0] = 0;
-        for from in (0..60).flat_map(|_| 0..3_000) {
-            for (to, cost) in moves(from) {
-                least[to as usize] =
-                    least[to as usize].min(least[from as usize].saturating_add(cost));
-            }
-        }
-        let budget = Budget::new();
+        let mut least = pathfinding::prelude::dijkstra_all(&0, |&from| moves(from));
+        least.insert(0, (0, 0));
         let roads = weighted_rule(|from| moves(from).map(|(to, cost)| (to, MinPlus::new(cost))));
-        let tree = roads.tally([0]).dijkstra_all(&budget).unwrap();
-        assert!((0..3_000).map(|to| tree.get(&to).get().unwrap().unwrap_or(u64::MAX)).eq(least));
+        let (roads, budget) = (roads.tally([0]), Budget::new());
+        let tree = roads.dijkstra_all(&budget).unwrap();
+        assert!(tree.len() == least.len() && tree.len() > 20_000);
+        assert!(tree.iter().all(|(state, &cost)| cost == least[state].1.into()));
         // A queue that is out of order would get the same costs, by expanding states again.
-        assert!(tree.len() > 2_000);
         assert_eq!(budget.progress().steps(), tree.len() as u64);
+
+        // The cost of the goal less that of a state is never too high, and this is inconsistent too.
+        let (&goal, &(_, far)) = least.iter().max_by_key(|&(&state, &(_, cost))| (cost, state)).unwrap();
+        let heuristic = |at: &u64| MinPlus::new((far - least[at].1) / (1 + at % 3));
+        let found = roads.astar(|&at| at == goal, heuristic, &budget).unwrap();
+        assert_eq!(found.unwrap().1, far.into());
     }
 }
 

@@ -38,7 +38,7 @@ fn any_recursion_has_the_same_table_and_steps_on_any_stack() {
         for key in 0..needs.len() {
             values.push(needed(key).map(|other| values[other]).fold(key as u64, mix));
         }
-        let tables = [1 << 20, 4_000, 1_500, 600, 0].map(|stack| {
+        for stack in [1 << 20, 4_000, 1_500, 600, 0] {
             let finished = Cell::new(0);
             let mut memo = memoize(|key: usize, sub| {
                 let value = needed(key)
@@ -53,9 +53,8 @@ fn any_recursion_has_the_same_table_and_steps_on_any_stack() {
             }
             assert_eq!([finished.get(), memo.len()], [needs.len(); 2]);
             assert_eq!(budget.progress().steps(), needs.len() as u64);
-            Vec::from_iter(memo.iter().map(|(key, &value)| (key, value)))
-        });
-        assert!(tables.iter().all(|table| *table == tables[0]));
+            assert!(memo.iter().eq(values.iter().enumerate()));
+        }
     }
     check(80, property as fn(_));
 }

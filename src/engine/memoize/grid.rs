@@ -28,14 +28,13 @@ impl<K: Coordinates<N>, const N: usize> Cells<K> for ByCoordinates<N> {
 #[derive(Clone)]
 pub(super) struct Grid<K, V> {
     cells: Arc<dyn Cells<K>>,
-    /// For each cell: unknown, open, or `FIRST_VALUE` more than the place of its value.
+    /// For each cell: unknown, or `FIRST_VALUE` more than the place of its value.
     marks: Vec<u32>,
     values: Vec<V>,
 }
 
 const UNKNOWN: u32 = 0;
-const OPEN: u32 = 1;
-const FIRST_VALUE: u32 = 2;
+const FIRST_VALUE: u32 = 1;
 
 impl<K, V> Grid<K, V> {
     pub(super) fn new<const N: usize>(sides: [usize; N], budget: &Budget) -> Result<Self, GaveUp>
@@ -47,6 +46,10 @@ impl<K, V> Grid<K, V> {
         // `vec!` would abort if it were refused, but it alone leaves unused pages untouched.
         drop(budget.reserved::<u32>(cells.cells())?);
         Ok(Self { cells: Arc::new(cells), marks: vec![UNKNOWN; cells.cells()], values: Vec::new() })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.values.len()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -66,16 +69,6 @@ impl<K, V> Grid<K, V> {
     #[inline]
     pub(super) fn value(&self, cell: usize) -> Option<&V> {
         self.values.get(self.marks[cell].wrapping_sub(FIRST_VALUE) as usize)
-    }
-
-    #[inline]
-    pub(super) fn is_open(&self, cell: usize) -> bool {
-        self.marks[cell] == OPEN
-    }
-
-    #[inline]
-    pub(super) fn set_open(&mut self, cell: usize, is_open: bool) {
-        self.marks[cell] = if is_open { OPEN } else { UNKNOWN };
     }
 
     #[inline]

@@ -10,6 +10,7 @@ pub use subproblems::{Interrupted, Subproblems};
 
 use super::coordinates::Coordinates;
 use crate::budget::{Budget, GaveUp};
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
 use grid::Grid;
@@ -54,7 +55,7 @@ const DEFAULT_STACK_BYTES: usize = 64 << 10;
 /// - A second start is nearly always the last, however many subproblems the key has, so the
 ///   repeats at most about double the work.
 ///
-/// The depth is limited only by the [`Budget`]'s memory, at four bytes a level.
+/// The depth is limited only by the [`Budget`]'s memory, at one key a level.
 #[doc(alias("memoise", "memo", "cache", "top_down", "recursion"))]
 pub fn memoize<K, V, F>(recurrence: F) -> Memo<K, V, F>
 where
@@ -130,7 +131,7 @@ where
     pub fn get_ref(&mut self, key: K, budget: &Budget) -> Result<&V, MemoError<K>> {
         let Self { recurrence, table, sizes } = self;
         let place = Subproblems::solve(key, table, recurrence, sizes.clone(), budget)?;
-        Ok(table.value(place).expect("a key that has been solved has a value"))
+        Ok(table.value(place))
     }
 }
 
@@ -184,7 +185,7 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
     /// ```
     #[must_use]
     pub fn with_heap_bytes(mut self, heap_bytes: fn(&V) -> usize) -> Self {
-        self.table.heap_bytes = self.iter().map(|(_, value)| heap_bytes(value)).sum();
+        self.table.heap_bytes = self.table.iter().map(|(_, value)| heap_bytes(value)).sum();
         self.sizes.heap_bytes = Some(heap_bytes);
         self
     }
@@ -209,30 +210,34 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
 
     /// The value of `key`, if it has been worked out.
     pub fn known(&self, key: &K) -> Option<&V> {
-        self.table.value_of(key)
+        self.table.find(key, self.table.address(key)).map(|place| self.table.value(place))
     }
 
-    /// The known keys and their values, in the order in which the keys were first asked for. Those
-    /// of a [`dense_grid`](Self::dense_grid) come first, in the order of their cells.
+    /// The known keys and their values, in the order of the keys. Each call sorts them.
     ///
     /// ```
     /// use stagewise::{Budget, memoize};
     ///
     /// let mut bits = memoize(|n: u32, sub| Ok(if n == 0 { 0_u32 } else { 1 + sub.get(n / 2)? }));
     /// bits.get(5, &Budget::new())?;
-    /// assert_eq!(Vec::from_iter(bits.iter()), [(5, &3), (2, &2), (1, &1), (0, &0)]);
+    /// assert_eq!(Vec::from_iter(bits.iter()), [(0, &0), (1, &1), (2, &2), (5, &3)]);
     /// assert_eq!(bits.len(), 4);
     /// bits.clear();
     /// assert!(bits.is_empty());
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    pub fn iter(&self) -> impl Iterator<Item = (K, &V)> {
-        self.table.iter()
+    pub fn iter(&self) -> impl Iterator<Item = (K, &V)>
+    where
+        K: Ord,
+    {
+        let mut entries = Vec::from_iter(self.table.iter());
+        entries.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+        entries.into_iter()
     }
 
     /// The number of known values.
     pub fn len(&self) -> usize {
-        self.table.known
+        self.table.len()
     }
 
     /// Whether no value is known.
@@ -248,6 +253,6 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
 
 impl<K, V, F> fmt::Debug for Memo<K, V, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memo").field("len", &self.table.known).finish_non_exhaustive()
+        f.debug_struct("Memo").field("len", &self.table.len()).finish_non_exhaustive()
     }
 }

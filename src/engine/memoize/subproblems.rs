@@ -1,7 +1,7 @@
 //! The recursion itself, on a bounded part of the thread's stack.
 //!
 //! Calls nest as they would by hand until that part is full. They are then all interrupted, and
-//! their keys, which stay open in the table, are run again from the deepest up.
+//! their keys, which stay on a list of open ones, are run again from the deepest up.
 //!
 //! A key with many deep subproblems must not be run again for each. So a second run *shelters* its
 //! key: an interruption from below stops there, and the open keys beneath it are finished on the
@@ -9,8 +9,10 @@
 //! Each of those took half an allowance of new keys to bring about, so that is rare.
 
 use super::error::MemoError;
-use super::table::Table;
+use super::table::{Address, Place, Table};
 use crate::budget::{Budget, Gauge, GaveUp, Meter};
+use crate::engine::watch::listed_bytes;
+use alloc::vec::Vec;
 use core::hash::Hash;
 use core::{fmt, ptr};
 
@@ -33,6 +35,9 @@ type Recurrence<'a, K, V> = dyn Fn(K, &mut Subproblems<'_, K, V>) -> Result<V, I
 /// ```
 pub struct Subproblems<'a, K, V> {
     table: &'a mut Table<K, V>,
+    /// The keys that are under way, each waiting for the next. This is the stack that a plain
+    /// recursion would have, of which only a part is on the thread's own.
+    open: Vec<K>,
     recurrence: &'a Recurrence<'a, K, V>,
     sizes: Sizes<V>,
     gauge: Gauge<'a>,
@@ -78,40 +83,34 @@ fn stack_position() -> usize {
 }
 
 impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
-    /// Gives `key` its value in `table`, and returns its place.
+    /// Gives `key` its value in `table`.
     pub(super) fn solve(
         key: K,
         table: &'a mut Table<K, V>,
         recurrence: &'a Recurrence<'a, K, V>,
         sizes: Sizes<V>,
         budget: &'a Budget,
-    ) -> Result<usize, MemoError<K>> {
-        table.abandon();
+    ) -> Result<Place, MemoError<K>> {
         let (mut gauge, meter) = (budget.gauge(), budget.meter());
         table.charge(&mut gauge);
-        let stack_base = stack_position();
-        let mut sub =
-            Self { table, recurrence, sizes, gauge, meter, stack_base, shelter: 0, stop: None };
-        let place = sub.table.place_of(key, &mut sub.gauge);
-        if sub.table.value(place).is_some() {
-            return Ok(place);
+        let (open, stack_base, shelter, stop) = (Vec::new(), stack_position(), 0, None);
+        let mut sub = Self { table, open, recurrence, sizes, gauge, meter, stack_base, shelter, stop };
+        let mut outcome = sub.place_of(key);
+        loop {
+            outcome = match (outcome, sub.stop.take()) {
+                (Ok(place), _) => return Ok(place),
+                (_, Some(Stop::Failed(error))) => return Err(error),
+                _ => sub.resume(0),
+            };
         }
-        let mut outcome = sub.descend(place);
-        while outcome.is_err() {
-            if let Some(Stop::Failed(error)) = sub.stop.take() {
-                return Err(error);
-            }
-            outcome = sub.resume(0);
-        }
-        Ok(place)
     }
 
     /// The value of `key`, which is worked out first if it is new.
     ///
     /// # Errors
     ///
-    /// The closure must return now: pass the error on with `?`. If it goes on instead, every
-    /// further call fails too, and whatever it returns is thrown away.
+    /// The closure must return now: pass the error on with `?`. If it goes on instead, no new
+    /// value is worked out, and whatever it returns is thrown away.
     #[inline(always)]
     pub fn get(&mut self, key: K) -> Result<V, Interrupted>
     where
@@ -138,36 +137,45 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
     /// As for [`get`](Self::get).
     #[inline(always)]
     pub fn get_ref(&mut self, key: K) -> Result<&V, Interrupted> {
+        let place = self.place_of(key)?;
+        Ok(self.table.value(place))
+    }
+
+    #[inline(always)]
+    fn place_of(&mut self, key: K) -> Result<Place, Interrupted> {
+        let address = self.table.address(&key);
+        self.table.find(&key, address).map_or_else(|| self.descend(key, address), Ok)
+    }
+
+    /// Works out the value of a new key.
+    #[inline(never)]
+    fn descend(&mut self, key: K, address: Address) -> Result<Place, Interrupted> {
         if self.stop.is_some() {
             return Err(Interrupted(()));
         }
-        let place = self.table.place_of(key, &mut self.gauge);
-        if self.table.value(place).is_none() {
-            self.descend(place)?;
+        let waiting = self.open.len();
+        self.open.push(key.clone());
+        // A recursion in a cycle opens the same keys over and over. So it is enough to compare each
+        // with the one at the last power of two (Brent's method), and the table need not know them.
+        if let Some(earlier) = waiting.checked_ilog2().map(|bits| (1 << bits) - 1)
+            && self.open[earlier] == key
+        {
+            return Err(self.fail_in_cycle(waiting - earlier));
         }
-        self.table.value(place).ok_or(Interrupted(()))
-    }
-
-    /// Works out the value at `place`, which has none.
-    fn descend(&mut self, place: usize) -> Result<(), Interrupted> {
-        if self.table.is_open(place) {
-            return Err(self.fail_in_cycle(place));
-        }
+        Table::<K, V>::charge_entry(address, &mut self.gauge);
+        self.gauge.charge(0, listed_bytes::<K>());
         self.gauge.tick().and_then(|()| self.meter.step()).map_err(|cause| self.fail(cause))?;
-        let waiting = self.table.open.len();
-        self.table.begin(place, &mut self.gauge);
         if self.stack_used() > self.sizes.stack_bytes {
             self.stop = Some(Stop::Deep);
-        } else if self.run(place).is_ok() {
-            return Ok(());
+        } else if let Ok(place) = self.run(key, address) {
+            return Ok(place);
         }
         if waiting == self.shelter { self.take_shelter() } else { Err(Interrupted(())) }
     }
 
-    /// Runs the closure for the last open key, which is at `place`.
+    /// Runs the closure for `key`, which is the last open one.
     #[inline(always)]
-    fn run(&mut self, place: usize) -> Result<(), Interrupted> {
-        let key = self.table.key(place);
+    fn run(&mut self, key: K, address: Address) -> Result<Place, Interrupted> {
         let value = match ((self.recurrence)(key, self), &self.stop) {
             (Ok(value), None) => value,
             (_, Some(_)) => return Err(Interrupted(())),
@@ -179,13 +187,15 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
             self.table.heap_bytes = self.table.heap_bytes.saturating_add(bytes);
             self.gauge.charge(0, bytes);
         }
-        self.table.finish(place, value);
-        self.gauge.tick().map_err(|cause| self.fail(cause))
+        self.gauge.release(0, listed_bytes::<K>());
+        let key = self.open.pop().expect("a key stays open while its closure runs");
+        let place = self.table.insert(key, address, value);
+        self.gauge.tick().map(|()| place).map_err(|cause| self.fail(cause))
     }
 
     /// Ends an interruption at a sheltered key, if the stack has room to work beneath it.
     #[cold]
-    fn take_shelter(&mut self) -> Result<(), Interrupted> {
+    fn take_shelter(&mut self) -> Result<Place, Interrupted> {
         if matches!(self.stop, Some(Stop::Deep)) {
             if self.stack_used() <= self.sizes.stack_bytes / 2 {
                 self.stop = None;
@@ -196,15 +206,20 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
         Err(Interrupted(()))
     }
 
-    /// Runs the open keys again, from the last, until only `waiting` are left.
-    fn resume(&mut self, waiting: usize) -> Result<(), Interrupted> {
+    /// Runs the open keys again, from the last, until only `waiting` are left. It returns the
+    /// place of the last to finish.
+    fn resume(&mut self, waiting: usize) -> Result<Place, Interrupted> {
         let outer = self.shelter;
-        while let Some(&place) = self.table.open[waiting..].last() {
-            self.shelter = self.table.open.len();
-            self.run(place as usize)?;
+        loop {
+            self.shelter = self.open.len();
+            let key = self.open[self.shelter - 1].clone();
+            let address = self.table.address(&key);
+            let place = self.run(key, address)?;
+            if self.open.len() == waiting {
+                self.shelter = outer;
+                return Ok(place);
+            }
         }
-        self.shelter = outer;
-        Ok(())
     }
 
     #[inline(always)]
@@ -219,14 +234,15 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
     }
 
     #[cold]
-    fn fail_in_cycle(&mut self, place: usize) -> Interrupted {
-        let keys = self.table.waiting_from(place).collect();
+    fn fail_in_cycle(&mut self, len: usize) -> Interrupted {
+        let lead_in = self.open.iter().zip(&self.open[len..]).take_while(|(a, b)| a != b).count();
+        let keys = self.open[lead_in..][..len].to_vec();
         self.fail(MemoError::Cycle { keys })
     }
 }
 
 impl<K, V> fmt::Debug for Subproblems<'_, K, V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Subproblems").field("depth", &self.table.open.len()).finish_non_exhaustive()
+        f.debug_struct("Subproblems").field("depth", &self.open.len()).finish_non_exhaustive()
     }
 }

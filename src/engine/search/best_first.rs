@@ -6,12 +6,15 @@ use crate::budget::{Gauge, GaveUp, Meter};
 use crate::engine::arena::{Arena, Link};
 use crate::engine::path::Path;
 use crate::engine::rule::any_rule::AnyRule;
-use crate::engine::state_map::StateMap;
+use crate::engine::state_map::{StateMap, hash};
 use crate::engine::step::Step;
 use crate::engine::tally::Tally;
 use crate::engine::trellis::check_known;
 use crate::engine::watch::Watch;
-use crate::weight::Selective;
+use crate::weight::{Private, Selective};
+use alloc::vec::Vec;
+use core::hash::Hash;
+use core::mem;
 
 #[derive(Clone)]
 pub(super) struct Known<W> {
@@ -32,6 +35,25 @@ pub(super) struct BestFirst<'a, M: AnyRule<W>, W: Selective, H> {
     pub(super) gauge: Gauge<'a>,
     pub(super) ways: Ways<'a, M::State, W, H>,
     meter: Meter<'a>,
+    /// Successors wait here while their slots in a large table are fetched from memory, but never
+    /// past the turn that one of them might have.
+    pending: Vec<Way<M::State, W>>,
+    /// No pending way has a priority whose sort key is less than this.
+    soonest: u64,
+}
+
+const MOST_PENDING: usize = 64;
+/// A smaller table is in the cache, so its successors need not wait.
+const LARGE_TABLE: usize = 1 << 13;
+
+/// The last move of a way.
+struct Way<S, W> {
+    state: S,
+    hash: u64,
+    cost: W,
+    link: Link,
+    /// Whether the move cost anything.
+    has_advanced: bool,
 }
 
 /// The best way found so far to each state.
@@ -41,6 +63,7 @@ pub(super) struct Ways<'a, S, W: Selective, H> {
     queue: Queue<'a, W>,
     heuristic: H,
     context: &'a W::Context,
+    has_heuristic: bool,
     /// Whether a state was left out because its cost and its heuristic overflowed together.
     has_lost_estimates: bool,
 }
@@ -55,8 +78,10 @@ where
     pub(super) fn empty(tally: &'a Tally<M, W>, heuristic: H, gauge: Gauge<'a>) -> Self {
         let (context, (known, links)) = (&tally.context, Default::default());
         let queue = Queue::new(context);
-        let ways = Ways { known, links, queue, heuristic, context, has_lost_estimates: false };
-        Self { step: tally.coming_step(), meter: gauge.budget().meter(), gauge, ways }
+        let (has_heuristic, has_lost_estimates) = (false, false);
+        let ways = Ways { known, links, queue, heuristic, context, has_heuristic, has_lost_estimates };
+        let (step, meter) = (tally.coming_step(), gauge.budget().meter());
+        Self { step, gauge, ways, meter, pending: Vec::new(), soonest: u64::MAX }
     }
 
     pub(super) fn new(
@@ -78,8 +103,9 @@ where
         for (choice, (state, cost)) in tally.iter().enumerate() {
             check_known(cost)?;
             if is_allowed(choice) {
-                let link = Link::start(choice);
-                self.ways.offer(state.clone(), cost.clone(), link, false, &mut self.gauge)?;
+                let (hash, link) = (hash(state), Link::start(choice));
+                let way = Way { state: state.clone(), hash, cost: cost.clone(), link, has_advanced: false };
+                self.ways.offer(way, &mut self.gauge)?;
                 self.gauge.tick()?;
             }
         }
@@ -95,15 +121,34 @@ where
 
     /// Takes the most promising open node.
     #[inline]
-    pub(super) fn close_next(&mut self) -> Option<usize> {
+    pub(super) fn close_next(&mut self) -> Result<Option<usize>, GaveUp> {
         loop {
-            let node = self.ways.queue.pop()?;
+            let can_wait = self.pending.len() < MOST_PENDING
+                && self.ways.known.len() >= LARGE_TABLE
+                && self.ways.queue.has_key_within(self.soonest);
+            if !can_wait {
+                self.offer_pending()?;
+            }
+            let Some(node) = self.ways.queue.pop() else { return Ok(None) };
             self.gauge.release(0, Queue::<W>::ENTRY_BYTES);
             // A node is queued again with each improvement, and only its first turn counts.
-            if core::mem::take(&mut self.ways.known.value_mut(node).is_open) {
-                return Some(node);
+            if mem::take(&mut self.ways.known.value_mut(node).is_open) {
+                return Ok(Some(node));
             }
         }
+    }
+
+    #[inline]
+    fn offer_pending(&mut self) -> Result<(), GaveUp> {
+        if self.ways.known.len() >= LARGE_TABLE {
+            self.pending.iter().for_each(|way| self.ways.known.prefetch_entry(way.hash));
+        }
+        for way in self.pending.drain(..) {
+            self.ways.offer(way, &mut self.gauge)?;
+            self.gauge.check()?;
+        }
+        self.soonest = u64::MAX;
+        Ok(())
     }
 
     /// Pays one step, and makes each move out of `node` whose choice `is_allowed`.
@@ -114,22 +159,29 @@ where
         is_allowed: impl Fn(usize) -> bool,
     ) -> Result<(), GaveUp> {
         self.meter.step()?;
-        let (state, so_far) = (self.state(node).clone(), self.cost(node).clone());
-        let (ways, mut outcome) = (&mut self.ways, Ok(()));
-        self.step.expand(&state, &mut self.gauge, |next, gauge| {
-            if !next.is_possible() || !is_allowed(next.choice) || outcome.is_err() {
+        let Self { ways, pending, soonest, .. } = self;
+        let ((state, Known { cost: so_far, .. }), mut fault) = (&ways.known.entries()[node], None);
+        self.step.expand(state, &mut self.gauge, |next, gauge| {
+            if !next.is_possible() || !is_allowed(next.choice) {
                 return;
             }
-            let offered =
-                after_move(&so_far, next.weight.as_ref(), ways.context).and_then(|cost| {
-                    let has_advanced = cost != so_far;
-                    ways.offer(next.to, cost, Link::new(node, next.choice), has_advanced, gauge)
-                });
-            if offered.is_err() {
-                outcome = offered;
+            let cost = match after_move(so_far, next.weight.as_ref(), ways.context) {
+                Ok(cost) => cost,
+                Err(cause) => return fault = Some(cause),
+            };
+            let (hash, link) = (hash(&next.to), Link::new(node, next.choice));
+            ways.known.prefetch_slot(hash);
+            *soonest = cost.sort_key(Private).unwrap_or(0).min(*soonest);
+            if pending.len() == pending.capacity() {
+                gauge.charge(0, size_of_val(pending.as_slice()));
             }
+            pending.push(Way { state: next.to, hash, has_advanced: cost != *so_far, cost, link });
         })?;
-        outcome
+        // A heuristic is asked only about ways that are kept, so any of these may be next in turn.
+        if self.ways.has_heuristic {
+            self.soonest = self.ways.queue.last_key();
+        }
+        fault.map_or(Ok(()), Err)
     }
 
     /// Searches on to the first node that `is_last` accepts, given its state and its cost.
@@ -137,7 +189,7 @@ where
         &mut self,
         mut is_last: impl FnMut(&M::State, &W) -> bool,
     ) -> Result<Option<usize>, GaveUp> {
-        while let Some(node) = self.close_next() {
+        while let Some(node) = self.close_next()? {
             if is_last(self.state(node), self.cost(node)) {
                 return Ok(Some(node));
             }
@@ -178,23 +230,17 @@ where
     }
 }
 
-impl<S: Eq + core::hash::Hash, W: Selective, H: FnMut(&S) -> Option<W>> Ways<'_, S, W, H> {
+impl<S: Eq + Hash, W: Selective, H: FnMut(&S) -> Option<W>> Ways<'_, S, W, H> {
     /// Records a way into `state` and opens that, if the way is the best so far.
-    #[inline]
-    fn offer(
-        &mut self,
-        state: S,
-        cost: W,
-        link: Link,
-        has_advanced: bool,
-        gauge: &mut Gauge<'_>,
-    ) -> Result<(), GaveUp> {
+    #[inline(always)]
+    fn offer(&mut self, way: Way<S, W>, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
+        let Way { state, hash, cost, link, has_advanced } = way;
         if cost.is_zero() {
             return Ok(());
         }
         let is_lost = cost.has_overflowed();
         let create = |()| Known { cost: cost.clone(), is_open: !is_lost };
-        let node = self.known.upsert(state, (), create, |_, ()| {});
+        let node = self.known.upsert_hashed(state, hash, (), create, |_, ()| {});
         if node == self.links.len() {
             gauge.charge(1, StateMap::<S, Known<W>>::ENTRY_BYTES + cost.heap_bytes());
             self.links.push(link, gauge);
@@ -212,7 +258,9 @@ impl<S: Eq + core::hash::Hash, W: Selective, H: FnMut(&S) -> Option<W>> Ways<'_,
             *known = Known { cost: cost.clone(), is_open: true };
             self.links.relink(node, link);
         }
-        let priority = estimate(&cost, (self.heuristic)(self.known.state(node)), self.context)?;
+        let rest = (self.heuristic)(self.known.state(node));
+        self.has_heuristic = rest.is_some();
+        let priority = estimate(&cost, rest, self.context)?;
         if priority.has_overflowed() {
             self.has_lost_estimates = true;
         } else if !priority.is_zero() {

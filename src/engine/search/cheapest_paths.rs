@@ -68,7 +68,7 @@ impl<M: AnyRule<W>, W: Tropical> Tally<M, W> {
         let Some(first) = search.find(&mut accept)? else { return Ok(None) };
         let (least, mut goals) = (*search.cost(first), Vec::from([first]));
         let is_within = |cost: &W| !cost.has_overflowed() && !is_better(&least, cost, &());
-        while let Some(node) = search.close_next().filter(|&node| is_within(search.cost(node))) {
+        while let Some(node) = search.close_next()?.filter(|&node| is_within(search.cost(node))) {
             if accept(search.state(node)) {
                 goals.push(node);
             } else {

@@ -46,6 +46,22 @@ impl<'c, W: Selective> Queue<'c, W> {
         }
     }
 
+    /// The sort key of the nodes whose turn it is.
+    #[inline]
+    pub(super) fn last_key(&self) -> u64 {
+        self.buckets.floor
+    }
+
+    /// Whether some node is known, at a glance, to have a sort key of at most `limit`.
+    #[inline]
+    pub(super) fn has_key_within(&self, limit: u64) -> bool {
+        if !self.ready.is_empty() {
+            return self.buckets.floor <= limit;
+        }
+        let lowest = self.buckets.levels.iter().find(|level| level.occupied != 0);
+        lowest.is_some_and(|level| level.buckets[level.occupied.trailing_zeros() as usize][0].key <= limit)
+    }
+
     #[inline]
     pub(super) fn pop(&mut self) -> Option<usize> {
         if self.ready.is_empty() {

@@ -86,6 +86,11 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
             for shared in splits.rev() {
                 let worst = waiting.last_key_value().filter(|_| waiting.len() == wanted);
                 let limit = worst.map(|(rank, _)| &rank.weight);
+                // No detour can beat the path that it leaves.
+                let floor = found.last().map(|(_, cost)| cost);
+                if limit.is_some() && limit == floor {
+                    break;
+                }
                 let mut search = BestFirst::empty(self, no_heuristic, gauge.clone());
                 match self.detour(&mut search, last.as_ref(), shared, limit, &mut accept)? {
                     Some((weight, candidate)) => {
