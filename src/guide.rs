@@ -15,6 +15,9 @@ pub mod search {}
 #[doc = include_str!("../docs/optimize.md")]
 pub mod optimize {}
 
+#[doc = include_str!("../docs/large-stages.md")]
+pub mod large_stages {}
+
 #[doc = include_str!("../docs/weights.md")]
 pub mod weights {}
 

@@ -6,7 +6,10 @@ use std::path::Path;
 
 /// From the lowest up. Only the modules of the lowest floor may import each other.
 const FLOORS: [&[&str]; 5] = [
-    &["big", "budget", "cpu", "grid", "parallel", "random", "seed", "sort", "store", "svg", "text"],
+    &[
+        "big", "budget", "cpu", "grid", "memory", "parallel", "random", "seed", "sort", "store",
+        "svg", "text",
+    ],
     &["reactive", "weight"],
     &["engine"],
     &["housie", "keypad", "knight", "queens", "sliding"],

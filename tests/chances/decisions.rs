@@ -152,7 +152,7 @@ fn a_horizon_agrees_with_the_whole_tree() {
 fn bold_play_is_found_although_a_stake_of_nothing_ties_with_it() {
     // The gambler of Sutton and Barto's example 4.3.
     let gambler = decision_process(|coins: u32, actions| {
-        for stake in (0..=coins.min(100 - coins)).filter(|_| coins % 100 > 0) {
+        for stake in (0..=coins.min(100 - coins)).filter(|_| !coins.is_multiple_of(100)) {
             actions.add(
                 stake,
                 [(coins + stake, 0.4, f64::from(coins + stake == 100)), (coins - stake, 0.6, 0.0)],

@@ -40,7 +40,7 @@ impl Automaton {
 }
 
 fn accepts(state: &u8) -> bool {
-    state % 2 == 0
+    state.is_multiple_of(2)
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl<W: Testable> Moves<'_, W> {
     }
 
     fn stepped(&self, from: usize, step: usize) -> Vec<(usize, W)> {
-        let open = self.graph.edges[from].iter().filter(|(to, _)| (to + step) % 5 != 0);
+        let open = self.graph.edges[from].iter().filter(|(to, _)| !(to + step).is_multiple_of(5));
         open.map(|&(to, w)| (to, (self.weigh)((w + step as u64) % 10))).collect()
     }
 }

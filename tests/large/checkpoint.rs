@@ -114,7 +114,7 @@ fn a_checkpoint_of_format_1_still_opens() {
             .tally::<BigUint>([0])
             .after_saving(
                 70,
-                &Checkpoint::new("/tmp/w-lead/tests/golden/checkpoint-v1.bin", "walks on a line"),
+                &Checkpoint::new("tests/golden/checkpoint-v1.bin", "walks on a line"),
                 &Budget::new(),
             )
             .unwrap();

@@ -112,10 +112,12 @@ fn the_cheapest_paths_are_those_of_the_list_in_order() {
 #[test]
 fn large_searches_with_costs_of_every_magnitude_agree_with_pathfinding() {
     const STATES: u64 = 30_000;
-    let scatter = |n: u64| (n + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(77);
+    let scatter =
+        |n: u64| (n + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23).wrapping_mul(77);
     for bits in [1, 5, 13, 52] {
         let moves = |from: u64| {
-            (3 * from..3 * from + 3).map(move |n| (scatter(n) % STATES, scatter(!n - 1) >> (64 - bits)))
+            (3 * from..3 * from + 3)
+                .map(move |n| (scatter(n) % STATES, scatter(!n - 1) >> (64 - bits)))
         };
         let mut least = pathfinding::prelude::dijkstra_all(&0, |&from| moves(from));
         least.insert(0, (0, 0));
@@ -128,7 +130,8 @@ fn large_searches_with_costs_of_every_magnitude_agree_with_pathfinding() {
         assert_eq!(budget.progress().steps(), tree.len() as u64);
 
         // The cost of the goal less that of a state is never too high, and this is inconsistent too.
-        let (&goal, &(_, far)) = least.iter().max_by_key(|&(&state, &(_, cost))| (cost, state)).unwrap();
+        let (&goal, &(_, far)) =
+            least.iter().max_by_key(|&(&state, &(_, cost))| (cost, state)).unwrap();
         let heuristic = |at: &u64| MinPlus::new((far - least[at].1) / (1 + at % 3));
         let found = roads.astar(|&at| at == goal, heuristic, &budget).unwrap();
         assert_eq!(found.unwrap().1, far.into());

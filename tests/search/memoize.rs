@@ -212,7 +212,7 @@ fn a_grid_holds_the_same_values_as_a_hash_table_also_past_its_sides() {
     dense.clear();
     assert_eq!(dense.known(&(5, 5)), None);
 
-    let ring = memoize(|[n]: [u8; 1], sub| Ok::<u8, _>(sub.get([(n + 1) % 3])?));
+    let ring = memoize(|[n]: [u8; 1], sub| -> Result<u8, _> { sub.get([(n + 1) % 3]) });
     let error = ring.dense_grid([2], budget).unwrap().get([0], budget).unwrap_err();
     assert!(matches!(error, MemoError::Cycle { keys, .. } if keys == [[0], [1], [2]]));
 }

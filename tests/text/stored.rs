@@ -64,8 +64,8 @@ fn the_engines_results_come_back() {
     let (steps, budget) = (rule(|x: u8| [(x + 1) % 5, (x + 2) % 5]), Budget::new());
     let path: Path<u8> = steps.paths([0], 4, |_| true, &budget).unwrap().unrank(5).unwrap();
     assert_comes_back(path);
-    let tally = stagewise::Stage::after(steps.tally::<u64>([0]), 3);
-    let entries: Vec<(u8, u64)> = tally.iter().map(|(&state, &ways)| (state, ways)).collect();
-    assert_eq!(reloaded::<Vec<(u8, u64)>>(&tally), [entries.clone(), entries]);
+    let tally = stagewise::Stage::after(steps.tally::<f64>([0]), 3);
+    let entries: Vec<(u8, f64)> = tally.iter().map(|(&state, &ways)| (state, ways)).collect();
+    assert_eq!(reloaded::<Vec<(u8, f64)>>(&tally), [entries.clone(), entries]);
     assert_comes_back(tally.graph(&budget).unwrap());
 }

@@ -181,7 +181,10 @@ fn walks() {
         ],
     );
     assert_eq!("0,1 2,3\n4,5 6,7".parse::<Walk>().unwrap().to_string(), "a2 c4 e6 g8");
-    assert_eq!("NA1 na1".split(' ').map(str::parse).collect(), Ok(vec![Square::new(364, 0); 2]));
+    assert_eq!(
+        ["NA1", "na1"].map(|name| name.parse::<Square>().unwrap()),
+        [Square::new(364, 0); 2]
+    );
     assert_refused::<Walk>(&[
         ("1 4 7 10\n12 9 2 5\n3 6 13 8", "none twice and none left out"),
         ("1 4 7 10\n12 9 2\n3 6 11 8", "line 2, column 1: this row has 3 cells"),

@@ -94,7 +94,8 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
         let (mut gauge, meter) = (budget.gauge(), budget.meter());
         table.charge(&mut gauge);
         let (open, stack_base, shelter, stop) = (Vec::new(), stack_position(), 0, None);
-        let mut sub = Self { table, open, recurrence, sizes, gauge, meter, stack_base, shelter, stop };
+        let mut sub =
+            Self { table, open, recurrence, sizes, gauge, meter, stack_base, shelter, stop };
         let mut outcome = sub.place_of(key);
         loop {
             outcome = match (outcome, sub.stop.take()) {

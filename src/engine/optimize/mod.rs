@@ -174,7 +174,6 @@ impl<M: AnyRule<W>, W: Tropical, A, B, K, D> Optimizer<M, W, A, B, K, D> {
     }
 }
 
-#[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
 impl<M, W, A, B, K, Q, D> Optimizer<M, W, A, B, K, D>
 where
     M: AnyRule<W, State: Send + Sync> + Sync,

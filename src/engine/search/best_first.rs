@@ -79,7 +79,8 @@ where
         let (context, (known, links)) = (&tally.context, Default::default());
         let queue = Queue::new(context);
         let (has_heuristic, has_lost_estimates) = (false, false);
-        let ways = Ways { known, links, queue, heuristic, context, has_heuristic, has_lost_estimates };
+        let ways =
+            Ways { known, links, queue, heuristic, context, has_heuristic, has_lost_estimates };
         let (step, meter) = (tally.coming_step(), gauge.budget().meter());
         Self { step, gauge, ways, meter, pending: Vec::new(), soonest: u64::MAX }
     }
@@ -104,7 +105,13 @@ where
             check_known(cost)?;
             if is_allowed(choice) {
                 let (hash, link) = (hash(state), Link::start(choice));
-                let way = Way { state: state.clone(), hash, cost: cost.clone(), link, has_advanced: false };
+                let way = Way {
+                    state: state.clone(),
+                    hash,
+                    cost: cost.clone(),
+                    link,
+                    has_advanced: false,
+                };
                 self.ways.offer(way, &mut self.gauge)?;
                 self.gauge.tick()?;
             }

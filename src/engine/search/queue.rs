@@ -59,7 +59,9 @@ impl<'c, W: Selective> Queue<'c, W> {
             return self.buckets.floor <= limit;
         }
         let lowest = self.buckets.levels.iter().find(|level| level.occupied != 0);
-        lowest.is_some_and(|level| level.buckets[level.occupied.trailing_zeros() as usize][0].key <= limit)
+        lowest.is_some_and(|level| {
+            level.buckets[level.occupied.trailing_zeros() as usize][0].key <= limit
+        })
     }
 
     #[inline]

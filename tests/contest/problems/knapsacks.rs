@@ -123,7 +123,10 @@ fn coins() -> Vec<usize> {
     Inputs(27)
         .sizes(100, 100)
         .iter()
-        .scan(0, |coin, gap| Some(*coin += gap).map(|()| *coin))
+        .scan(0, |coin, gap| {
+            *coin += gap;
+            Some(*coin)
+        })
         .collect()
 }
 
