@@ -132,7 +132,15 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     where
         S: Borrow<Q>,
     {
-        self.probe(state, hash(state)).ok()
+        self.place_of_hashed(state, hash(state))
+    }
+
+    #[inline]
+    pub(crate) fn place_of_hashed<Q: Eq + ?Sized>(&self, state: &Q, hash: u64) -> Option<usize>
+    where
+        S: Borrow<Q>,
+    {
+        self.probe(state, hash).ok()
     }
 
     #[inline]
@@ -192,18 +200,6 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
                 place
             }
         }
-    }
-
-    /// Brings the slots of these states into the cache. The loads have no branch between them, so
-    /// they wait for memory together.
-    #[inline]
-    pub(crate) fn warm<'s>(&self, states: impl Iterator<Item = &'s S>)
-    where
-        S: 's,
-    {
-        let mask: usize = self.places.len().wrapping_sub(1);
-        let slots = states.filter_map(|state| self.places.get(hash(state) as usize & mask));
-        core::hint::black_box(slots.fold(0, |mixed, place| mixed ^ place));
     }
 
     /// The place of `state`, or else the slot where it would go.
@@ -313,8 +309,25 @@ impl<S: Eq + Hash> StateSet<S> {
     /// The place of `state`, and whether it is new, in which case `watch` is charged for it.
     #[inline]
     pub(crate) fn meet(&mut self, state: S, watch: &mut impl Watch) -> (usize, bool) {
+        let hash = hash(&state);
+        self.meet_hashed(state, hash, watch)
+    }
+
+    #[inline]
+    pub(crate) fn meet_hashed(
+        &mut self,
+        state: S,
+        hash: u64,
+        watch: &mut impl Watch,
+    ) -> (usize, bool) {
         let len = self.len();
-        let place = self.upsert(state, (), |()| watch.charge(1, Self::ENTRY_BYTES), |(), ()| {});
+        let place = self.upsert_hashed(
+            state,
+            hash,
+            (),
+            |()| watch.charge(1, Self::ENTRY_BYTES),
+            |(), ()| {},
+        );
         (place, place == len)
     }
 

@@ -110,7 +110,7 @@ impl<'a, M: AnyRule<W>, W: Weight> Step<'a, M, W> {
     }
 
     /// Carries the weight of each of some states along its moves, and has `add` store it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn carry<'w, G: Watch>(
         self,
         stage: impl Iterator<Item = (impl Borrow<M::State>, &'w W)>,

@@ -3,7 +3,8 @@
 use super::{Overflow, Private, Selective, Weight};
 use crate::budget::GaveUp;
 use core::cmp::Ordering;
-use core::fmt;
+use core::fmt::{self, Formatter};
+use core::hint::select_unpredictable;
 
 pub(super) mod sealed {
     pub trait IsTropical {}
@@ -114,69 +115,94 @@ macro_rules! float_costs {
 integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 float_costs!(f32, f64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Best<T> {
-    NoWay,
-    Sum(T),
-    Overflowed,
-    NotANumber,
+/// A sum, or the reason why there is none. Then `sum` is the worst that `T` has, so that a way
+/// replaces no way just as it replaces a worse one, without a branch.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Best<T> {
+    sum: T,
+    /// A plain byte: an enum's spare values would hold the tags of a rule's `Option`s, which the
+    /// compiler then fails to take apart.
+    kind: u8,
 }
+
+const SUM: u8 = 0;
+const NO_WAY: u8 = 1;
+const OVERFLOWED: u8 = 2;
+const NOT_A_NUMBER: u8 = 3;
+
+/// Marks a branch as rare. A real call there would make a loop reload all that it holds.
+#[cold]
+#[inline]
+fn is_rare() {}
 
 impl<T: Cost> Best<T> {
     #[inline]
     fn new(value: T, better: Ordering) -> Self {
-        if value.infinite_towards() == Some(better.reverse()) {
-            return Self::NoWay;
+        match value.checked_sum(T::ZERO) {
+            Some(sum) => Self { sum, kind: SUM },
+            None => match value.infinite_towards() {
+                Some(towards) if towards == better => Self::without_sum(OVERFLOWED, better),
+                Some(_) => Self::without_sum(NO_WAY, better),
+                None => Self::without_sum(NOT_A_NUMBER, better),
+            },
         }
-        if value.partial_cmp(&value).is_none() {
-            return Self::NotANumber;
-        }
-        value.checked_sum(T::ZERO).map_or(Self::Overflowed, Self::Sum)
     }
 
     #[inline]
+    fn without_sum(kind: u8, better: Ordering) -> Self {
+        Self { sum: if better == Ordering::Less { T::MOST } else { T::LEAST }, kind }
+    }
+
+    #[inline(always)]
     fn keep(&mut self, other: Self, better: Ordering) {
-        match (&mut *self, other) {
-            // A choice of values, and not of branches, since which side wins is hard to predict.
-            (Self::Sum(ours), Self::Sum(theirs)) => {
-                let wins = if better == Ordering::Less { theirs < *ours } else { theirs > *ours };
-                *ours = core::hint::select_unpredictable(wins, theirs, *ours);
-            }
-            (Self::NoWay, _) => *self = other,
-            _ => *self = self.better_of_odd(other, better == Ordering::Less),
+        let is_least = better == Ordering::Less;
+        if other.kind == SUM && self.kind <= NO_WAY {
+            let wins = if is_least { other.sum < self.sum } else { other.sum > self.sum };
+            *self = Self { sum: select_unpredictable(wins, other.sum, self.sum), kind: SUM };
+            return;
+        }
+        is_rare();
+        // An unsigned cost that has overflowed is known to be worse than any that has not.
+        let is_beaten = |lost: &Self, rival: &Self| {
+            lost.kind == NO_WAY || T::IS_UNSIGNED && is_least && rival.kind == SUM
+        };
+        if is_beaten(self, &other) || !is_beaten(&other, self) && other.kind > self.kind {
+            *self = other;
         }
     }
 
-    /// The better of a way and another, where one has lost its sum or the other is no way.
-    #[cold]
-    #[inline(never)]
-    fn better_of_odd(self, other: Self, is_least: bool) -> Self {
-        match (self, other) {
-            (_, Self::NoWay) => self,
-            (Self::NotANumber, _) | (_, Self::NotANumber) => Self::NotANumber,
-            (sum @ Self::Sum(_), _) | (_, sum @ Self::Sum(_)) if T::IS_UNSIGNED && is_least => sum,
-            _ => Self::Overflowed,
-        }
-    }
-
-    #[inline]
-    fn then(self, other: Self) -> Self {
-        if let (Self::Sum(a), Self::Sum(b)) = (self, other)
-            && let Some(sum) = a.checked_sum(b)
+    #[inline(always)]
+    fn then(self, other: Self, better: Ordering) -> Self {
+        if self.kind | other.kind == SUM
+            && let Some(sum) = self.sum.checked_sum(other.sum)
         {
-            return Self::Sum(sum);
+            return Self { sum, kind: SUM };
         }
-        self.then_odd(other)
+        is_rare();
+        let is_cut = self.kind == NO_WAY || other.kind == NO_WAY;
+        let kind = if is_cut { NO_WAY } else { self.kind.max(other.kind).max(OVERFLOWED) };
+        Self::without_sum(kind, better)
     }
+}
 
-    #[cold]
-    #[inline(never)]
-    fn then_odd(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::NoWay, _) | (_, Self::NoWay) => Self::NoWay,
-            (Self::NotANumber, _) | (_, Self::NotANumber) => Self::NotANumber,
-            _ => Self::Overflowed,
+impl<T> Best<T> {
+    fn describe(
+        &self,
+        f: &mut Formatter<'_>,
+        sum: fn(&T, &mut Formatter<'_>) -> fmt::Result,
+    ) -> fmt::Result {
+        match self.kind {
+            SUM => sum(&self.sum, f),
+            NO_WAY => f.pad("none"),
+            OVERFLOWED => f.pad("overflow"),
+            _ => f.pad("NaN"),
         }
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Best<T> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.describe(f, T::fmt)
     }
 }
 
@@ -202,11 +228,11 @@ macro_rules! tropical_weight {
             ///
             /// The sum along a way that might be the best does not fit in `T`, or is NaN.
             pub fn get(self) -> Result<Option<T>, Overflow> {
-                match self.0 {
-                    Best::NoWay => Ok(None),
-                    Best::Sum(sum) => Ok(Some(sum)),
-                    Best::Overflowed => Err(Overflow::of::<T>()),
-                    Best::NotANumber => Err(Overflow::nan()),
+                match self.0.kind {
+                    SUM => Ok(Some(self.0.sum)),
+                    NO_WAY => Ok(None),
+                    OVERFLOWED => Err(Overflow::of::<T>()),
+                    _ => Err(Overflow::nan()),
                 }
             }
         }
@@ -222,18 +248,18 @@ macro_rules! tropical_weight {
 
             #[inline]
             fn has_overflowed(&self) -> bool {
-                matches!(self.0, Best::Overflowed | Best::NotANumber)
+                self.0.kind >= OVERFLOWED
             }
 
             fn is_nan(&self, _: Private) -> bool {
-                matches!(self.0, Best::NotANumber)
+                self.0.kind == NOT_A_NUMBER
             }
 
             #[inline]
             fn sort_key(&self, _: Private) -> Option<u64> {
                 match self.0 {
-                    Best::Sum(sum) if $better == Ordering::Less => sum.sort_key(),
-                    Best::Sum(sum) => sum.sort_key().map(|key| !key),
+                    Best { sum, kind: SUM } if $better == Ordering::Less => sum.sort_key(),
+                    Best { sum, kind: SUM } => sum.sort_key().map(|key| !key),
                     _ => T::ZERO.sort_key().map(|_| u64::MAX),
                 }
             }
@@ -252,7 +278,7 @@ macro_rules! tropical_weight {
 
             #[inline]
             fn sum(self, _: Private) -> Option<T> {
-                if let Best::Sum(sum) = self.0 { Some(sum) } else { None }
+                (self.0.kind == SUM).then_some(self.0.sum)
             }
         }
 
@@ -261,17 +287,17 @@ macro_rules! tropical_weight {
 
             #[inline]
             fn zero((): &()) -> Self {
-                Self(Best::NoWay)
+                Self(Best::without_sum(NO_WAY, $better))
             }
 
             #[inline]
             fn one((): &()) -> Self {
-                Self(Best::Sum(T::ZERO))
+                Self(Best { sum: T::ZERO, kind: SUM })
             }
 
             #[inline]
             fn is_zero(&self) -> bool {
-                matches!(self.0, Best::NoWay)
+                self.0.kind == NO_WAY
             }
 
             #[inline]
@@ -281,7 +307,7 @@ macro_rules! tropical_weight {
 
             #[inline]
             fn times(&self, other: &Self, (): &()) -> Self {
-                Self(self.0.then(other.0))
+                Self(self.0.then(other.0, $better))
             }
 
             fn check_value(&self, _: Private) -> Result<(), GaveUp> {
@@ -292,12 +318,7 @@ macro_rules! tropical_weight {
         /// Prints the sum, `none`, `overflow` or `NaN`.
         impl<T: fmt::Display> fmt::Display for $name<T> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                match &self.0 {
-                    Best::NoWay => f.pad("none"),
-                    Best::Sum(sum) => sum.fmt(f),
-                    Best::Overflowed => f.pad("overflow"),
-                    Best::NotANumber => f.pad("NaN"),
-                }
+                self.0.describe(f, T::fmt)
             }
         }
     };

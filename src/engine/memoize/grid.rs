@@ -2,7 +2,7 @@
 
 use crate::budget::{Budget, GaveUp};
 use crate::engine::coordinates::{ByCoordinates, Coordinates};
-use crate::memory::push_to_large;
+use crate::memory::{prefer_huge_pages, push_to_large};
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -45,7 +45,9 @@ impl<K, V> Grid<K, V> {
         budget.hold(cells.cells(), size_of::<u32>())?;
         // `vec!` would abort if it were refused, but it alone leaves unused pages untouched.
         drop(budget.reserved::<u32>(cells.cells())?);
-        Ok(Self { cells: Arc::new(cells), marks: vec![UNKNOWN; cells.cells()], values: Vec::new() })
+        let marks = vec![UNKNOWN; cells.cells()];
+        prefer_huge_pages(&marks);
+        Ok(Self { cells: Arc::new(cells), marks, values: Vec::new() })
     }
 
     pub(super) fn len(&self) -> usize {

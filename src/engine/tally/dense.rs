@@ -190,16 +190,7 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
         watch.charge_weights(now.weights.iter());
         now.outside.charge(watch);
         let step = Step::new(&*self.moves, self.steps);
-        step.carry(
-            now.inside(&*self.indexer),
-            context,
-            watch,
-            self.spare.adder(&*self.indexer, context),
-        )?;
-        if !now.outside.is_empty() {
-            let add = self.spare.adder(&*self.indexer, context);
-            step.carry(now.outside.weights(), context, watch, add)?;
-        }
+        now.carry_to(&mut self.spare, step, &*self.indexer, context, watch)?;
         mem::swap(&mut self.weights, &mut self.spare);
         Ok(())
     }

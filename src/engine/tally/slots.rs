@@ -2,7 +2,9 @@
 
 use crate::budget::{Budget, GaveUp};
 use crate::engine::coordinates::{ByCoordinates, Coordinates};
+use crate::engine::rule::any_rule::AnyRule;
 use crate::engine::state_map::StateMap;
+use crate::engine::step::Step;
 use crate::engine::watch::{Unwatched, Watch};
 use crate::weight::Weight;
 use alloc::borrow::Cow;
@@ -155,30 +157,78 @@ impl<S: Clone + Eq + Hash, W: Weight> Slots<S, W> {
         inside.filter(|weight| !weight.is_zero()).or_else(|| self.outside.get(state))
     }
 
-    /// A function that adds weight to a state. It holds the parts of the store apart, so that the
-    /// array's bounds stay in registers.
+    /// A function that adds weight to a state.
     #[inline]
     pub(crate) fn adder<X: Indexer<S>, G: Watch>(
         &mut self,
         indexer: &X,
         context: &W::Context,
     ) -> impl FnMut(S, Cow<'_, W>, &mut G) {
-        let (weights, states) = (self.weights.as_mut_slice(), self.states.as_mut_slice());
-        let outside = &mut self.outside;
-        move |state, weight, watch| {
-            if let Some(index) = indexer.index(&state)
-                && let Some(sum) = weights.get_mut(index)
-            {
-                if !X::KEEPS_STATES || !sum.is_zero() && states[index] == state {
-                    return watch.plus(sum, &weight, context);
-                }
-                if sum.is_zero() && (outside.is_empty() || !outside.contains(&state)) {
-                    states[index] = state;
-                    return watch.plus(sum, &weight, context);
-                }
-            }
-            add_outside(outside, state, weight.into_owned(), context, watch);
+        adder(&mut self.weights, &mut self.states, &mut self.outside, indexer, context)
+    }
+
+    /// Adds to `next` the weight that one step carries out of these states.
+    #[inline]
+    pub(crate) fn carry_to<M: AnyRule<W, State = S>, X: Indexer<S>, G: Watch>(
+        &self,
+        next: &mut Self,
+        step: Step<'_, M, W>,
+        indexer: &X,
+        context: &W::Context,
+        watch: &mut G,
+    ) -> Result<(), G::Stop> {
+        let (states, outside) = (next.states.as_mut_slice(), &mut next.outside);
+        self.carry_inside(&mut next.weights, (states, outside), step, indexer, context, watch)?;
+        if self.outside.is_empty() {
+            return Ok(());
         }
+        step.carry(self.outside.weights(), context, watch, next.adder(indexer, context))
+    }
+
+    /// With `weights` as an argument, the compiler knows that writing them changes nothing that the
+    /// rule reads, and can keep that in registers.
+    #[inline(never)]
+    fn carry_inside<M: AnyRule<W, State = S>, X: Indexer<S>, G: Watch>(
+        &self,
+        weights: &mut [W],
+        (states, outside): (&mut [S], &mut StateMap<S, W>),
+        step: Step<'_, M, W>,
+        indexer: &X,
+        context: &W::Context,
+        watch: &mut G,
+    ) -> Result<(), G::Stop> {
+        step.carry(
+            self.inside(indexer),
+            context,
+            watch,
+            adder(weights, states, outside, indexer, context),
+        )
+    }
+}
+
+/// It holds the parts of the store apart, so that the array's bounds stay in registers.
+#[inline(always)]
+fn adder<S: Eq + Hash, W: Weight, X: Indexer<S>, G: Watch>(
+    weights: &mut [W],
+    states: &mut [S],
+    outside: &mut StateMap<S, W>,
+    indexer: &X,
+    context: &W::Context,
+) -> impl FnMut(S, Cow<'_, W>, &mut G) {
+    #[inline(always)]
+    move |state, weight, watch| {
+        if let Some(index) = indexer.index(&state)
+            && let Some(sum) = weights.get_mut(index)
+        {
+            if !X::KEEPS_STATES || !sum.is_zero() && states[index] == state {
+                return watch.plus(sum, &weight, context);
+            }
+            if sum.is_zero() && (outside.is_empty() || !outside.contains(&state)) {
+                states[index] = state;
+                return watch.plus(sum, &weight, context);
+            }
+        }
+        add_outside(outside, state, weight.into_owned(), context, watch);
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::error::SweepError;
 use super::{Numbering, Order, Sweep};
-use crate::budget::{Budget, GaveUp};
+use crate::budget::{Budget, Gauge, GaveUp};
 use crate::engine::rule::any_rule::{AnyRule, Steady};
 use crate::engine::step::{Step, at_hand, extended};
 use crate::engine::tally::{DenseTally, Indexer, Slots};
 use crate::engine::watch::Watch;
 use crate::weight::Weight;
+use core::ops::Range;
 
 /// The slots that are paid for at a time.
 const BLOCK: usize = 4096;
@@ -39,9 +40,12 @@ impl<M: AnyRule<W> + Steady, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X
         let (origin, len) = (self.to_hashed(), self.weights.weights.len());
         let starts_low = origin.iter().any(|(start, _)| self.indexer.index(start) <= Some(len / 2));
         for is_ascending in [starts_low, !starts_low] {
-            let pass = if is_ascending { pass::<M, W, X, true> } else { pass::<M, W, X, false> };
-            if pass(&mut self.weights, origin.coming_step(), &*self.indexer, &self.context, budget)?
-            {
+            let pass = Pass {
+                step: origin.coming_step(),
+                indexer: &*self.indexer,
+                context: &self.context,
+            };
+            if pass.run(&mut self.weights, is_ascending, budget)? {
                 let Self { weights: Slots { weights, states, .. }, indexer, context, .. } = self;
                 let order = if is_ascending { Order::Ascending } else { Order::Descending };
                 let numbering = Numbering::ByIndex { indexer, states };
@@ -54,51 +58,87 @@ impl<M: AnyRule<W> + Steady, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X
     }
 }
 
-/// Carries each slot's weight to later slots, and tells whether every move led to one.
-fn pass<M: AnyRule<W>, W: Weight, X: Indexer<M::State>, const IS_ASCENDING: bool>(
-    Slots { weights, states, outside }: &mut Slots<M::State, W>,
-    step: Step<'_, M, W>,
-    indexer: &X,
-    context: &W::Context,
-    budget: &Budget,
-) -> Result<bool, GaveUp> {
-    let (weights, states) = (weights.as_mut_slice(), states.as_mut_slice());
-    let (len, gauge) = (weights.len(), &mut budget.gauge());
-    gauge.charge(0, len * Slots::<M::State, W>::bytes_each::<X>());
-    gauge.charge_weights(weights.iter());
-    let mut is_in_order = outside.is_empty();
-    for first in (0..len).step_by(BLOCK) {
-        let turns = first..len.min(first + BLOCK);
-        budget.report(first as u64, len as u64);
-        budget.spend(turns.len() as u64)?;
+/// One pass along the array, in either direction.
+struct Pass<'a, M, W: Weight, X> {
+    step: Step<'a, M, W>,
+    indexer: &'a X,
+    context: &'a W::Context,
+}
+
+impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> Pass<'_, M, W, X> {
+    /// Carries each slot's weight to later slots, and tells whether every move led to one.
+    fn run(
+        &self,
+        slots: &mut Slots<M::State, W>,
+        is_ascending: bool,
+        budget: &Budget,
+    ) -> Result<bool, GaveUp> {
+        let Slots { weights, states, outside } = slots;
+        let (len, gauge) = (weights.len(), &mut budget.gauge());
+        gauge.charge(0, len * Slots::<M::State, W>::bytes_each::<X>());
+        gauge.charge_weights(weights.iter());
+        let carry = if is_ascending { Self::carry::<true> } else { Self::carry::<false> };
+        for first in (0..len).step_by(BLOCK) {
+            let turns = first..len.min(first + BLOCK);
+            budget.report(first as u64, len as u64);
+            budget.spend(turns.len() as u64)?;
+            if !carry(self, turns, weights, states, gauge)? {
+                return Ok(false);
+            }
+        }
+        budget.report(1, 1);
+        Ok(outside.is_empty())
+    }
+
+    /// With the arrays as its arguments, the compiler knows that writing them changes nothing that
+    /// the rule reads, and can keep that in registers.
+    #[inline(never)]
+    fn carry<const IS_ASCENDING: bool>(
+        &self,
+        turns: Range<usize>,
+        weights: &mut [W],
+        states: &mut [M::State],
+        gauge: &mut Gauge<'_>,
+    ) -> Result<bool, GaveUp> {
+        let (&Self { step, indexer, context }, len) = (self, weights.len());
+        let mut is_in_order = true;
         for turn in turns {
             let slot = if IS_ASCENDING { turn } else { len - 1 - turn };
             let (lower, rest) = weights.split_at_mut(slot);
             let Some((weight, higher)) = rest.split_first_mut() else { break };
-            let Some(state) = indexer.state(slot, states).filter(|_| !weight.is_zero()) else {
+            if weight.is_zero() {
                 continue;
-            };
+            }
+            let Some(state) = indexer.state(slot, states) else { continue };
             let weight = at_hand(weight);
             // One check of bounds covers both the order and the end of the array.
             let (later, offset) = if IS_ASCENDING { (higher, slot + 1) } else { (lower, 0) };
-            step.expand_in_place(&state, gauge, |next, gauge| {
-                if let Some(index) = indexer.index(&next.to)
-                    && let Some(sum) = later.get_mut(index.wrapping_sub(offset))
-                    && (!X::KEEPS_STATES || sum.is_zero() || states[index] == next.to)
-                {
-                    if X::KEEPS_STATES {
-                        states[index] = next.to;
+            step.expand_in_place(
+                &state,
+                gauge,
+                #[inline(always)]
+                |next, gauge| {
+                    if let Some(index) = indexer.index(&next.to)
+                        && let Some(sum) = later.get_mut(index.wrapping_sub(offset))
+                        && (!X::KEEPS_STATES || sum.is_zero() || states[index] == next.to)
+                    {
+                        if X::KEEPS_STATES {
+                            states[index] = next.to;
+                        }
+                        gauge.plus(
+                            sum,
+                            &extended(&*weight, next.weight.as_ref(), context),
+                            context,
+                        );
+                    } else if next.is_possible() {
+                        is_in_order = false;
                     }
-                    gauge.plus(sum, &extended(&*weight, next.weight.as_ref(), context), context);
-                } else if next.is_possible() {
-                    is_in_order = false;
-                }
-            })?;
+                },
+            )?;
             if !is_in_order {
-                return Ok(false);
+                break;
             }
         }
+        Ok(is_in_order)
     }
-    budget.report(1, 1);
-    Ok(is_in_order)
 }
