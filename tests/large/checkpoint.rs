@@ -109,16 +109,6 @@ fn a_file_of_another_run_is_refused_with_the_difference() {
 fn a_checkpoint_of_format_1_still_opens() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run");
-    if std::env::var("MAKE").is_ok() {
-        rule(|x: i32| [x - 1, x + 1])
-            .tally::<BigUint>([0])
-            .after_saving(
-                70,
-                &Checkpoint::new("tests/golden/checkpoint-v1.bin", "walks on a line"),
-                &Budget::new(),
-            )
-            .unwrap();
-    }
     fs::copy("tests/golden/checkpoint-v1.bin", &path).unwrap();
     let start: Tally<_, BigUint> = rule(|x: i32| [x - 1, x + 1]).tally([0]);
     let budget = Budget::new().with_steps(10);

@@ -61,7 +61,7 @@ fn any_recursion_has_the_same_table_and_steps_on_any_stack() {
 
 #[test]
 fn ten_million_calls_deep_fit_a_small_stack() {
-    let thread = std::thread::Builder::new().stack_size(256 << 10);
+    let thread = std::thread::Builder::new().stack_size(512 << 10);
     let deep = thread.spawn(|| memoize(depth).get(10_000_000, &Budget::new()));
     assert_eq!(deep.unwrap().join().unwrap(), Ok(10_000_000));
 }

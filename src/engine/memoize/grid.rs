@@ -9,14 +9,15 @@ use alloc::vec::Vec;
 
 /// Hides the grid's dimensions, which would otherwise be in the type of every memo's closure.
 trait Cells<K>: Send + Sync {
-    fn cell(&self, key: &K) -> Option<usize>;
+    /// By value, since a reference would push every memo's keys out of their registers.
+    fn cell(&self, key: K) -> Option<usize>;
 
     fn key(&self, cell: usize) -> K;
 }
 
 impl<K: Coordinates<N>, const N: usize> Cells<K> for ByCoordinates<N> {
-    fn cell(&self, key: &K) -> Option<usize> {
-        self.index_of(key)
+    fn cell(&self, key: K) -> Option<usize> {
+        self.index_of(&key)
     }
 
     fn key(&self, cell: usize) -> K {
@@ -59,29 +60,34 @@ impl<K, V> Grid<K, V> {
     }
 
     #[inline]
-    pub(super) fn cell(&self, key: &K) -> Option<usize> {
+    pub(super) fn cell(&self, key: K) -> Option<usize> {
         self.cells.cell(key)
     }
 
+    /// The place of a cell's value, if it has one.
     #[inline]
-    pub(super) fn key(&self, cell: usize) -> K {
-        self.cells.key(cell)
+    pub(super) fn find(&self, cell: usize) -> Option<usize> {
+        self.marks[cell].checked_sub(FIRST_VALUE).map(|place| place as usize)
     }
 
     #[inline]
-    pub(super) fn value(&self, cell: usize) -> Option<&V> {
-        self.values.get(self.marks[cell].wrapping_sub(FIRST_VALUE) as usize)
+    pub(super) fn value(&self, place: usize) -> &V {
+        &self.values[place]
     }
 
+    /// Gives a cell its value, and returns the place of that.
     #[inline]
-    pub(super) fn set_value(&mut self, cell: usize, value: V) {
-        self.marks[cell] = FIRST_VALUE + self.values.len() as u32;
+    pub(super) fn insert(&mut self, cell: usize, value: V) -> usize {
+        let place = self.values.len();
+        self.marks[cell] = FIRST_VALUE + place as u32;
         push_to_large(&mut self.values, value);
+        place
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (K, &V)> {
         (0..self.marks.len())
-            .filter_map(|cell| self.value(cell).map(|value| (self.key(cell), value)))
+            .filter_map(|cell| Some((self.find(cell)?, cell)))
+            .map(|(place, cell)| (self.cells.key(cell), self.value(place)))
     }
 
     pub(super) fn clear(&mut self) {

@@ -17,7 +17,7 @@ use grid::Grid;
 use subproblems::Sizes;
 use table::Table;
 
-const DEFAULT_STACK_BYTES: usize = 64 << 10;
+const DEFAULT_STACK_BYTES: usize = 256 << 10;
 
 /// A recursive function that remembers its values, and cannot overflow the stack.
 ///
@@ -48,7 +48,7 @@ const DEFAULT_STACK_BYTES: usize = 64 << 10;
 /// # What the closure may assume
 ///
 /// - It runs to its end once for each key, and a value that `sub` returns is final.
-/// - **It can start more than once for a key.** When the recursion is a few hundred calls deep,
+/// - **It can start more than once for a key.** When the recursion is about a thousand calls deep,
 ///   `sub.get` returns [`Interrupted`], and the closure is run again once the deeper values are
 ///   known. So it must ask for the same keys and give the same value each time, and any side
 ///   effect belongs after its last call of `sub.get`.
@@ -191,7 +191,7 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
     }
 
     /// Sets how much of the thread's stack the recursion may fill before it is interrupted. That
-    /// is 64 KiB unless you set it, and one more call of the closure comes on top.
+    /// is 256 KiB unless you set it, and one more call of the closure comes on top.
     ///
     /// Lower it for a small stack, as on a microcontroller. The values are the same with any
     /// size, but with room for only a few calls the closure is run again more often.

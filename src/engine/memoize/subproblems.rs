@@ -91,6 +91,9 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
         sizes: Sizes<V>,
         budget: &'a Budget,
     ) -> Result<Place, MemoError<K>> {
+        if let Some(place) = table.find(&key, table.address(&key)) {
+            return Ok(place);
+        }
         let (mut gauge, meter) = (budget.gauge(), budget.meter());
         table.charge(&mut gauge);
         let (open, stack_base, shelter, stop) = (Vec::new(), stack_position(), 0, None);
@@ -163,8 +166,8 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
         {
             return Err(self.fail_in_cycle(waiting - earlier));
         }
-        Table::<K, V>::charge_entry(address, &mut self.gauge);
-        self.gauge.charge(0, listed_bytes::<K>());
+        let (states, bytes) = Table::<K, V>::cost_of_entry(address);
+        self.gauge.charge(states, bytes + listed_bytes::<K>());
         self.gauge.tick().and_then(|()| self.meter.step()).map_err(|cause| self.fail(cause))?;
         if self.stack_used() > self.sizes.stack_bytes {
             self.stop = Some(Stop::Deep);

@@ -25,7 +25,7 @@ fn hash(key: &impl Hash) -> u64 {
 /// Where a value is, until the next one is added.
 #[derive(Clone, Copy)]
 pub(super) enum Place {
-    Cell(usize),
+    InGrid(usize),
     Bucket(usize),
 }
 
@@ -59,19 +59,19 @@ impl<K, V> Table<K, V> {
         gauge.charge(0, self.grid.as_ref().map_or(0, Grid::bytes).saturating_add(self.heap_bytes));
     }
 
-    /// Charges for a value that is to come. The grid's cells counted as states when it was made.
+    /// The states and bytes of one more value. The grid's cells counted as states when it was made.
     #[inline]
-    pub(super) fn charge_entry(address: Address, gauge: &mut Gauge<'_>) {
+    pub(super) fn cost_of_entry(address: Address) -> (usize, usize) {
         match address {
-            Address::Cell(_) => gauge.charge(0, listed_bytes::<V>()),
-            Address::Hash(_) => gauge.charge(1, Self::ENTRY_BYTES),
+            Address::Cell(_) => (0, listed_bytes::<V>()),
+            Address::Hash(_) => (1, Self::ENTRY_BYTES),
         }
     }
 
     #[inline(always)]
     pub(super) fn value(&self, place: Place) -> &V {
         let value = match place {
-            Place::Cell(cell) => self.grid.as_ref().and_then(|grid| grid.value(cell)),
+            Place::InGrid(place) => self.grid.as_ref().map(|grid| grid.value(place)),
             Place::Bucket(bucket) => self.hashed.get_bucket(bucket).map(|(_, value)| value),
         };
         value.expect("a place is used as soon as it is found or filled")
@@ -81,14 +81,14 @@ impl<K, V> Table<K, V> {
 impl<K: Clone + Eq + Hash, V> Table<K, V> {
     #[inline(always)]
     pub(super) fn address(&self, key: &K) -> Address {
-        let cell = self.grid.as_ref().and_then(|grid| grid.cell(key));
+        let cell = self.grid.as_ref().and_then(|grid| grid.cell(key.clone()));
         cell.map_or_else(|| Address::Hash(hash(key)), Address::Cell)
     }
 
     #[inline(always)]
     pub(super) fn find(&self, key: &K, address: Address) -> Option<Place> {
         match address {
-            Address::Cell(cell) => self.grid.as_ref()?.value(cell).map(|_| Place::Cell(cell)),
+            Address::Cell(cell) => self.grid.as_ref()?.find(cell).map(Place::InGrid),
             Address::Hash(hash) => {
                 self.hashed.find_bucket_index(hash, |(known, _)| known == key).map(Place::Bucket)
             }
@@ -100,10 +100,8 @@ impl<K: Clone + Eq + Hash, V> Table<K, V> {
     pub(super) fn insert(&mut self, key: K, address: Address, value: V) -> Place {
         match address {
             Address::Cell(cell) => {
-                if let Some(grid) = &mut self.grid {
-                    grid.set_value(cell, value);
-                }
-                Place::Cell(cell)
+                let grid = self.grid.as_mut().expect("only a grid gives out cells");
+                Place::InGrid(grid.insert(cell, value))
             }
             Address::Hash(key_hash) => {
                 let entry = self.hashed.insert_unique(key_hash, (key, value), |(key, _)| hash(key));

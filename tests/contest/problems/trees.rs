@@ -55,40 +55,36 @@ pub fn independent_set(judge: Judge<'_>) {
 
 /// V. For each node, how many connected parts of the tree have it? The modulus need not be prime.
 pub fn subtrees(judge: Judge<'_>) {
-    /// The ways to extend a part that has some node.
-    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum Ways {
-        /// From this node's parent, into it and its earlier siblings.
-        UpTo(usize),
-        /// The same, into it and its later siblings.
-        From(usize),
-        /// From this node, through its parent.
-        Above(usize),
-    }
+    // The ways to extend a part: from a node's parent into it and its earlier siblings, the same
+    // with its later siblings, and from a node through its parent.
+    const UP_TO: usize = 0;
+    const FROM: usize = 1;
+    const ABOVE: usize = 2;
     let (Tree { parent, children }, modulus) =
         (&Tree::new(), std::hint::black_box(999_999_999_u64));
     let (mut before, mut after) = (vec![None; Tree::LEN], vec![None; Tree::LEN]);
     for pair in children.iter().flat_map(|siblings| siblings.windows(2)) {
-        (after[pair[0]], before[pair[1]]) = (Some(Ways::From(pair[1])), Some(Ways::UpTo(pair[0])));
+        (after[pair[0]], before[pair[1]]) = (Some((pair[1], FROM)), Some((pair[0], UP_TO)));
     }
-    let below = |node: usize| children[node].first().map(|&child| Ways::From(child));
+    let below = |node: usize| children[node].first().map(|&child| (child, FROM));
     let ours = || {
-        let mut ways = memoize(|ways: Ways, sub| {
-            let mut get = |ways: Option<Ways>| ways.map_or(Ok(1_u64), |ways| sub.get(ways));
-            Ok(match ways {
-                Ways::UpTo(node) => get(before[node])? * (get(below(node))? + 1) % modulus,
-                Ways::From(node) => get(after[node])? * (get(below(node))? + 1) % modulus,
-                Ways::Above(0) => 1,
-                Ways::Above(node) => {
+        let ways = memoize(|(node, kind): (usize, usize), sub| {
+            let mut get = |key: Option<(usize, usize)>| key.map_or(Ok(1_u64), |key| sub.get(key));
+            Ok(match kind {
+                UP_TO => get(before[node])? * (get(below(node))? + 1) % modulus,
+                FROM => get(after[node])? * (get(below(node))? + 1) % modulus,
+                _ if node == 0 => 1,
+                _ => {
                     let siblings = get(before[node])? * get(after[node])? % modulus;
-                    siblings * get(Some(Ways::Above(parent[node])))? % modulus + 1
+                    siblings * get(Some((parent[node], ABOVE)))? % modulus + 1
                 }
             })
         });
+        let mut ways = ways.dense_grid([Tree::LEN, 3], &BUDGET)?;
         let mut sum = 0;
         for node in 0..Tree::LEN {
             let down = below(node).map_or(Ok(1), |below| ways.get(below, &BUDGET))?;
-            sum += down * ways.get(Ways::Above(node), &BUDGET)? % modulus;
+            sum += down * ways.get((node, ABOVE), &BUDGET)? % modulus;
         }
         Ok(whole(sum))
     };
