@@ -1,4 +1,4 @@
-//! The routed model of the sliding puzzle beside one on `carboxyl`.
+//! The routed model of the sliding puzzle beside one on `carboxyl`, and how networks scale.
 
 mod support;
 
@@ -58,20 +58,44 @@ fn on_carboxyl(side: u32) -> impl FnMut() -> Vec<u32> {
     }
 }
 
-/// Builds a sum of `width` inputs and as many switchers on one event, and runs an instant in which
-/// all of them change.
-fn wide(width: usize) -> bool {
+/// Builds a chain of `depth` lifts, samples it and drops it.
+fn chain(depth: usize) -> bool {
     let mut network = Network::new();
-    let (mut sum, changes, silent) = (network.constant(0), network.input(), network.never());
+    let first = network.lift(network.time(), |time| time as usize).unwrap();
+    let last = (1..depth).fold(first, |last, _| network.lift(last, |n| n + 1).unwrap());
+    network.step(1.0).unwrap();
+    network.sample(last).unwrap() == depth
+}
+
+/// Folds `lift2` over `width` inputs, and runs an instant in which all of them change.
+fn fold(width: usize) -> bool {
+    let mut network = Network::new();
+    let mut sum = network.constant(0);
     for _ in 0..width {
         let input = network.input::<usize>();
         let latest = network.stepper(0, input.event()).unwrap();
         sum = network.lift2(sum, latest, |sum, latest| sum + latest).unwrap();
-        network.switcher(network.instants(), changes.event()).unwrap();
         network.send(input, 1).unwrap();
     }
-    network.send(changes, silent).and_then(|()| network.step(0.0)).unwrap();
+    network.step(0.0).unwrap();
     network.sample(sum).unwrap() == width
+}
+
+/// Builds `width` switchers on one event, and switches all of them to another.
+fn switchers(width: usize) -> bool {
+    let mut network = Network::new();
+    let (changes, silent) = (network.input(), network.never());
+    let all: Vec<_> =
+        (0..width).map(|_| network.switcher(silent, changes.event()).unwrap()).collect();
+    network.send(changes, network.instants()).and_then(|()| network.step(0.0)).unwrap();
+    network.step(1.0).unwrap();
+    all.into_iter().all(|switcher| network.occurrence(switcher) == Ok(Some(1.0)))
+}
+
+/// Races a network against one ten times its size, so that linear time shows as 10x.
+fn scale(name: &str, size: usize, is_right: fn(usize) -> bool) {
+    let name: String = format!("{name}, {size} / {}", 10 * size);
+    race(&name, || assert!(is_right(size)), || assert!(is_right(10 * size)));
 }
 
 fn main() {
@@ -79,5 +103,9 @@ fn main() {
     race("2,000 moves, routed 32x32 / carboxyl", routed(32), on_carboxyl(32));
     let (mut large, mut small) = (routed(32), routed(4));
     race("2,000 moves, routed 4x4 / routed 32x32", || small().len(), || large().len());
-    race("a fold and switchers, 4,000 / 40,000 wide", || wide(4_000), || wide(40_000));
+    scale("scaling, a chain of lifts", 100_000, chain);
+    for size in [4_000, 40_000] {
+        scale("scaling, a fold of lift2", size, fold);
+        scale("scaling, switchers on one event", size, switchers);
+    }
 }

@@ -1,10 +1,11 @@
 //! What every later release must reproduce or read. A file in `golden/` is added to, never changed.
 //!
-//! Housie's books and saved games, shard records and small tables are checked with their modules.
+//! Each stored format is opened here. The tests of its module check its bytes and its damage.
 #![cfg(all(feature = "json", feature = "seed"))]
 
 use serde_json::Value;
-use stagewise::housie::{Caller, Columns, Dealer, Secret};
+use stagewise::housie::{Caller, Columns, Dealer, GameFile, Secret};
+use stagewise::queens::ShardRecord;
 use stagewise::sliding::play::{Game, Key, Mode, numbered_pieces};
 use stagewise::sliding::{Goal, Moves, Position, Solver, Tables};
 use stagewise::{Budget, Rule, Seed, housie, keypad, knight, queens, rule, sliding};
@@ -96,4 +97,35 @@ fn tables_of_several_groups_still_load_and_keep_their_layout() {
         (file.len(), file.last_chunk().copied().map(u32::from_le_bytes)),
         (3_156_202, Some(4_068_072_382))
     );
+}
+
+#[test]
+fn shard_records_still_merge() {
+    let records = ShardRecord::parse_all(include_str!("golden/queens-shards-v1.jsonl")).unwrap();
+    let (twelve, thirteen) = records.split_at(3);
+    assert_eq!((queens::merge(twelve), queens::merge(thirteen)), (Ok(14_200), Ok(73_712)));
+}
+
+#[test]
+fn a_saved_housie_game_goes_on_with_the_same_calls() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("night.game");
+    std::fs::write(&path, include_str!("golden/housie-game-v1.txt")).unwrap();
+    let mut game = GameFile::open(&path).unwrap();
+    let mut caller = Caller::new(Secret::from_bytes([7; 32]));
+    let calls: Vec<u8> = std::iter::from_fn(|| caller.call()).collect();
+    assert_eq!(game.calls().numbers(), &calls[..20]);
+    assert_eq!(game.call(), Ok(Some(calls[20])));
+}
+
+#[test]
+fn printed_housie_books_are_still_dealt_and_read() {
+    let dealt = Dealer::default().numbered_book(Seed::new("golden"), 1);
+    for printed in [
+        include_str!("golden/housie-book-v1.txt"),
+        include_str!("golden/housie-book-v1.csv"),
+        include_str!("golden/housie-book-v1.jsonl"),
+    ] {
+        assert_eq!(printed.parse(), Ok(dealt));
+    }
 }

@@ -73,7 +73,13 @@ pub(crate) struct Page<'a> {
 impl<'a> Page<'a> {
     pub(crate) fn new(text: Span<'a>, dialect: &Dialect) -> Self {
         let whole = Self::plain(text, dialect.has_comments);
-        let is_data = |&line: &Span| dialect.after_label(line).is_some() || !dialect.is_title(line);
+        // A spreadsheet's empty row may follow a title. In a grid, it is a row of free squares.
+        let is_empty_row = |line: Span| {
+            dialect.has_comments && line.trim_padding().is_empty() && line.delimiter().is_some()
+        };
+        let is_data = |&line: &Span| {
+            dialect.after_label(line).is_some() || !dialect.is_title(line) && !is_empty_row(line)
+        };
         // Titles with nothing below them are data that is wrong, and the caller's error says how.
         let first = whole.lines().take(MOST_TITLES).find(is_data).or_else(|| whole.lines().next());
         let Some(first) = first else { return whole };

@@ -298,10 +298,10 @@ fn shortfalls_and_waiting_tickets_agree_with_trying_each_number() {
                         && shortfall.numbers().iter().all(|n| !called.contains(n))
                 );
                 assert_eq!(
-                    (shortfall.calls() == 0, shortfall.calls() == 1),
+                    (shortfall.call_count() == 0, shortfall.call_count() == 1),
                     (wins_with(&[]), !last.is_empty())
                 );
-                assert!(shortfall.calls() > 1 || shortfall.numbers() == last);
+                assert!(shortfall.call_count() > 1 || shortfall.numbers() == last);
             }
         }
         assert_eq!(hall.waiting(prize), expected);

@@ -42,6 +42,8 @@ fn ordinary_notes_are_passed_over() {
         ". x .",
         &["Leap year 2024, 5 walls\n.x.", "# a knight leaps (1, 2) here\n.x."],
     );
+    assert_same::<queens::Board>("Q . .\n. . .\n. . .", &["One queen,,\n,,\n1,0,0\n0,0,0\n0,0,0"]);
+    assert_same::<knight::Walk>("a1 c2", &["[[0.0, 0.0], [2.0, 1.0]]"]);
     assert_same::<queens::Board>("Q .\n. x", &["Queens, 25-12-2026\n# 2 queens, 1 blocked\nQ./.x"]);
 }
 
@@ -137,6 +139,11 @@ fn a_table_has_ids_before_its_tiles_and_figures_after_them() {
         both
     );
     assert_eq!(read("a7,4,5,0,3,2,1\nb8,1,2,3,4,0,5"), both);
+    assert_eq!(read("Two boards,,\n,,\nid,tiles\n7,4,5,0,3,2,1\n8,1,2,3,4,0,5"), both);
+    assert_eq!(
+        read(&"'7','4','5','0','3','2','1'\n'8','1','2','3','4','0','5'".replace('\'', "\"")),
+        both
+    );
     assert_eq!(read("4 5 0 3 2 1 21\n1 2 3 4 0 5 9"), both);
     assert_eq!(read("7 4 5 0 3 2 1\n5 1 2 3 4 0"), [both[0].clone(), None]);
     assert_eq!(read("4 5 0 3 2 1\n1 2 3 4 0 5 5"), [both[0].clone(), None]);

@@ -237,6 +237,7 @@ fn calls() {
         ("1,17\n2,34\n4,45\n5,80", "counts them"),
         ("[[1, 17], [2, 34]]", "counts them"),
         ("1 2 3\n17 34 45", "counts them"),
+        ("1 17 5\n2 34 6\n3 45 9", "counts them"),
         ("#1 17\n#2 34\n45", "line 1, column 1: expected no # before a number"),
         ("so far: 17 #34 45", "line 1, column 12"),
         ("2. 34\n1. 17", "line 1, column 1: expected the calls counted in order"),

@@ -94,7 +94,7 @@ fn a_board_reads_the_same_however_it_was_saved() {
 fn a_mistyped_row_is_never_dropped() {
     let message = |text: &str| text.parse::<Board>().unwrap_err().to_string();
     assert!(message(".o.\n...\n...\n...").starts_with("line 1, column 2: expected a square"));
-    assert!(message("010\n...\n...\n...").starts_with("line 1, column 1: expected a square"));
+    assert!(message("010\n...\n...\n...").starts_with("line 2, column 1: expected a column"));
     assert!(message("...\r\n..\r\n...").starts_with("line 2, column 1: this row has 2 cells"));
     assert!(message(".,,.,.\n.,.,.\n.,.,.").starts_with("line 1, column 3: expected a square"));
     assert!(
@@ -102,7 +102,7 @@ fn a_mistyped_row_is_never_dropped() {
     );
     assert!(message("#  ##\n# # #\n##  #").contains("a . for each free square, not a space"));
     assert!(
-        ["0 1\n0 0", "0100\n0001"].iter().all(|ones| message(ones).contains("expected a square"))
+        ["0 1\n0 0", "0100\n0001"].iter().all(|ones| message(ones).contains("a square matrix"))
     );
     assert_eq!(message("2 4 1 3"), "a list of 4 columns counts them from 0, so it cannot hold 4");
     assert!(message(" \n").contains("expected a grid of squares, found nothing"));

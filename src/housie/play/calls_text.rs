@@ -86,6 +86,7 @@ fn refuse_bare_counter(page: Page<'_>) -> Result<(), text::Error> {
         [upper, lower] if upper.len() > 2 => {
             upper.len() == lower.len() && counts(upper) != counts(lower)
         }
+        [first, _, _, ..] if first.len() > 2 => counts(&column(0)),
         _ => rows.iter().all(|row| row.len() == 2) && (counts(&column(0)) || counts(&column(1))),
     };
     let expected: &str = "the numbers alone or as in `1. 17`, without a column that counts them";

@@ -62,7 +62,7 @@ pub struct Shortfall {
 
 impl Shortfall {
     /// The fewest further calls that could complete the prize: 0 if it is complete.
-    pub fn calls(&self) -> usize {
+    pub fn call_count(&self) -> usize {
         self.calls
     }
 
@@ -141,7 +141,7 @@ impl Prize {
     /// let calls = Calls::new(ticket.numbers().into_iter().take(3))?;
     /// assert_eq!(Prize::AnyLine.shortfall(&ticket, &calls).numbers(), &ticket.numbers()[3..5]);
     /// let any_two = Prize::EarlyFive.shortfall(&ticket, &calls);
-    /// assert_eq!((any_two.calls(), any_two.numbers().len()), (2, 12));
+    /// assert_eq!((any_two.call_count(), any_two.numbers().len()), (2, 12));
     /// # Ok::<(), stagewise::housie::Error>(())
     /// ```
     pub fn shortfall(&self, ticket: &Ticket, calls: &Calls) -> Shortfall {

@@ -42,7 +42,7 @@ fn read_squares(page: Page<'_>) -> Result<Vec<Square>, text::Error> {
     while let Some(item) = items.next() {
         if squares.len() as u64 >= MAX_SQUARES {
             return Err(item.too_many("squares", MAX_SQUARES));
-        } else if item.is_digits() {
+        } else if item.whole_digits().is_some() {
             let y: Span = items.next().unwrap_or(item.end());
             let [x, y] = [item, y].map(|number| number.cell_number(u32::MAX, A_COORDINATE));
             squares.push(Square::new(x?, y?));

@@ -5,7 +5,7 @@ use super::position::agreed;
 use super::puzzle::{Goals, Outer, Puzzle};
 use crate::grid::Size;
 use crate::sliding::{Error, Position};
-use crate::text::words::{is_bracket, word_spans};
+use crate::text::words::{is_bracket, is_gap, word_spans};
 use crate::text::{Dialect, Page, Span};
 
 /// A longer first line is more likely a mistyped position.
@@ -128,18 +128,25 @@ impl Table {
     }
 
     fn tiles(self, line: Span<'_>) -> Span<'_> {
-        let tiles = word_spans(line).skip(self.ids).take(self.cells);
-        let ends = tiles.clone().next().zip(tiles.last());
-        ends.map_or(line, |(first, last)| line.cut_at(last.end()).0.cut_at(first).1)
+        // Quotes around single cells must stay in pairs.
+        let is_quoted: bool = line.as_str().matches('"').count() > 2;
+        let words = line.split(move |c| is_gap(c) && !(is_quoted && c == '"') || c == '/');
+        let tiles = words.filter(|word| !word.is_empty()).skip(self.ids).take(self.cells);
+        covering(line, tiles).unwrap_or(line)
     }
+}
+
+/// The part of `line` from the first of `words` to the last.
+fn covering<'a>(line: Span<'a>, mut words: impl Iterator<Item = Span<'a>>) -> Option<Span<'a>> {
+    let first: Span = words.next()?;
+    Some(line.cut_at(words.last().unwrap_or(first).end()).0.cut_at(first).1)
 }
 
 /// Whether a title has a whole position among its words. A year such as 2013 is none, unless it comes
 /// first.
 fn holds_a_position(title: Span<'_>, size: Option<Size>) -> bool {
     let numbers = word_spans(title).filter(|word| word.as_str().contains(char::is_numeric));
-    let ends = numbers.clone().next().zip(numbers.clone().last());
-    let all = ends.map(|(first, last)| title.cut_at(last.end()).0.cut_at(first).1);
+    let all: Option<Span> = covering(title, numbers.clone());
     let is_year =
         |part: &Span| part.as_str().len() <= 4 && !title.cut_at(*part).0.trim_padding().is_empty();
     numbers

@@ -96,8 +96,8 @@ fn split_goal(page: Page<'_>) -> (Page<'_>, Option<Span<'_>>) {
     let is_label =
         |line: &Span| names_the_goal(line.trim_padding().take_while(char::is_alphabetic).0);
     let Some(line) = page.lines().skip(1).find(is_label) else { return (page, None) };
-    let value: Span =
-        line.split_once(|c| c == ':' || c == '=').map_or(line.end(), |(_, value)| value);
+    let value: Option<Span> = line.split_once(|c| c == ':' || c == '=').map(|(_, value)| value);
+    let value: Span = value.filter(|value| !value.trim_padding().is_empty()).unwrap_or(line.end());
     (page.with_body(page.body.cut_at(line).0), Some(page.body.cut_at(value).1))
 }
 

@@ -107,7 +107,7 @@ fn judge(id: TicketId, night: &Night, context: &Context) -> Result<Outcome, Fail
     let is_uncalled = |number: &u8| calls.call_of(*number).is_none();
     let uncalled: Vec<u8> = ticket.numbers().into_iter().filter(is_uncalled).collect();
     let shortfall: Shortfall = prize.shortfall(&ticket, &calls);
-    let (more, needed) = (shortfall.calls(), shortfall.numbers());
+    let (more, needed) = (shortfall.call_count(), shortfall.numbers());
     let completed = |call: usize| {
         format!("{prize} was completed by call {call}, number {}", calls.numbers()[call - 1])
     };
