@@ -10,7 +10,7 @@ use core::str::FromStr;
 use rand_core::{SeedableRng, TryCryptoRng, TryRng};
 use sha2::{Digest, Sha256};
 
-/// 256 bits that fix a random result, on every machine and in every release.
+/// A 256-bit seed that makes a random result repeatable, on every machine and in every release.
 ///
 /// ```
 /// use stagewise::{Seed, rand_core::Rng};
@@ -23,29 +23,60 @@ use sha2::{Digest, Sha256};
 pub struct Seed([u8; 32]);
 
 impl Seed {
-    /// The seed that `text` names.
+    /// Creates a seed from any text.
     ///
-    /// Exactly 64 hexadecimal digits are the seed itself, as it prints. Of any other text, the
-    /// words are hashed with SHA-256, one space apart. So letter case counts, and the kind and
-    /// amount of white space do not. Unicode is not normalised: an `é` of two code points is
-    /// another seed.
+    /// A text of exactly 64 hexadecimal digits is taken as the seed itself, which is how a seed is
+    /// printed. For any other text, the words are joined by single spaces and hashed with SHA-256.
+    /// Letter case therefore matters, but the kind and amount of white space do not. Unicode is not
+    /// normalised, so an `é` made of two code points gives a different seed.
+    ///
+    /// ```
+    /// use stagewise::Seed;
+    ///
+    /// assert_eq!(Seed::new(" spring   fair\n"), Seed::new("spring fair"));
+    /// assert_ne!(Seed::new("Spring fair"), Seed::new("spring fair"));
+    /// ```
     pub fn new(text: &str) -> Self {
         let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
         let text: String = words.join(" ");
         Self::from_hex(&text).unwrap_or_else(|| Self(Sha256::digest(text).into()))
     }
 
-    /// The seed with these bits.
+    /// Creates a seed from 32 bytes, such as random bytes from the operating system.
+    ///
+    /// ```
+    /// use stagewise::Seed;
+    ///
+    /// assert_eq!(Seed::from_bytes([0xab; 32]).to_string(), "ab".repeat(32));
+    /// ```
     pub const fn from_bytes(bytes: [u8; 32]) -> Self {
         Self(bytes)
     }
 
-    /// The seed's bits.
+    /// Returns the 32 bytes of the seed.
+    ///
+    /// ```
+    /// use stagewise::Seed;
+    ///
+    /// let seed = Seed::new("spring fair");
+    /// assert_eq!(Seed::from_bytes(seed.to_bytes()), seed);
+    /// ```
     pub const fn to_bytes(self) -> [u8; 32] {
         self.0
     }
 
-    /// A generator at the start of this seed's stream.
+    /// Returns a new random generator. Every generator of one seed produces the same numbers, so
+    /// keep one and pass it on if you want several different results.
+    ///
+    /// ```
+    /// use stagewise::Seed;
+    /// use stagewise::rand_core::Rng;
+    ///
+    /// let seed = Seed::new("spring fair");
+    /// let mut rng = seed.rng();
+    /// assert_eq!(rng.next_u64(), seed.rng().next_u64());
+    /// assert_ne!(rng.next_u64(), seed.rng().next_u64());
+    /// ```
     pub fn rng(&self) -> SeededRng {
         self.rng_on(0)
     }
@@ -94,7 +125,9 @@ impl fmt::Debug for Seed {
     }
 }
 
-/// The generator of a [`Seed`]: the ChaCha20 key stream, with the seed as its key.
+/// The random generator of a [`Seed`]. Its output is the ChaCha20 key stream with the seed as the
+/// key.
+#[doc(alias("ChaCha20"))]
 #[derive(Debug, PartialEq, Eq)]
 pub struct SeededRng(ChaCha20Rng);
 

@@ -14,9 +14,11 @@ type NextTicket = WeightedRule<Left, fn(Left) -> Vec<(Left, BigUint)>>;
 /// About what the rule takes for a tally of its own, which no budget sees.
 const BYTES_TO_COUNT_A_TICKET: u64 = 200 << 10;
 
-/// The ways to deal the first tickets of a book, as a [`Stage`]: each step deals one more.
+/// Counts the ways to deal the first tickets of a book. It is a [`Stage`] in which each step deals
+/// one more ticket.
 ///
-/// This is the plain form of the counts of a [`Dealer`](super::Dealer), which is far faster.
+/// Read this type to see how the count is modelled on the engine. For the counts themselves, use a
+/// [`Dealer`](super::Dealer), which is far faster.
 ///
 /// ```
 /// use stagewise::Stage;
@@ -30,13 +32,20 @@ const BYTES_TO_COUNT_A_TICKET: u64 = 200 << 10;
 pub struct Deals(Tally<NextTicket, BigUint>);
 
 impl Deals {
-    /// The stage before the first ticket.
+    /// Returns the stage before the first ticket is dealt.
     pub fn new(columns: Columns) -> Self {
         let next_ticket: NextTicket = weighted_rule(next_ticket);
         Self(next_ticket.tally([columns.lens()]))
     }
 
-    /// The number of ways to deal the tickets so far, with no number on two of them.
+    /// Returns the number of ways to deal the tickets so far, with no number on two of them.
+    ///
+    /// ```
+    /// use stagewise::housie::{Columns, Deals};
+    ///
+    /// let one_ticket = Deals::new(Columns::Classic).next();
+    /// assert_eq!(one_ticket.count().to_string(), "3669688706217187500");
+    /// ```
     pub fn count(&self) -> BigUint {
         self.0.total()
     }

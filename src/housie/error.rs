@@ -5,7 +5,7 @@ use crate::budget::GaveUp;
 use crate::text;
 use alloc::string::String;
 
-/// Why a Housie call gave no answer.
+/// The ways in which a function of this module can fail.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -45,7 +45,7 @@ pub enum Error {
         /// The place given.
         ticket: u8,
     },
-    /// An id's last digit does not fit the others.
+    /// The check digit of an id does not match its other digits.
     #[error("the id {found:?} fails its check digit, so a digit of it is wrong or out of place")]
     MistypedId {
         /// The id as typed.
@@ -119,7 +119,7 @@ pub enum Error {
         /// The most that fit.
         limit: usize,
     },
-    /// A file of pages would have none, or too many.
+    /// An SVG or PDF file would have no pages, or too many.
     #[error("one PDF or SVG file holds from 1 to {limit} books, not {books}; print them in parts")]
     TooManyPages {
         /// The books given.
@@ -135,7 +135,7 @@ pub enum Error {
         /// What is wrong with it.
         cause: &'static str,
     },
-    /// The secret is out, so further calls would be no surprise.
+    /// The secret has been revealed, so anyone could predict the remaining calls.
     #[error("the secret of this game has been revealed, so it can make no more calls")]
     Revealed,
     /// Reading or writing failed.

@@ -1,7 +1,8 @@
-//! Housie (tambola, 90-ball bingo): books that are exactly fair, printed, called and audited.
+//! Deals, prints, calls and audits games of Housie, also known as tambola or 90-ball bingo.
 //!
-//! A [`Ticket`] is 3 rows by 9 columns, with five numbers in each row and one to three in each
-//! column, ascending downwards. A [`Book`] is six tickets that hold 1 to 90 once each.
+//! A [`Ticket`] has 3 rows and 9 columns. Each row holds five numbers, and each column holds one to
+//! three, in ascending order from the top. A [`Book`] is six tickets that together hold each number
+//! from 1 to 90 once. Every valid book is dealt with exactly the same probability.
 //!
 //! ```
 //! # #[cfg(feature = "seed")] {
@@ -12,7 +13,7 @@
 //! let book = dealer.book(&mut Seed::new("example").rng());
 //! println!("{book}");
 //!
-//! // Every book has a serial number.
+//! // Every book has a rank, which is its serial number among all books.
 //! assert_eq!(dealer.unrank_book(dealer.rank_book(&book).unwrap()), Some(book));
 //! assert!(Prize::FullHouse.ticket_odds(60).to_f64() < 0.002);
 //! # }
@@ -20,13 +21,16 @@
 //!
 //! | You want | Use |
 //! |---|---|
-//! | fair books and tickets, their counts and serial numbers | [`Dealer`] |
-//! | numbered books from a seed, with ids and no ticket twice | `Game` (feature `seed`) |
-//! | paper and files | `Printer` (feature `std`), and [`check_books`] to read them back |
+//! | random books and tickets, their counts and their ranks | [`Dealer`] |
+//! | numbered books from a seed, with ids and no repeated ticket | `Game` (feature `seed`) |
+//! | books on paper or in a file | `Printer` (feature `std`), and [`check_books`] to read them back |
 //! | a draw that players can audit | `Caller`, `GameFile`, `audit` (feature `seed`) |
 //! | claims, winners and odds | [`Prize`], [`Hall`] |
 //!
-//! [`Deals`] is the plain form to learn from. The [manual](crate::guide::housie) takes a host through a night.
+//! [`Deals`] shows how the books are counted with the engine. The [manual](crate::guide::housie)
+//! takes a host through a whole evening, and explains why the dealing is uniform.
+
+#![doc(alias("tambola", "bingo", "90-ball bingo"))]
 
 mod deal;
 mod deals;

@@ -10,19 +10,52 @@ use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 use smallvec::SmallVec;
 
-/// Behaviours. One that is lifted is worked out when it is sampled, at most once between changes.
+/// Behaviours. A lifted behaviour is computed when it is sampled, and cached until the next change.
 impl Network {
-    /// The time of the latest instant. A snapshot sees that of its own.
+    /// Returns the behaviour whose value is the time of the latest instant. Unlike a stepper, it
+    /// has already changed when a snapshot reads it.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// network.step(2.5)?;
+    /// assert_eq!(network.sample(network.time())?, 2.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn time(&self) -> Behavior<f64> {
         Behavior::new(self.id(CLOCK))
     }
 
-    /// A value that never changes.
+    /// Creates a behaviour whose value never changes.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let gravity = network.constant(9.8);
+    /// assert_eq!(network.sample(gravity)?, 9.8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn constant<T: Clone + 'static>(&mut self, value: T) -> Behavior<T> {
         self.add_signal(Rc::new(move || value.clone()))
     }
 
-    /// `initial`, and then the latest value of `event`. It changes strictly after the event.
+    /// Creates a behaviour that starts as `initial`, and then holds the latest value of `event`. It
+    /// changes just after the event, so a snapshot in the same instant still sees the old value.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let names = network.input();
+    /// let name = network.stepper("nobody", names.event())?;
+    /// network.send(names, "Ada")?;
+    /// network.step(0.0)?;
+    /// assert_eq!(network.sample(name)?, "Ada");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("hold"))]
     pub fn stepper<T: Clone + 'static>(
         &mut self,
         initial: T,
@@ -33,8 +66,23 @@ impl Network {
         self.close(feedback, event).map(|()| behavior)
     }
 
-    /// A stepper whose event comes later, with [`close`](Self::close), so that it can depend on the
-    /// stepper itself.
+    /// Declares a stepper whose event you supply later with [`close`](Self::close). Use it for
+    /// state that depends on its own previous value, such as a counter. The network cannot run
+    /// until the loop is closed.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let (count, feedback) = network.feedback(0);
+    /// let next = network.snapshot(network.instants(), count, |_, count| count + 1)?;
+    /// network.close(feedback, next)?;
+    /// network.step(0.0)?;
+    /// network.step(1.0)?;
+    /// assert_eq!(network.sample(count)?, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("accumulate", "fold", "scan"))]
     pub fn feedback<T: Clone + 'static>(&mut self, initial: T) -> (Behavior<T>, Feedback<T>) {
         let state: Rc<RefCell<T>> = Rc::new(RefCell::new(initial));
         let sampled: Rc<RefCell<T>> = Rc::clone(&state);
@@ -44,7 +92,18 @@ impl Network {
         (behavior, Feedback(behavior))
     }
 
-    /// Gives a declared stepper its event.
+    /// Closes a feedback loop by giving the stepper from [`feedback`](Self::feedback) its event.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let (_, feedback) = network.feedback(0.0);
+    /// assert!(network.step(0.0).is_err());
+    /// network.close(feedback, network.instants())?;
+    /// assert!(network.step(0.0).is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn close<T: Clone + 'static>(
         &mut self,
         feedback: Feedback<T>,
@@ -63,7 +122,8 @@ impl Network {
         Ok(())
     }
 
-    /// A function of one behaviour.
+    /// Creates a behaviour whose value is `function` applied to the value of `a`. Lifts can be
+    /// chained to any depth.
     ///
     /// ```
     /// let mut network = stagewise::reactive::Network::new();
@@ -81,7 +141,18 @@ impl Network {
         Ok(self.add_lifted([a.0], move || function(sample())))
     }
 
-    /// A function of two behaviours.
+    /// Creates a behaviour whose value is `function` applied to the values of `a` and `b`.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let speed = network.constant(3.0);
+    /// let distance = network.lift2(speed, network.time(), |speed, time| speed * time)?;
+    /// network.step(2.0)?;
+    /// assert_eq!(network.sample(distance)?, 6.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn lift2<A: 'static, B: 'static, T: Clone + 'static>(
         &mut self,
         a: Behavior<A>,
@@ -92,7 +163,18 @@ impl Network {
         Ok(self.add_lifted([a.0, b.0], move || function(sample_a(), sample_b())))
     }
 
-    /// A function of any number of behaviours of one type.
+    /// Creates a behaviour whose value is `function` applied to the values of any number of
+    /// behaviours of one type.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let prices = [3, 4, 5].map(|price| network.constant(price));
+    /// let total = network.lift_all(&prices, |prices| prices.iter().sum::<u32>())?;
+    /// assert_eq!(network.sample(total)?, 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn lift_all<A: 'static, T: Clone + 'static>(
         &mut self,
         all: &[Behavior<A>],

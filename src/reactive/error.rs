@@ -1,6 +1,6 @@
 //! The module's errors.
 
-/// Why a network refused a call.
+/// The ways in which building or running a [`Network`](super::Network) can fail.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -21,7 +21,7 @@ pub enum Error {
         /// The array's length.
         len: usize,
     },
-    /// A switcher was given an event that could depend on it within one instant.
+    /// A switcher was told to switch to an event that was created after it.
     #[error("a switcher can only switch to an event that was made before it")]
     SwitchToLaterEvent,
     /// An input was sent two values for one instant.

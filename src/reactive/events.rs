@@ -6,20 +6,44 @@ use super::{Behavior, Error, Event, Network};
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
-/// Events from events.
+/// Creating and transforming events.
 impl Network {
-    /// The event that occurs in every instant, with its time.
+    /// Returns the event that occurs in every instant, with the time as its value.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// network.step(1.5)?;
+    /// assert_eq!(network.occurrence(network.instants())?, Some(1.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn instants(&self) -> Event<f64> {
         Event::new(self.id(CLOCK))
     }
 
-    /// An event that occurs once in each `period` of time, at the first instant in it or after it.
+    /// Creates an event that occurs once per `period`, in the first instant at or after the time
+    /// when it is due.
     ///
-    /// It cannot occur between your instants, so step at least that often.
+    /// It cannot occur between instants, and missed occurrences are not made up, so call
+    /// [`step`](Self::step) at least once per period.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let ticks = network.every(1.0)?;
+    /// network.step(0.5)?;
+    /// assert_eq!(network.occurrence(ticks)?, None);
+    /// network.step(1.1)?;
+    /// assert_eq!(network.occurrence(ticks)?, Some(()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The period is not a finite number above 0.
+    /// Returns an error unless the period is finite and greater than 0.
+    #[doc(alias("timer"))]
     pub fn every(&mut self, period: f64) -> Result<Event<()>, Error> {
         if !(period.is_finite() && period > 0.0) {
             return Err(Error::BadPeriod { period });
@@ -31,12 +55,22 @@ impl Network {
         }))
     }
 
-    /// The event that never occurs.
+    /// Creates an event that never occurs. Use it where an event is required and you have none.
     pub fn never<T: 'static>(&mut self) -> Event<T> {
         self.add_event(&[], || None)
     }
 
-    /// Occurs with `event`, with its value converted.
+    /// Creates an event that occurs whenever `event` does, with `convert` applied to its value.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let milliseconds = network.map(network.instants(), |seconds| 1_000.0 * seconds)?;
+    /// network.step(1.5)?;
+    /// assert_eq!(network.occurrence(milliseconds)?, Some(1_500.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn map<T: 'static, U: 'static>(
         &mut self,
         event: Event<T>,
@@ -45,7 +79,19 @@ impl Network {
         self.filter_map(event, move |value| Some(convert(value)))
     }
 
-    /// Those occurrences of `event` that `keep` accepts.
+    /// Creates an event with those occurrences of `event` for which `keep` returns `true`.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let late = network.filter(network.instants(), |&time| time > 10.0)?;
+    /// network.step(5.0)?;
+    /// assert_eq!(network.occurrence(late)?, None);
+    /// network.step(15.0)?;
+    /// assert_eq!(network.occurrence(late)?, Some(15.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn filter<T: Clone + 'static>(
         &mut self,
         event: Event<T>,
@@ -54,7 +100,20 @@ impl Network {
         self.filter_map(event, move |value| keep(value).then(|| value.clone()))
     }
 
-    /// Those occurrences of `event` that `convert` gives a value for.
+    /// Creates an event that occurs whenever `event` does and `convert` returns `Some` for its
+    /// value.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let keys = network.input::<char>();
+    /// let digits = network.filter_map(keys.event(), |key| key.to_digit(10))?;
+    /// network.send(keys, '7')?;
+    /// network.step(0.0)?;
+    /// assert_eq!(network.occurrence(digits)?, Some(7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn filter_map<T: 'static, U: 'static>(
         &mut self,
         event: Event<T>,
@@ -64,7 +123,19 @@ impl Network {
         Ok(self.add_event(&[event.0], move || slot.borrow().as_ref().and_then(&convert)))
     }
 
-    /// The two halves of an event of pairs.
+    /// Splits an event of pairs into two events that occur together.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let clicks = network.input::<(u32, u32)>();
+    /// let (x, y) = network.unzip(clicks.event())?;
+    /// network.send(clicks, (3, 4))?;
+    /// network.step(0.0)?;
+    /// assert_eq!((network.occurrence(x)?, network.occurrence(y)?), (Some(3), Some(4)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn unzip<A: Clone + 'static, B: Clone + 'static>(
         &mut self,
         pairs: Event<(A, B)>,
@@ -72,7 +143,8 @@ impl Network {
         Ok((self.map(pairs, |(a, _)| a.clone())?, self.map(pairs, |(_, b)| b.clone())?))
     }
 
-    /// Occurs when either does. When both do, it occurs once, with what `combine` makes of them.
+    /// Creates an event that occurs whenever `first` or `second` does. If both occur in one
+    /// instant, it occurs once, with the value that `combine` makes from theirs.
     ///
     /// ```
     /// let mut network = stagewise::reactive::Network::new();
@@ -93,7 +165,22 @@ impl Network {
         self.merge_all(&[first, second], combine)
     }
 
-    /// Occurs when any of `events` does. Values of one instant are combined from the first to the last.
+    /// Creates an event that occurs whenever any of `events` does. Values from the same instant are
+    /// combined from the first to the last. Each occurrence takes time proportional to the number
+    /// of events.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let bids = [(); 3].map(|()| network.input::<u32>());
+    /// let highest = network.merge_all(&bids.map(|bid| bid.event()), u32::max)?;
+    /// network.send(bids[0], 20)?;
+    /// network.send(bids[2], 35)?;
+    /// network.step(0.0)?;
+    /// assert_eq!(network.occurrence(highest)?, Some(35));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn merge_all<T: Clone + 'static>(
         &mut self,
         events: &[Event<T>],
@@ -107,7 +194,19 @@ impl Network {
         }))
     }
 
-    /// Occurs with `event`, each time with the next of `elements`, until they run out.
+    /// Creates an event that occurs whenever `event` does, each time with the next of `elements` as
+    /// its value. It stops occurring when they run out.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let countdown = network.with_elements(network.instants(), [3, 2, 1])?;
+    /// network.step(0.0)?;
+    /// network.step(1.0)?;
+    /// assert_eq!(network.occurrence(countdown)?, Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_elements<T: 'static, U: 'static>(
         &mut self,
         event: Event<T>,
@@ -118,7 +217,20 @@ impl Network {
         Ok(self.add_event(&[event.0], move || elements.next()))
     }
 
-    /// Occurs with `event`, combined with the value that `behavior` had before the instant.
+    /// Creates an event that occurs whenever `event` does. `combine` makes its value from that of
+    /// `event` and the value that `behavior` had just before the instant.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let previous = network.stepper(0.0, network.instants())?;
+    /// let elapsed = network.snapshot(network.instants(), previous, |now, before| now - before)?;
+    /// network.step(2.0)?;
+    /// network.step(5.0)?;
+    /// assert_eq!(network.occurrence(elapsed)?, Some(3.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn snapshot<T: 'static, B: 'static, U: 'static>(
         &mut self,
         event: Event<T>,

@@ -53,28 +53,30 @@ macro_rules! handle {
 }
 
 handle! {
-    /// Something that occurs at some instants, at most once in each, with a value.
+    /// A handle to something that occurs at certain instants, at most once in each, with a value.
     Event
 }
 
 handle! {
-    /// A value that varies in time.
+    /// A handle to a value that varies over time. Read it with
+    /// [`Network::sample`](super::Network::sample).
     Behavior
 }
 
 handle! {
-    /// An event that you make occur, with [`Network::send`](super::Network::send).
+    /// A handle to an event that you trigger with [`Network::send`](super::Network::send).
     Input
 }
 
 impl<T> Input<T> {
-    /// The event of the values that are sent.
+    /// Returns the event that occurs whenever a value is sent to this input.
     pub fn event(self) -> Event<T> {
         Event::new(self.0)
     }
 }
 
-/// A stepper that awaits its event, from [`Network::feedback`](super::Network::feedback).
+/// A stepper that has been declared with [`Network::feedback`](super::Network::feedback), and still
+/// has to be given its event with [`Network::close`](super::Network::close).
 #[derive(Debug)]
 #[must_use = "the network cannot run until this is passed to `close`"]
 pub struct Feedback<T>(pub(super) Behavior<T>);

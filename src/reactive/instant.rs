@@ -9,7 +9,18 @@ use core::mem;
 
 /// Running the network.
 impl Network {
-    /// An event that you make occur.
+    /// Creates an input, which is an event that you trigger with [`send`](Self::send).
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let keys = network.input::<char>();
+    /// network.send(keys, 'q')?;
+    /// network.step(0.0)?;
+    /// assert_eq!(network.occurrence(keys.event())?, Some('q'));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn input<T: 'static>(&mut self) -> Input<T> {
         // A sent value waits in the node before, so that the last instant can still be read.
         let waiting: Rc<Slot<T>> = Rc::default();
@@ -17,11 +28,22 @@ impl Network {
         Input::new(self.add_event(&[], move || waiting.take()).0)
     }
 
-    /// Makes `input` occur in the next instant. Values sent to several inputs occur together.
+    /// Makes `input` occur with `value` in the next instant. Nothing happens until you call
+    /// [`step`](Self::step), so values that are sent to several inputs occur simultaneously.
+    ///
+    /// ```
+    /// use stagewise::reactive::{Error, Network};
+    ///
+    /// let mut network = Network::new();
+    /// let keys = network.input();
+    /// network.send(keys, 'a')?;
+    /// assert_eq!(network.send(keys, 'b'), Err(Error::SentTwice));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// It already has a value for that instant, which stays.
+    /// Returns an error if the input already has a value for the next instant. That value is kept.
     pub fn send<T: 'static>(&mut self, input: Input<T>, value: T) -> Result<(), Error> {
         let index: usize = self.index(input.0)?;
         if self.nodes[index].is_woken {
@@ -32,19 +54,30 @@ impl Network {
         Ok(())
     }
 
-    /// Runs one instant at `time`, in any unit that you like. Two instants may have the same time.
+    /// Runs one instant at `time`, which can be in any unit that you like. Two instants may have
+    /// the same time.
+    ///
+    /// ```
+    /// use stagewise::reactive::{Error, Network};
+    ///
+    /// let mut network = Network::new();
+    /// network.step(2.0)?;
+    /// assert_eq!(network.step(1.0), Err(Error::BadTime { time: 1.0, last: 2.0 }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// A loop is open, or the time goes backwards: nothing has happened then. Or an index was out
-    /// of range, or a switch impossible: the instant has then run without that part.
+    /// Returns an error, and does nothing, if a feedback loop is still open, or if the time is not
+    /// finite or goes backwards. If an index is out of range or a switch is impossible, the rest of
+    /// the instant still runs, and the error is returned afterwards.
     ///
     /// # Panics
     ///
-    /// If a function of yours panics. If you catch that, the network can go on. The rest of the
-    /// instant is dropped, with the values sent for it, and nothing of it shows in a later one.
-    /// Steppers change only once every event has been worked out, so after a panic in an event's
-    /// function they all keep their values.
+    /// Panics if one of your own functions does. If you catch the panic, you can go on using the
+    /// network. The rest of the instant is discarded, together with the values that were sent for
+    /// it, and none of it carries over to a later instant. Steppers change only after all events
+    /// have been computed, so they all keep their values if the function of an event panics.
     pub fn step(&mut self, time: f64) -> Result<(), Error> {
         if self.open_loops > 0 {
             return Err(Error::OpenLoop { loops: self.open_loops });
@@ -93,18 +126,54 @@ impl Network {
         }
     }
 
-    /// A behaviour's value after the latest instant.
+    /// Returns the value of a behaviour after the latest instant. A lifted behaviour is computed
+    /// here if anything has changed since it was last sampled.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let is_late = network.lift(network.time(), |time| time > 10.0)?;
+    /// assert!(!network.sample(is_late)?);
+    /// network.step(11.0)?;
+    /// assert!(network.sample(is_late)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sample<T: 'static>(&self, behavior: Behavior<T>) -> Result<T, Error> {
         Ok(self.sampler(behavior)?())
     }
 
-    /// An event's value in the latest instant, if it occurred.
+    /// Returns the value of an event in the latest instant, or `None` if it did not occur then.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let keys = network.input();
+    /// network.send(keys, 'q')?;
+    /// network.step(0.0)?;
+    /// network.step(1.0)?;
+    /// assert_eq!(network.occurrence(keys.event())?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn occurrence<T: Clone + 'static>(&self, event: Event<T>) -> Result<Option<T>, Error> {
         Ok(self.slot(event)?.borrow().clone())
     }
 
-    /// Calls `observer` at the end of each instant in which `event` occurs. Observers are called in
-    /// the order in which they were added.
+    /// Calls `observer` at the end of each instant in which `event` occurs. Use it for side
+    /// effects. Observers are called in the order in which they were added.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let (mut network, (sender, log)) = (Network::new(), std::sync::mpsc::channel());
+    /// network.observe(network.instants(), move |&time| sender.send(time).unwrap())?;
+    /// network.step(1.0)?;
+    /// network.step(2.0)?;
+    /// assert!(log.try_iter().eq([1.0, 2.0]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("listen", "subscribe"))]
     pub fn observe<T: 'static>(
         &mut self,
         event: Event<T>,

@@ -1,7 +1,9 @@
-//! Events, behaviours and pictures that vary in time, after Conal Elliott's Fran.
+//! Functional reactive programming with events, behaviours and pictures, modelled on Conal
+//! Elliott's Fran.
 //!
-//! An [`Event`] occurs at some instants, with a value. A [`Behavior`] has a value at all times. One
-//! [`Network`] owns them all; you build it, and then run it one instant at a time.
+//! An [`Event`] occurs at certain instants, each time with a value. A [`Behavior`] has a value at
+//! all times. A [`Network`] owns both kinds: you build it once, and then run it one instant at a
+//! time.
 //!
 //! ```
 //! use stagewise::reactive::Network;
@@ -20,8 +22,10 @@
 //! # Ok::<(), stagewise::reactive::Error>(())
 //! ```
 //!
-//! The [manual](crate::guide::reactive) gives the exact meaning of each part, and
-//! [`sliding::play`](crate::sliding::play) builds a whole game from them.
+//! The [manual](crate::guide::reactive) says exactly what happens in an instant, and
+//! [`sliding::play`](crate::sliding::play) builds a whole game on this module.
+
+#![doc(alias("FRP", "Fran", "functional reactive programming"))]
 
 mod behaviors;
 mod error;

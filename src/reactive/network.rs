@@ -12,14 +12,15 @@ use core::fmt;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use smallvec::SmallVec;
 
-/// Owns events and behaviours, and runs them one instant at a time.
+/// Owns a set of events and behaviours, and runs them one instant at a time.
 ///
-/// Handles are plain numbers, so dropping the network frees everything, feedback loops too. Each
-/// part can only be built from earlier ones, so an instant visits just the parts that it wakes, in
-/// the order of their making.
+/// An [`Event`] or a [`Behavior`] is only a small handle, so dropping the network frees everything,
+/// including feedback loops. Each node is built from earlier ones, which lets an instant visit only
+/// the nodes that are affected, in the order in which they were created.
 ///
-/// Every method that takes a handle fails with [`Error::ForeignHandle`] if another network made it.
-/// A network stays on one thread; bring other threads' results in through an [`Input`](super::Input).
+/// Every method that takes a handle returns [`Error::ForeignHandle`] if the handle came from
+/// another network. A network cannot be sent to another thread, so pass the results of other
+/// threads in through an [`Input`](super::Input).
 pub struct Network {
     identity: usize,
     pub(super) nodes: Vec<Node>,
@@ -32,7 +33,14 @@ pub struct Network {
 }
 
 impl Network {
-    /// An empty network, at time 0.
+    /// Creates an empty network whose time is 0.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let network = Network::new();
+    /// assert_eq!(network.sample(network.time()), Ok(0.0));
+    /// ```
     pub fn new() -> Self {
         static NETWORKS: AtomicUsize = AtomicUsize::new(0);
         let mut network = Self {

@@ -18,12 +18,27 @@ fn copy<T: Clone + 'static>(from: &dyn AnySlot, to: &dyn AnySlot) {
     }
 }
 
-/// Switching and routing. None of these grows the network as it runs.
+/// Switching and routing. None of these methods makes the network grow while it runs.
 impl Network {
-    /// Occurs as `initial` does, and then as the latest event that `changes` has given. In the
-    /// instant of a change, the old one still counts.
+    /// Creates an event that follows `initial` at first, and then the latest event that `changes`
+    /// has carried. In the instant of a change, it still follows the old event.
     ///
-    /// The events that it switches to must have been made before it.
+    /// It can switch only to events that were created before it. Otherwise [`step`](Self::step)
+    /// returns [`Error::SwitchToLaterEvent`].
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let (silent, changes) = (network.never(), network.input());
+    /// let clock = network.switcher(silent, changes.event())?;
+    /// network.send(changes, network.instants())?;
+    /// network.step(1.0)?;
+    /// assert_eq!(network.occurrence(clock)?, None);
+    /// network.step(2.0)?;
+    /// assert_eq!(network.occurrence(clock)?, Some(2.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn switcher<T: Clone + 'static>(
         &mut self,
         initial: Event<T>,
@@ -41,8 +56,8 @@ impl Network {
         Ok(switcher)
     }
 
-    /// An array of `len` events. Each occurrence of `addressed` makes the one that it names occur,
-    /// in constant time. Fran calls this `arrayE`.
+    /// Creates an array of `len` events. Each occurrence of `addressed` carries an index and a
+    /// value, and makes the event at that index occur, in constant time. Fran calls this `arrayE`.
     ///
     /// ```
     /// let mut network = stagewise::reactive::Network::new();
@@ -58,7 +73,8 @@ impl Network {
     ///
     /// # Errors
     ///
-    /// `len` is above 4 million.
+    /// Returns an error if `len` is greater than 4 million.
+    #[doc(alias("arrayE", "demultiplex"))]
     pub fn route<T: Clone + 'static>(
         &mut self,
         addressed: Event<(usize, T)>,
@@ -84,14 +100,30 @@ impl Network {
         Ok(slots.into_iter().map(|slot| self.add_node(&[], slot, Action::None)).collect())
     }
 
-    /// Occurs as the one of `events` that `index` named before the instant. Fran calls this `!*`.
+    /// Creates an event that follows one of `events`: the one that `index` pointed to just before
+    /// the instant. Fran calls this `!*`.
     ///
-    /// The array is shared, so that many selections from one cost no more memory than one.
+    /// The array is shared and not copied, so many selections from one array take little memory.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    ///
+    /// let mut network = Network::new();
+    /// let (keyboard, mouse) = (network.input(), network.input());
+    /// let focus = network.constant(1);
+    /// let active = network.select(&[keyboard.event(), mouse.event()].into(), focus)?;
+    /// network.send(keyboard, "typed")?;
+    /// network.send(mouse, "clicked")?;
+    /// network.step(0.0)?;
+    /// assert_eq!(network.occurrence(active)?, Some("clicked"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The index is out of range now. If it is later, [`step`](Self::step) says so, and the event
-    /// is silent until the index is back in range.
+    /// Returns an error if the index is out of range now. If it goes out of range later,
+    /// [`step`](Self::step) returns the error, and the event does not occur until the index is back
+    /// in range.
     pub fn select<T: Clone + 'static>(
         &mut self,
         events: &Rc<[Event<T>]>,

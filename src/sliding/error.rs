@@ -5,7 +5,8 @@ use crate::budget::GaveUp;
 use crate::grid::Size;
 use crate::{grid, reactive, text};
 
-/// Why a sliding-puzzle call gave no answer. An unsolvable position is an answer, not an error.
+/// The ways in which a function of this module can fail. An unsolvable position is not an error:
+/// the solvers return `Ok(None)` for it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -31,7 +32,8 @@ pub enum Error {
         /// The cells given.
         cells: usize,
     },
-    /// One cell a line could be a column or a square, and no size was given.
+    /// The text has one cell on each line, so it could be a single column or a square board, and
+    /// no size was given.
     #[error("one cell a row could mean {column} or {square}; give the size")]
     ColumnOrSquare {
         /// The size as it is drawn.
@@ -47,7 +49,7 @@ pub enum Error {
         /// The board's size.
         size: Size,
     },
-    /// A tile comes twice, and so another is missing. The blank is 0.
+    /// A tile appears twice, and so another is missing. The blank is 0.
     #[error("{} comes twice, and {} is missing", name(*.repeated), name(*.missing))]
     RepeatedTile {
         /// The first tile that comes again.

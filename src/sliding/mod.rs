@@ -1,4 +1,4 @@
-//! The Fifteen Puzzle, on a board of any size and with any goal.
+//! Solves, shuffles and plays the Fifteen Puzzle, on a board of any size and with any goal.
 //!
 //! ```
 //! use stagewise::Budget;
@@ -12,10 +12,13 @@
 //! # Ok::<(), stagewise::sliding::Error>(())
 //! ```
 //!
-//! A [`Direction`] always names the way that the *tile* moves. [`Solver`] finds the fewest moves,
-//! [`solve_fast`] a longer way on a board of any size, and [`Slides`] is the plain form.
-//! [`play`] is the puzzle as a game. The
-//! [manual](crate::guide::sliding) explains the methods.
+//! Use a [`Solver`] for a shortest solution, and [`solve_fast`] for a longer one on a board that is
+//! too large for that. [`Slides`] describes the puzzle as a rule for the engine, and [`play`] turns
+//! it into an interactive game. The [manual](crate::guide::sliding) explains the algorithms.
+//!
+//! A [`Direction`] always describes the motion of the *tile*, and not that of the blank.
+
+#![doc(alias("15-puzzle", "15 puzzle", "8-puzzle", "n-puzzle", "fifteen puzzle", "taquin"))]
 
 mod error;
 mod moves;

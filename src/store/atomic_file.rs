@@ -5,13 +5,13 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-/// A writer whose file appears only on [`commit`](Self::commit).
+/// A writer that replaces a file atomically when you call [`commit`](Self::commit).
 ///
 /// It writes to a hidden file beside the target and then renames it, so a crash leaves either the
-/// old file or the new one. Dropped without a commit, it removes the hidden file. One that a
-/// killed process left is removed by the next writer of the same path.
+/// old file or the new one. If the writer is dropped without a commit, it removes the hidden file.
+/// If the process is killed, the next writer of the same path removes it.
 ///
-/// A device, a pipe or `/dev/stdout` cannot be replaced, and is appended to.
+/// A device, a pipe or `/dev/stdout` cannot be replaced, so the writer appends to it directly.
 ///
 /// ```
 /// use stagewise::store::AtomicFile;
@@ -35,20 +35,34 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// Starts a file that will replace `path`, and keep its permissions if it exists.
+    /// Starts writing a file that will replace `path`. If that file exists, the new one gets its
+    /// permissions.
+    ///
+    /// ```
+    /// use stagewise::store::AtomicFile;
+    /// use std::io::Write;
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("count.txt");
+    /// std::fs::write(&path, "old")?;
+    /// write!(AtomicFile::create(&path)?, "never committed")?;
+    /// assert_eq!(std::fs::read_to_string(&path)?, "old");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// No file can be made in that folder.
+    /// Returns an error if no file can be created in the target's folder.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
         Self::start(path.as_ref(), false)
     }
 
-    /// Like [`create`](Self::create), for a file that on Unix only its owner can ever read.
+    /// Like [`create`](Self::create), but on Unix only the file's owner can read it, even while it
+    /// is being written.
     ///
     /// # Errors
     ///
-    /// No file can be made in that folder.
+    /// Returns an error if no file can be created in the target's folder.
     pub fn create_private(path: impl AsRef<Path>) -> io::Result<Self> {
         Self::start(path.as_ref(), true)
     }
@@ -69,11 +83,25 @@ impl AtomicFile {
         Ok(started)
     }
 
-    /// Writes everything to the disk, and gives the file its name.
+    /// Flushes the contents to the disk, and then renames the file to its target.
+    ///
+    /// ```
+    /// use stagewise::store::AtomicFile;
+    /// use std::io::Write;
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("count.txt");
+    /// std::fs::write(&path, "old")?;
+    /// let mut file = AtomicFile::create(&path)?;
+    /// write!(file, "new")?;
+    /// file.commit()?;
+    /// assert_eq!(std::fs::read_to_string(&path)?, "new");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The disk is full, or the rename failed. The old file is then as it was.
+    /// Returns an error if the disk is full or the rename fails. The old file is then unchanged.
     pub fn commit(mut self) -> io::Result<()> {
         self.writer.flush()?;
         if let Some(draft) = &self.draft {

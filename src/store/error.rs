@@ -4,9 +4,9 @@ use std::io;
 use std::string::String;
 use std::sync::Arc;
 
-/// A read or a write that failed, and what it was for.
+/// An I/O error, together with a description of what was being read or written.
 ///
-/// Two are equal when they were for the same thing and are of the same kind.
+/// Two errors are equal if they have the same description and the same [`io::ErrorKind`].
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("cannot {action}: {cause}")]
 pub struct Error {
@@ -24,7 +24,7 @@ impl Error {
         move |cause| Self::new(std::format!("{verb} {}", path.display()), cause)
     }
 
-    /// The system's error.
+    /// Returns the underlying error of the operating system.
     pub fn io_error(&self) -> &io::Error {
         &self.cause
     }

@@ -1,4 +1,4 @@
-//! Files that are written whole or not at all.
+//! Writes files atomically, so that a crash never leaves half of one.
 
 mod atomic_file;
 mod draft;

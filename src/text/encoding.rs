@@ -5,7 +5,8 @@ use super::span::end_of;
 use alloc::borrow::Cow;
 use alloc::string::String;
 
-/// The text in `bytes`: UTF-8, or UTF-16 in either byte order, with or without a byte-order mark.
+/// Decodes the bytes of a text file. They may be UTF-8, or UTF-16 in either byte order, with or
+/// without a byte-order mark.
 ///
 /// ```
 /// use stagewise::text::decode;
@@ -17,7 +18,7 @@ use alloc::string::String;
 ///
 /// # Errors
 ///
-/// The bytes are in none of these encodings.
+/// Returns an error, with the place of the fault, if the bytes are in none of these encodings.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),

@@ -1,7 +1,8 @@
-//! Reading what people type: files in any common encoding, and numbers in any common form.
+//! Decodes text files, parses numbers, and defines the error type for malformed text.
 //!
-//! Every `FromStr` in this crate reads through this module, and reports a fault in the text as its
-//! [`Error`]. The [manual](crate::guide::text) lists the forms that are read.
+//! Every `FromStr` implementation in this crate is built on this module. It reports a mistake in
+//! the text as an [`Error`] with a line and a column. The [manual](crate::guide::text) lists the
+//! forms that are accepted.
 
 mod cells;
 mod encoding;
@@ -36,7 +37,7 @@ impl fmt::Display for Location {
     }
 }
 
-/// Why a text could not be read.
+/// A mistake in a text, with the place where it was found.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -45,9 +46,9 @@ pub enum Error {
     Unexpected {
         /// Where it starts.
         at: Location,
-        /// What stands there, cut short if it is long. Empty if the text ended.
+        /// The text that was found, shortened if it is long. It is empty at the end of the input.
         found: String,
-        /// What could stand there.
+        /// A description of what would have been accepted.
         expected: &'static str,
     },
     /// A number is above its limit.
@@ -63,7 +64,7 @@ pub enum Error {
     /// A list or a grid is longer than its limit.
     #[error("{at}: there are more than {limit} {things}, which is the limit")]
     TooMany {
-        /// Where that shows.
+        /// Where the limit was passed.
         at: Location,
         /// What there are too many of.
         things: &'static str,

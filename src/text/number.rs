@@ -7,10 +7,11 @@ use super::{Error, Span};
 pub(crate) const TIMES: &str = "xX×*";
 const WHOLE_NUMBER: &str = "a whole number, such as 1000, 1_000, 1,000, 1e3 or 10^3";
 
-/// Reads a whole number: `1000000`, `1_000_000`, `1,000,000`, `1 000 000`, `1e6`, `2.5e6` or `10^6`.
+/// Parses a whole number in any of the forms `1000000`, `1_000_000`, `1,000,000`, `1 000 000`,
+/// `1e6`, `2.5e6` and `10^6`.
 ///
-/// A power may have a number added or taken away, as in `1e9+7` or `2^61 - 1`.
-/// Commas and spaces must make groups of three, so `1,5` is an error and not 15.
+/// A number may be added to or subtracted from a power, as in `1e9+7` or `2^61 - 1`. Commas and
+/// spaces must separate groups of three digits, so `1,5` is an error and not 15.
 ///
 /// ```
 /// use stagewise::text::parse_number;
@@ -23,7 +24,7 @@ const WHOLE_NUMBER: &str = "a whole number, such as 1000, 1_000, 1,000, 1e3 or 1
 ///
 /// # Errors
 ///
-/// The text is no whole number, or it is above `u64::MAX`.
+/// Returns an error if the text is not a whole number, or if its value is above `u64::MAX`.
 pub fn parse_number(text: &str) -> Result<u64, Error> {
     Span::new(text).number(u64::MAX)
 }

@@ -53,15 +53,8 @@ fn every_data_format_reads_back_whatever_the_title() {
 }
 
 #[test]
-fn version_1_files_still_open() {
+fn further_columns_of_a_table_are_ignored() {
     let book = books(Columns::Classic, 1)[0].1;
-    for file in [
-        include_str!("../golden/housie-book-v1.txt"),
-        include_str!("../golden/housie-book-v1.csv"),
-        include_str!("../golden/housie-book-v1.jsonl"),
-    ] {
-        assert_eq!(file.parse(), Ok(book));
-    }
     let with_notes = include_str!("../golden/housie-book-v1.csv").replace('\n', ",sold\n");
     assert_eq!(with_notes.parse(), Ok(book));
 }

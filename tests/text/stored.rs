@@ -69,3 +69,20 @@ fn the_engines_results_come_back() {
     assert_eq!(reloaded::<Vec<(u8, f64)>>(&tally), [entries.clone(), entries]);
     assert_comes_back(tally.graph(&budget).unwrap());
 }
+
+#[test]
+fn weights_come_back() {
+    use stagewise::weight::*;
+
+    let modulus: Modulus = "1000000007".parse().unwrap();
+    assert_comes_back((
+        modulus,
+        "5".parse::<Mod<7>>().unwrap(),
+        "9".parse::<Checked<u64>>().unwrap(),
+    ));
+    assert_comes_back(rule(|x: u8| [x, x]).tally_mod([0], 7).map(|tally| tally.total()).unwrap());
+    assert_comes_back((MinPlus::new(-3_i32), MaxPlus::new(0.1_f64), Prob::new(0.3)));
+    assert_comes_back(format!("1/1{}", "0".repeat(5_000)).parse::<Fraction>().unwrap());
+    assert_comes_back([(0, 1.5), (9, 2.0)].into_iter().collect::<Polynomial<f64>>());
+    assert_comes_back(Counted::with_ways(MinPlus::new(4_u32), stagewise::BigUint::from(3_u32)));
+}

@@ -18,19 +18,41 @@ use foldhash::quality::FixedState;
 const STREAM: &str = "stagewise housie books 1";
 
 impl Dealer {
-    /// Book `number` of every [`Game`] with this seed, directly.
+    /// Returns the book with this number in any [`Game`] that has this seed, without dealing the
+    /// books before it.
     ///
-    /// It depends on the seed, the number and the columns alone, in every release.
+    /// The book depends only on the seed, the number and the column ranges, and it is the same in
+    /// every release.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Game};
+    /// use stagewise::{Budget, Seed};
+    ///
+    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
+    /// assert_eq!(Dealer::default().numbered_book(game.seed(), 23), game.book(23)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn numbered_book(&self, seed: Seed, number: u32) -> Book {
         self.book(&mut seed.derive(STREAM).rng_on(number.into()))
     }
 
-    /// The ticket with this id in every [`Game`] with this seed, directly.
+    /// Returns the ticket with this id in any [`Game`] that has this seed. Use it to reprint a
+    /// ticket or to judge a claim without creating the game.
+    ///
+    /// ```
+    /// use stagewise::housie::Dealer;
+    /// use stagewise::Seed;
+    ///
+    /// let ticket = Dealer::default().numbered_ticket(Seed::new("spring fair"), "T023-6-1".parse()?);
+    /// assert_eq!(ticket.numbers()[..5], [13, 20, 46, 57, 71]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn numbered_ticket(&self, seed: Seed, id: TicketId) -> Ticket {
         self.numbered_book(seed, id.book).tickets[usize::from(id.ticket) - 1]
     }
 
-    /// The fingerprint of every [`Game`] with this seed and these columns, in every release.
+    /// Returns the [`Fingerprint`] of the books that this dealer deals from `seed`. It is the same
+    /// in every release.
     ///
     /// ```
     /// use stagewise::{Seed, housie::Dealer};
@@ -45,10 +67,11 @@ impl Dealer {
     }
 }
 
-/// The books 1 to N of a seed, checked so that no two tickets hold the same fifteen numbers.
+/// The books numbered 1 to N that a seed deals, checked so that no two tickets hold the same
+/// fifteen numbers.
 ///
-/// It stores no books: each is dealt again when it is asked for. A larger game with the same seed
-/// starts with the same books, so you can print more later.
+/// A game stores no books, and deals each one again when you ask for it. A larger game with the
+/// same seed starts with the same books, so you can print more of them later.
 ///
 /// ```
 /// use stagewise::housie::{Dealer, Game};
@@ -68,13 +91,26 @@ pub struct Game {
 }
 
 impl Game {
-    /// Deals every book once, at one step each, to check it. That takes 48 bytes a book.
+    /// Creates a game with this many books.
+    ///
+    /// Every book is dealt once, to check that no ticket is repeated. That costs one step of the
+    /// budget per book, and 48 bytes per book until the call returns.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Game};
+    /// use stagewise::{Budget, Seed};
+    ///
+    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
+    /// assert_eq!(game.books().len(), 30);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The number of books is not from 1 to [`MAX_BOOKS`], the budget ran out, or two tickets hold
-    /// the same numbers. That happens with about 0.3% of seeds at a million books, and a hundredth
-    /// of that at a tenth of the books. No book is ever dealt again to avoid it; choose another seed.
+    /// Returns an error if `books` is not from 1 to [`MAX_BOOKS`], if the budget runs out, or if
+    /// two tickets hold the same numbers. About 0.3% of seeds repeat a ticket within a million
+    /// books, and about 0.003% within 100,000. No book is ever dealt again to avoid a repeat, so
+    /// choose another seed.
     pub fn new(dealer: Dealer, seed: Seed, books: u32, budget: &Budget) -> Result<Self, Error> {
         let game = Self {
             dealer,
@@ -88,38 +124,66 @@ impl Game {
         }
     }
 
-    /// The seed.
+    /// Returns the seed from which the books are dealt.
     pub fn seed(&self) -> Seed {
         self.seed
     }
 
-    /// The book with this number, from 1.
+    /// Returns the book with this number, counting from 1.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Game};
+    /// use stagewise::{Budget, Seed};
+    ///
+    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
+    /// assert!(game.book(30).is_ok() && game.book(31).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The game has no such book.
+    /// Returns an error if the game has no book with this number.
     pub fn book(&self, number: u32) -> Result<Book, Error> {
         check_book(number.into(), self.books).map(|number| self.deal(number))
     }
 
-    /// The ticket with this id.
+    /// Returns the ticket with this id.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Game, TicketId};
+    /// use stagewise::{Budget, Seed};
+    ///
+    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
+    /// assert_eq!(game.ticket(TicketId::new(23, 6)?)?, game.book(23)?.tickets()[5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The game has no such book.
+    /// Returns an error if the ticket's book is not in the game.
     pub fn ticket(&self, id: TicketId) -> Result<Ticket, Error> {
         Ok(self.book(id.book)?.tickets[usize::from(id.ticket) - 1])
     }
 
-    /// Each book with its number, in order.
+    /// Returns each book with its number, in ascending order. This is the form that a `Printer` and
+    /// a [`Hall`](crate::housie::Hall) take.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Game};
+    /// use stagewise::{Budget, Seed};
+    ///
+    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
+    /// assert_eq!(game.books().next(), Some((1, game.book(1)?)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn books(
         &self,
     ) -> impl ExactSizeIterator<Item = (u32, Book)> + DoubleEndedIterator + Clone {
         (1..self.books + 1).map(|number| (number, self.deal(number)))
     }
 
-    /// The books of `set`, each with its number, in order. Give a [`Hall`](crate::housie::Hall)
-    /// those that were sold, and no other book can win.
+    /// Returns the books in `set`, each with its number, in ascending order. If you give a
+    /// [`Hall`](crate::housie::Hall) only the books that were sold, no other book can win.
     ///
     /// ```
     /// use stagewise::housie::{Dealer, Game};
@@ -132,7 +196,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// The game does not have them all.
+    /// Returns an error if the set contains a book that is not in the game.
     pub fn books_in(
         &self,
         set: &BookSet,

@@ -19,10 +19,15 @@ use rand_core::Rng;
 use shapes::{Shape, Shapes};
 use stages::{Left, Stages, after};
 
-/// Deals books and tickets so that every valid one is exactly as likely as any other.
+/// Deals books and tickets uniformly at random, counts them, and ranks and unranks them.
 ///
-/// It takes a few milliseconds to build. Clones share the tables, and threads may share a dealer.
-/// What a given generator deals, and the order of the serial numbers, never change.
+/// Creating a dealer takes a few milliseconds, so keep it. Clones share its tables, and threads can
+/// share a dealer. The books that a given generator deals, and the order of the ranks, are the same
+/// in every release.
+///
+/// There are about 2²⁵⁸ books, so a generator with a 256-bit seed, such as that of a `Seed`, cannot
+/// reach all of them. No practical test can detect this. If every book must be possible, pass a
+/// generator that draws from the operating system.
 ///
 /// ```
 /// use stagewise::housie::{Columns, Dealer};
@@ -34,10 +39,7 @@ use stages::{Left, Stages, after};
 /// let book = dealer.unrank_book(123_456_789).unwrap();
 /// assert_eq!(dealer.rank_book(&book), Some(123_456_789_u32.into()));
 /// ```
-///
-/// There are about 2²⁵⁸ books, so a generator with a 256-bit seed, such as that of a `Seed`, cannot
-/// reach them all. No test can show the difference, but if you need every book to be possible, pass
-/// a generator that draws from the operating system.
+#[doc(alias("ticket generator"))]
 #[derive(Clone)]
 pub struct Dealer {
     columns: Columns,
@@ -82,25 +84,58 @@ impl Tables {
 }
 
 impl Dealer {
-    /// Builds the tables for these columns.
+    /// Creates a dealer for these column ranges. Its tables take less than a megabyte.
+    ///
+    /// ```
+    /// use stagewise::housie::{Columns, Dealer};
+    ///
+    /// let book = Dealer::new(Columns::Tens).unrank_book(0).unwrap();
+    /// assert_eq!(book.columns(), Columns::Tens);
+    /// ```
     pub fn new(columns: Columns) -> Self {
         let tables =
             Tables::new(columns, &Budget::new()).expect("the tables take under a megabyte");
         Self { columns, tables: Arc::new(tables) }
     }
 
-    /// Which numbers its columns hold.
+    /// Returns the column ranges of the books that this dealer deals.
     pub fn columns(&self) -> Columns {
         self.columns
     }
 
-    /// A book, each as likely as any other.
+    /// Deals a book, chosen uniformly at random from all valid books.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::housie::{Dealer, check_books};
+    /// use stagewise::Seed;
+    ///
+    /// let (dealer, mut rng) = (Dealer::default(), Seed::new("example").rng());
+    /// let book = dealer.book(&mut rng);
+    /// assert!(check_books(&book.to_string(), None)?.is_valid());
+    /// assert_ne!(dealer.book(&mut rng), book);
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn book(&self, rng: &mut (impl Rng + ?Sized)) -> Book {
         self.book_template(rng).fill(rng)
     }
 
-    /// The template of a fair book. Each is as likely as the share of all books that it has, so
-    /// [`fill`](BookTemplate::fill) then gives every book equally often.
+    /// Deals the layout of a book without its numbers.
+    ///
+    /// Each layout is chosen in proportion to the number of books that have it, so following this
+    /// with [`fill`](BookTemplate::fill) gives a uniformly random book.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::housie::Dealer;
+    /// use stagewise::Seed;
+    ///
+    /// let (dealer, seed) = (Dealer::default(), Seed::new("example"));
+    /// let mut rng = seed.rng();
+    /// assert_eq!(dealer.book_template(&mut rng).fill(&mut rng), dealer.book(&mut seed.rng()));
+    /// # }
+    /// ```
     pub fn book_template(&self, rng: &mut (impl Rng + ?Sized)) -> BookTemplate {
         BookTemplate {
             tickets: self.tables.stages.sample(&self.tables.shapes, rng),
@@ -108,22 +143,55 @@ impl Dealer {
         }
     }
 
-    /// A single ticket, each as likely as any other. A ticket torn from a fair book is not.
+    /// Deals a single ticket, chosen uniformly at random from all valid tickets. Taking one ticket
+    /// from a random book would not be uniform.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::housie::{Columns, Dealer, Ticket};
+    /// use stagewise::Seed;
+    ///
+    /// let ticket = Dealer::default().ticket(&mut Seed::new("example").rng());
+    /// assert_eq!(Ticket::new(*ticket.rows(), Columns::Classic), Ok(ticket));
+    /// # }
+    /// ```
     pub fn ticket(&self, rng: &mut (impl Rng + ?Sized)) -> Ticket {
         self.ticket_at(below_u128(rng, self.ticket_count().into()) as u64)
     }
 
-    /// The number of books. The order of a book's tickets and of their rows counts.
+    /// Returns the number of valid books. Books that differ only in the order of their tickets or
+    /// rows count separately.
+    ///
+    /// ```
+    /// use stagewise::housie::Dealer;
+    ///
+    /// assert_eq!(Dealer::default().book_count().to_string().len(), 78);
+    /// ```
     pub fn book_count(&self) -> BigUint {
         self.tables.stages.completions(self.tables.stages.start)
     }
 
-    /// The number of single tickets.
+    /// Returns the number of valid single tickets.
+    ///
+    /// ```
+    /// use stagewise::housie::Dealer;
+    ///
+    /// assert_eq!(Dealer::default().ticket_count(), 3_669_688_706_217_187_500);
+    /// ```
     pub fn ticket_count(&self) -> u64 {
         self.tables.tickets_before[self.tables.shapes.all.len()]
     }
 
-    /// A book's serial number, from 0, or `None` if its columns are not this dealer's.
+    /// Returns the rank of a book: its serial number among all books, from 0. Returns `None` if its
+    /// column ranges are not this dealer's.
+    ///
+    /// ```
+    /// use stagewise::housie::Dealer;
+    ///
+    /// let dealer = Dealer::default();
+    /// let book = dealer.unrank_book(1_000).unwrap();
+    /// assert_eq!(dealer.rank_book(&book), Some(1_000_u32.into()));
+    /// ```
     pub fn rank_book(&self, book: &Book) -> Option<BigUint> {
         let (tables, mut pool): (&Tables, Pool) = (&self.tables, Pool::full(self.columns));
         let (mut left, mut rank): (Left, BigUint) = (tables.stages.start, BigUint::ZERO);
@@ -138,7 +206,16 @@ impl Dealer {
         Some(rank)
     }
 
-    /// The book with this serial number, or `None` if there are not that many.
+    /// Returns the book with this rank, or `None` unless the rank is from 0 to below
+    /// [`book_count`](Self::book_count). This is the inverse of [`rank_book`](Self::rank_book).
+    ///
+    /// ```
+    /// use stagewise::housie::Dealer;
+    ///
+    /// let dealer = Dealer::default();
+    /// assert!(dealer.unrank_book(dealer.book_count() - 1_u32).is_some());
+    /// assert!(dealer.unrank_book(dealer.book_count()).is_none());
+    /// ```
     pub fn unrank_book(&self, rank: impl TryInto<BigUint>) -> Option<Book> {
         let mut rank: BigUint = rank.try_into().ok().filter(|rank| *rank < self.book_count())?;
         let (tables, mut pool): (&Tables, Pool) = (&self.tables, Pool::full(self.columns));
@@ -160,13 +237,36 @@ impl Dealer {
         Some(Book { tickets: tickets.try_into().ok()?, columns: self.columns })
     }
 
-    /// A ticket's serial number, from 0, or `None` if it is not valid under this dealer's columns.
+    /// Returns the rank of a ticket: its serial number among all tickets, from 0. Returns `None` if
+    /// the ticket is not valid under this dealer's column ranges.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Ticket};
+    ///
+    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
+    ///                       2 12 . 32 . 52 . 72 .
+    ///                       . 13 23 33 43 . . . 90".parse()?;
+    /// // The rank stores a whole ticket in one `u64`.
+    /// let dealer = Dealer::default();
+    /// assert_eq!(dealer.unrank_ticket(dealer.rank_ticket(&ticket).unwrap()), Some(ticket));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rank_ticket(&self, ticket: &Ticket) -> Option<u64> {
         let (shape, layout) = self.tables.shapes.find(ticket.template());
         Some(self.tables.tickets_before[shape] + Pool::full(self.columns).take(ticket, layout)?)
     }
 
-    /// The ticket with this serial number, or `None` if there are not that many.
+    /// Returns the ticket with this rank, or `None` unless the rank is below
+    /// [`ticket_count`](Self::ticket_count). This is the inverse of
+    /// [`rank_ticket`](Self::rank_ticket).
+    ///
+    /// ```
+    /// use stagewise::housie::Dealer;
+    ///
+    /// let dealer = Dealer::default();
+    /// assert_ne!(dealer.unrank_ticket(0), dealer.unrank_ticket(1));
+    /// assert_eq!(dealer.unrank_ticket(dealer.ticket_count()), None);
+    /// ```
     pub fn unrank_ticket(&self, rank: u64) -> Option<Ticket> {
         (rank < self.ticket_count()).then(|| self.ticket_at(rank))
     }

@@ -14,33 +14,57 @@ use rand_core::CryptoRng;
 const COMMITMENT: &str = "stagewise housie commitment 1";
 const CALLS: &str = "stagewise housie calls 1";
 
-/// The 256 bits that fix a game's calls. It has no `Display`, and its `Debug` hides them.
+/// The 256 random bits that determine the order of a game's calls.
 ///
-/// It has nothing to do with the seed of the books. It reads from what [`reveal`](Self::reveal)
-/// gives.
+/// Anyone who knows the secret knows every call, so the type has no `Display` and its `Debug`
+/// output hides the bits. Use [`reveal`](Self::reveal) to publish it after the game, and `FromStr`
+/// to read that text back. The secret is independent of the seed that deals the books.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Secret(Seed);
 
 impl Secret {
-    /// A secret from a generator that nobody can predict.
+    /// Draws a secret from a cryptographic generator. Nobody must be able to guess its seed.
     pub fn random(rng: &mut (impl CryptoRng + ?Sized)) -> Self {
         let mut bytes = [0_u8; 32];
         rng.fill_bytes(&mut bytes);
         Self::from_bytes(bytes)
     }
 
-    /// The secret with these bits, which should come from the operating system, as
-    /// `getrandom::fill` gives them.
+    /// Creates a secret from 32 bytes. In a real game they should come from the operating system,
+    /// for example through `getrandom::fill`.
+    ///
+    /// ```
+    /// use stagewise::housie::Secret;
+    ///
+    /// let secret = Secret::from_bytes([7; 32]);
+    /// assert_eq!(format!("{secret:?}"), "Secret { .. }");
+    /// ```
     pub const fn from_bytes(bytes: [u8; 32]) -> Self {
         Self(Seed::from_bytes(bytes))
     }
 
-    /// What to publish before play. It gives nothing of the calls away.
+    /// Returns the hash to publish before the game. It reveals nothing about the calls, and it lets
+    /// the players check afterwards that the secret was not changed.
+    ///
+    /// ```
+    /// use stagewise::housie::Secret;
+    ///
+    /// let published = Secret::from_bytes([7; 32]).commitment();
+    /// assert!(published.to_string().starts_with("d8a521ec"));
+    /// assert_ne!(Secret::from_bytes([8; 32]).commitment(), published);
+    /// ```
     pub fn commitment(&self) -> Commitment {
         Commitment(self.0.derive(COMMITMENT))
     }
 
-    /// The secret as 64 hexadecimal digits, to publish after play.
+    /// Returns the secret as 64 hexadecimal digits, to publish after the game.
+    ///
+    /// ```
+    /// use stagewise::housie::Secret;
+    ///
+    /// let secret = Secret::from_bytes([7; 32]);
+    /// assert_eq!(secret.reveal().parse(), Ok(secret));
+    /// ```
     pub fn reveal(&self) -> String {
         self.0.to_string()
     }
@@ -73,7 +97,10 @@ fn read_hex(text: &str) -> Option<Seed> {
     Seed::from_hex(&digits.take(65).collect::<String>())
 }
 
-/// A SHA-256 hash that binds a host to one [`Secret`]. It prints and reads as 64 hexadecimal digits.
+/// A SHA-256 hash that binds the host of a game to one [`Secret`].
+///
+/// It is printed and parsed as 64 hexadecimal digits.
+#[doc(alias("commit-reveal"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Commitment(Seed);
 
@@ -92,11 +119,13 @@ impl FromStr for Commitment {
     }
 }
 
-/// Calls the ninety balls in the order that a secret fixes.
+/// Calls the ninety numbers in the order that a [`Secret`] determines.
 ///
-/// Every order is as likely as any other, as far as 256 bits can reach: no test can tell the difference.
+/// The order is a uniform shuffle driven by ChaCha20. A secret of 256 bits cannot reach all 90!
+/// orders, but no practical test can tell the difference.
 ///
-/// To survive a crash, call through a `GameFile` (feature `std`) instead.
+/// A caller lives only in memory. If the game must survive a crash, use a `GameFile`, which needs
+/// the feature `std`.
 ///
 /// ```
 /// use stagewise::housie::{Caller, Secret, audit};
@@ -110,6 +139,7 @@ impl FromStr for Commitment {
 /// assert_eq!(audit(published, &secret.reveal().parse()?, caller.calls()), Ok(()));
 /// # Ok::<(), stagewise::housie::Error>(())
 /// ```
+#[doc(alias("bingo caller", "draw"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Caller {
     pub(super) secret: Secret,
@@ -117,34 +147,65 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// A caller that has made no call.
+    /// Creates a caller that has not yet called a number.
     pub fn new(secret: Secret) -> Self {
         Self { secret, calls: Calls::default() }
     }
 
-    /// The next number, or `None` after all ninety.
+    /// Calls the next number. Returns `None` once all ninety have been called.
+    ///
+    /// ```
+    /// use stagewise::housie::{Caller, Secret};
+    ///
+    /// let mut caller = Caller::new(Secret::from_bytes([7; 32]));
+    /// assert_eq!(caller.call(), Some(2));
+    /// assert_eq!(std::iter::from_fn(|| caller.call()).count(), 89);
+    /// ```
     pub fn call(&mut self) -> Option<u8> {
         let number: u8 = *self.secret.order().get(self.calls.0.len())?;
         self.calls.0.push(number);
         Some(number)
     }
 
-    /// The calls so far.
+    /// Returns the numbers called so far.
+    ///
+    /// ```
+    /// use stagewise::housie::{Caller, Secret};
+    ///
+    /// let mut caller = Caller::new(Secret::from_bytes([7; 32]));
+    /// caller.call();
+    /// caller.call();
+    /// assert_eq!(caller.calls().numbers(), [2, 7]);
+    /// ```
     pub fn calls(&self) -> &Calls {
         &self.calls
     }
 
-    /// The commitment of its secret.
+    /// Returns the commitment to this caller's secret, to publish before the first call.
     pub fn commitment(&self) -> Commitment {
         self.secret.commitment()
     }
 }
 
-/// Checks that a revealed secret is the one committed to, and that these are its first calls.
+/// Checks a finished game: that the revealed secret matches the published commitment, and that
+/// `calls` are the first numbers that the secret gives.
+///
+/// ```
+/// use stagewise::housie::{Secret, audit};
+///
+/// let secret = Secret::from_bytes([7; 32]);
+/// let published = secret.commitment();
+/// assert_eq!(audit(published, &secret, &"2 7 56".parse()?), Ok(()));
+/// let wrong = audit(published, &secret, &"2 7 57".parse()?).unwrap_err();
+/// assert_eq!(wrong.to_string(), "call 3 was 57, but the secret gives 56");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///
-/// [`Error::WrongSecret`], or [`Error::WrongCall`] for the first call that differs.
+/// Returns [`Error::WrongSecret`] if the secret does not match the commitment, and otherwise
+/// [`Error::WrongCall`] for the first call that differs.
+#[doc(alias("provably fair"))]
 pub fn audit(commitment: Commitment, secret: &Secret, calls: &Calls) -> Result<(), Error> {
     if secret.commitment() != commitment {
         return Err(Error::WrongSecret);

@@ -4,10 +4,10 @@ use crate::housie::{BALLS, Error};
 use alloc::vec::Vec;
 use core::fmt;
 
-/// The numbers called so far, in order, each from 1 to 90 and none twice.
+/// The numbers called so far, in order. Each is from 1 to 90, and none appears twice.
 ///
-/// It prints with spaces between the numbers, and also reads commas, semicolons and line breaks.
-/// A line may start with the number of its call, as in `Call 1: 17` or `1. 17`.
+/// The list is printed with spaces between the numbers. Parsing also accepts commas, semicolons and
+/// line breaks, and a line may start with the number of its call, as in `Call 1: 17` or `1. 17`.
 ///
 /// ```
 /// use stagewise::housie::Calls;
@@ -21,22 +21,41 @@ use core::fmt;
 pub struct Calls(pub(super) Vec<u8>);
 
 impl Calls {
-    /// Checks a list of calls.
+    /// Creates a list from the numbers in the order in which they were called.
+    ///
+    /// ```
+    /// use stagewise::housie::Calls;
+    ///
+    /// assert_eq!(Calls::new([17, 90, 4])?.to_string(), "17 90 4");
+    /// assert!(Calls::new([17, 91]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// A number is out of range, or comes twice.
+    /// Returns an error if a number is not from 1 to 90, or appears twice.
     pub fn new(numbers: impl IntoIterator<Item = u8>) -> Result<Self, Error> {
         let mut calls = Self::default();
         numbers.into_iter().try_for_each(|number| calls.push(number))?;
         Ok(calls)
     }
 
-    /// Adds a call.
+    /// Adds the next call to the list.
+    ///
+    /// ```
+    /// use stagewise::housie::Calls;
+    ///
+    /// let mut calls = Calls::default();
+    /// calls.push(17)?;
+    /// let again = calls.push(17).unwrap_err();
+    /// assert_eq!(again.to_string(), "call 2 is 17, which was already call 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The number is out of range, or was called before.
+    /// Returns an error, and leaves the list unchanged, if the number is not from 1 to 90 or has
+    /// already been called.
     pub fn push(&mut self, number: u8) -> Result<(), Error> {
         let call: usize = self.0.len() + 1;
         if !(1..=BALLS).contains(&number.into()) {
@@ -49,12 +68,28 @@ impl Calls {
         Ok(())
     }
 
-    /// The numbers, in the order in which they were called.
+    /// Returns the numbers in the order in which they were called.
+    ///
+    /// ```
+    /// use stagewise::housie::Calls;
+    ///
+    /// let calls: Calls = "Call 1: 17\nCall 2: 90".parse()?;
+    /// assert_eq!(calls.numbers(), [17, 90]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn numbers(&self) -> &[u8] {
         &self.0
     }
 
-    /// Which call gave `number`, from 1, if any has.
+    /// Returns which call gave `number`, counting from 1, or `None` if it has not been called.
+    ///
+    /// ```
+    /// use stagewise::housie::Calls;
+    ///
+    /// let calls = Calls::new([17, 90, 4])?;
+    /// assert_eq!((calls.call_of(4), calls.call_of(5)), (Some(3), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn call_of(&self, number: u8) -> Option<usize> {
         self.0.iter().position(|&called| called == number).map(|index| index + 1)
     }

@@ -18,10 +18,11 @@ const LONGEST_FILE: u64 = 1 << 16;
 const SAVED: Dialect =
     Dialect { could_be_data: |word| word == FORMAT, has_comments: true, labels: &[] };
 
-/// A [`Caller`] in a file, which survives a crash or a kill at any moment.
+/// A [`Caller`] that is saved to a file after every call, so that a game survives a crash.
 ///
-/// A call is on the disk before you are given it, so none is ever repeated or lost. The file holds
-/// the secret, and on Unix only its owner can read it. While it is open, others who open it wait.
+/// Each call is written to the disk before it is returned, so no call is ever repeated or lost. The
+/// file contains the secret, and on Unix only its owner can read it. The file is locked while this
+/// value lives, and anyone else who opens it waits.
 ///
 /// ```
 /// use stagewise::housie::{GameFile, Secret};
@@ -42,11 +43,22 @@ pub struct GameFile {
 }
 
 impl GameFile {
-    /// Starts a game in a new file.
+    /// Starts a game and saves it in a new file.
+    ///
+    /// ```
+    /// use stagewise::housie::{GameFile, Secret};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("night.game");
+    /// drop(GameFile::create(&path, Secret::from_bytes([7; 32]))?);
+    /// // A game in progress is never overwritten.
+    /// assert!(GameFile::create(&path, Secret::from_bytes([8; 32])).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The file exists, or cannot be written.
+    /// Returns an error if the file already exists or cannot be written.
     pub fn create(path: impl AsRef<Path>, secret: Secret) -> Result<Self, Error> {
         let path: &Path = path.as_ref();
         let lock: File = store::lock_beside(path).map_err(store::Error::of("create", path))?;
@@ -67,11 +79,24 @@ impl GameFile {
         Ok(game)
     }
 
-    /// Opens a saved game.
+    /// Opens a saved game, and waits first if another `GameFile` has it open. The calls in the file
+    /// are checked against its secret, so any damage is detected.
+    ///
+    /// ```
+    /// use stagewise::housie::{GameFile, Secret};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("night.game");
+    /// GameFile::create(&path, Secret::from_bytes([7; 32]))?.call()?;
+    /// let mut resumed = GameFile::open(&path)?;
+    /// resumed.call()?;
+    /// assert_eq!(resumed.calls().numbers(), [2, 7]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The file cannot be read, is damaged, or is no saved game.
+    /// Returns an error if the file cannot be read, is damaged or is not a saved game.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path: &Path = path.as_ref();
         let lock: Option<File> = match path.metadata().and_then(|_| store::lock_beside(path)) {
@@ -87,11 +112,23 @@ impl GameFile {
         Ok(Self { path: path.into(), caller, is_revealed, _lock: lock })
     }
 
-    /// Saves the next call and gives it, or `None` after all ninety.
+    /// Calls the next number, and saves the game before returning it. Returns `None` once all
+    /// ninety have been called.
+    ///
+    /// ```
+    /// use stagewise::housie::{GameFile, Secret};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("night.game");
+    /// let mut game = GameFile::create(&path, Secret::from_bytes([7; 32]))?;
+    /// assert_eq!(game.call()?, Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The secret has been revealed, or the file cannot be written. The call is then not made.
+    /// Returns an error if the secret has been revealed or the file cannot be written. The call is
+    /// not made in either case.
     pub fn call(&mut self) -> Result<Option<u8>, Error> {
         if self.is_revealed {
             return Err(Error::Revealed);
@@ -101,21 +138,34 @@ impl GameFile {
         self.save(caller, false).map(|()| number)
     }
 
-    /// Ends the game, and gives its secret to publish.
+    /// Ends the game and returns its secret, so that you can publish it for an [`audit`].
+    ///
+    /// ```
+    /// use stagewise::housie::{Error, GameFile, Secret, audit};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("night.game");
+    /// let mut game = GameFile::create(&path, Secret::from_bytes([7; 32]))?;
+    /// game.call()?;
+    /// let secret = game.reveal()?;
+    /// assert_eq!(audit(game.commitment(), &secret, game.calls()), Ok(()));
+    /// assert_eq!(game.call(), Err(Error::Revealed));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The file cannot be written.
+    /// Returns an error if the file cannot be written.
     pub fn reveal(&mut self) -> Result<Secret, Error> {
         self.save(self.caller.clone(), true).map(|()| self.caller.secret.clone())
     }
 
-    /// The calls so far.
+    /// Returns the numbers called so far.
     pub fn calls(&self) -> &Calls {
         self.caller.calls()
     }
 
-    /// The commitment, to publish before the first call.
+    /// Returns the commitment to the secret, to publish before the first call.
     pub fn commitment(&self) -> Commitment {
         self.caller.commitment()
     }

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use bitvec::vec::BitVec;
 use core::fmt;
 
-/// A prize, the call that first completed it, and every ticket that it completed.
+/// A prize that has been won in a [`Hall`], with the call that won it and all the winning tickets.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Win {
     prize: Prize,
@@ -19,25 +19,28 @@ pub struct Win {
 }
 
 impl Win {
-    /// The prize.
+    /// Returns the prize that was won.
     pub fn prize(&self) -> &Prize {
         &self.prize
     }
 
-    /// The call that won it, from 1.
+    /// Returns the call that won the prize, counting from 1.
     pub fn call(&self) -> usize {
         self.call
     }
 
-    /// The winning tickets, in the order of their books. More than one is a tie.
+    /// Returns the winning tickets, in the order in which their books were given to the hall. There
+    /// are several if the prize was tied.
     pub fn tickets(&self) -> &[TicketId] {
         &self.tickets
     }
 }
 
-/// All the books in play, marked as the numbers are called.
+/// Marks every ticket in play as the numbers are called, and finds the first winners of each prize.
 ///
-/// A call marks exactly one ticket of each book, so it costs one look-up a book for each open prize.
+/// Use a hall to follow a whole game. To judge one ticket, [`Prize::claim`] is enough. A number
+/// appears on exactly one ticket of each book, so a call costs one table look-up per book for each
+/// prize that is still open.
 ///
 /// ```
 /// # #[cfg(feature = "seed")] {
@@ -55,6 +58,7 @@ impl Win {
 /// assert_eq!(hall.wins().len(), 2);
 /// # }
 /// ```
+#[doc(alias("bingo hall", "winners"))]
 #[derive(Clone)]
 pub struct Hall {
     blocks: Vec<Block>,
@@ -125,12 +129,24 @@ impl Block {
 }
 
 impl Hall {
-    /// A hall before the first call, with these numbered books and prizes. It takes about 110 bytes
-    /// and one step a book, and 32 KiB a prize.
+    /// Creates a hall with these numbered books and these prizes, before the first call.
+    ///
+    /// The hall holds about 110 bytes per book and 32 KiB per prize. Each book costs one step of
+    /// the budget.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Error, Hall, Prize};
+    /// use stagewise::Budget;
+    ///
+    /// let book = Dealer::default().unrank_book(0).unwrap();
+    /// let twice = Hall::new([(1, book), (1, book)], [Prize::FullHouse], &Budget::new());
+    /// assert_eq!(twice.unwrap_err(), Error::RepeatedBook { book: 1 });
+    /// ```
     ///
     /// # Errors
     ///
-    /// A book's number comes twice or is not from 1 to [`MAX_BOOKS`], or the budget ran out.
+    /// Returns an error if a book's number appears twice or is not from 1 to [`MAX_BOOKS`], or if
+    /// the budget runs out.
     pub fn new(
         books: impl IntoIterator<Item = (u32, Book)>,
         prizes: impl IntoIterator<Item = Prize>,
@@ -163,11 +179,26 @@ impl Hall {
         Ok(Self { blocks, open, wins: Vec::new(), calls: Calls::default() })
     }
 
-    /// Marks a number, and gives the prizes that it wins.
+    /// Marks a number on every ticket, and returns the prizes that this call wins.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Hall, Prize, TicketId};
+    /// use stagewise::Budget;
+    ///
+    /// let book = Dealer::default().unrank_book(0).unwrap();
+    /// let mut hall = Hall::new([(23, book)], [Prize::TopLine], &Budget::new())?;
+    /// let top_row = &book.tickets()[0].numbers()[..5];
+    /// for &number in &top_row[..4] {
+    ///     assert!(hall.call(number)?.is_empty());
+    /// }
+    /// assert_eq!(hall.call(top_row[4])?[0].tickets(), [TicketId::new(23, 1)?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The number is out of range, or was called before. Nothing is marked then.
+    /// Returns an error, and marks nothing, if the number is not from 1 to 90 or has already been
+    /// called.
     pub fn call(&mut self, number: u8) -> Result<&[Win], Error> {
         self.calls.push(number)?;
         self.blocks.iter_mut().for_each(|block| block.mark(number));
@@ -188,11 +219,12 @@ impl Hall {
         Ok(&self.wins[earlier_wins..])
     }
 
-    /// Each ticket that is one call from `prize`, with the number that it waits for, in the order of
-    /// their ids. A ticket that any of several numbers would complete comes once for each.
+    /// Returns each ticket that is one call away from `prize`, with the number that it needs,
+    /// sorted by ticket. A ticket that any of several numbers would complete is listed once for
+    /// each of them.
     ///
-    /// It takes one look-up a book for each number that is yet to be called. The prize need not be
-    /// one of the hall's.
+    /// This costs one table look-up per book for each number that has not been called. The prize
+    /// does not have to be one of the hall's own.
     ///
     /// ```
     /// use stagewise::housie::{Dealer, Hall, Prize, TicketId};
@@ -206,7 +238,7 @@ impl Hall {
     /// assert_eq!(hall.waiting(&Prize::TopLine), [(TicketId::new(23, 1)?, numbers[4])]);
     /// # Ok::<(), stagewise::housie::Error>(())
     /// ```
-    #[doc(alias("one_away", "one_to_go", "1TG"))]
+    #[doc(alias("one away", "one to go", "1TG"))]
     pub fn waiting(&self, prize: &Prize) -> Vec<(TicketId, u8)> {
         let (is_complete, mut waiting) = (prize.pattern().truth_table(), Vec::new());
         for number in (1..=BALLS as u8).filter(|&number| self.calls.call_of(number).is_none()) {
@@ -218,12 +250,26 @@ impl Hall {
         waiting
     }
 
-    /// The calls so far.
+    /// Returns the numbers called so far.
     pub fn calls(&self) -> &Calls {
         &self.calls
     }
 
-    /// The prizes won so far, in the order in which they were.
+    /// Returns the prizes won so far, in the order in which they were won.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Hall, Prize};
+    /// use stagewise::Budget;
+    ///
+    /// let book = Dealer::default().unrank_book(0).unwrap();
+    /// let mut hall = Hall::new([(23, book)], [Prize::TopLine], &Budget::new())?;
+    /// for number in book.tickets()[0].numbers() {
+    ///     hall.call(number)?;
+    /// }
+    /// let win = &hall.wins()[0];
+    /// assert_eq!((win.prize(), win.call()), (&Prize::TopLine, 5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn wins(&self) -> &[Win] {
         &self.wins
     }

@@ -8,7 +8,8 @@ use num_bigint::BigUint;
 use num_integer::{Integer, binomial};
 use num_traits::ToPrimitive;
 
-/// An exact probability, in lowest terms. It prints as a fraction.
+/// An exact probability, as a fraction in lowest terms. It is printed as `5/6`.
+#[doc(alias("probability"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Odds {
     numerator: BigUint,
@@ -16,17 +17,30 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// The top of the fraction.
+    /// Returns the numerator of the fraction.
     pub fn numerator(&self) -> &BigUint {
         &self.numerator
     }
 
-    /// The bottom of the fraction, which is never 0.
+    /// Returns the denominator of the fraction, which is never 0.
+    ///
+    /// ```
+    /// use stagewise::housie::Prize;
+    ///
+    /// let odds = Prize::TopLine.ticket_odds(5);
+    /// assert_eq!(format!("{} in {}", odds.numerator(), odds.denominator()), "1 in 43949268");
+    /// ```
     pub fn denominator(&self) -> &BigUint {
         &self.denominator
     }
 
-    /// The probability as a float.
+    /// Returns the probability as a floating-point number, which may be rounded.
+    ///
+    /// ```
+    /// use stagewise::housie::Prize;
+    ///
+    /// assert_eq!(Prize::FullHouse.ticket_odds(89).to_f64(), 5.0 / 6.0);
+    /// ```
     pub fn to_f64(&self) -> f64 {
         let [top, bottom] =
             [&self.numerator, &self.denominator].map(|n| n.to_f64().unwrap_or(f64::NAN));
@@ -41,8 +55,8 @@ impl fmt::Display for Odds {
 }
 
 impl Prize {
-    /// The chance that a ticket has completed this prize after so many calls. It is the same for
-    /// every ticket.
+    /// Returns the exact probability that one ticket has completed this prize after `calls` calls.
+    /// It is the same for every ticket. More than 90 calls count as 90.
     ///
     /// ```
     /// use stagewise::housie::Prize;
@@ -54,7 +68,15 @@ impl Prize {
         self.odds(1, calls.min(BALLS))
     }
 
-    /// The chance that at least one ticket of a book has. It is the same for every book.
+    /// Returns the exact probability that at least one ticket of a book has completed this prize
+    /// after `calls` calls. It is the same for every book.
+    ///
+    /// ```
+    /// use stagewise::housie::Prize;
+    ///
+    /// // The one number that is left is on only one of the six tickets.
+    /// assert_eq!(Prize::FullHouse.book_odds(89).to_f64(), 1.0);
+    /// ```
     pub fn book_odds(&self, calls: usize) -> Odds {
         self.odds(TICKETS_IN_A_BOOK, calls.min(BALLS))
     }

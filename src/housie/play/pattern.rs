@@ -10,11 +10,13 @@ use core::str::FromStr;
 /// Which of a ticket's fifteen numbers, in reading order, are meant: one bit for each.
 pub(super) type Marks = u16;
 
-/// Some shapes over a ticket's three rows of five numbers, and how many of them must be complete.
+/// A winning pattern of your own: one or more shapes on a ticket, and how many of them must be
+/// complete.
 ///
-/// Vacant slots do not count, so the corners are the first and last numbers of the top and bottom
-/// rows. A shape is written as three rows of `x` and `.` with `/` between them. Several are joined
-/// by `|`, and a leading `2 of` asks for two.
+/// A shape covers the ticket's three rows of five numbers. Vacant cells are left out, so the
+/// corners are the first and last numbers of the top and bottom rows. In text, a shape is three
+/// rows of `x` and `.` with `/` between them. Several shapes are joined by `|`, and a prefix such
+/// as `2 of` says how many are needed.
 ///
 /// ```
 /// use stagewise::housie::Pattern;
@@ -31,12 +33,20 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// The pattern that is complete once `needed` of `shapes` are. Empty and repeated shapes are
-    /// left out.
+    /// Creates the pattern that is complete when `needed` of the `shapes` are. Empty and repeated
+    /// shapes are ignored.
+    ///
+    /// ```
+    /// use stagewise::housie::Pattern;
+    ///
+    /// let left_edge = [[true, false, false, false, false]; 3];
+    /// assert_eq!(Pattern::new([left_edge], 1)?.to_string(), "x..../x..../x....");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// `needed` is 0, or more than the shapes.
+    /// Returns an error if `needed` is 0 or exceeds the number of distinct shapes.
     pub fn new(
         shapes: impl IntoIterator<Item = [[bool; 5]; 3]>,
         needed: usize,

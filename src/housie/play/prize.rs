@@ -9,8 +9,10 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-/// What a ticket must complete to win. It prints and reads as `early-five`, `top-line` and so on,
-/// or as a [`Pattern`].
+/// What a ticket must complete in order to win.
+///
+/// A prize is printed and parsed as `early-five`, `top-line` and so on, or as a [`Pattern`].
+#[doc(alias("jaldi five", "dividend"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Prize {
@@ -37,23 +39,23 @@ pub enum Prize {
 /// The verdict on a ticket that claims a prize after the latest call. Calls count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Claim {
-    /// The latest call completed it.
+    /// The latest call completed the prize.
     OnTime {
-        /// That call.
+        /// The call that completed it.
         call: usize,
     },
-    /// An earlier call completed it. House rules differ on whether that still wins.
+    /// An earlier call completed the prize. House rules differ on whether that still wins.
     Late {
-        /// That call.
+        /// The call that completed it.
         call: usize,
         /// The calls made since.
         by: usize,
     },
-    /// It is not complete.
+    /// The ticket has not completed the prize.
     Incomplete,
 }
 
-/// What a ticket still needs for a prize, from [`Prize::shortfall`].
+/// What a ticket still needs in order to win a prize. [`Prize::shortfall`] returns it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shortfall {
     calls: usize,
@@ -61,13 +63,37 @@ pub struct Shortfall {
 }
 
 impl Shortfall {
-    /// The fewest further calls that could complete the prize: 0 if it is complete.
+    /// Returns the smallest number of further calls that could complete the prize, which is 0 if it
+    /// is already complete.
+    ///
+    /// ```
+    /// use stagewise::housie::{Calls, Prize, Ticket};
+    ///
+    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
+    ///                       2 12 . 32 . 52 . 72 .
+    ///                       . 13 23 33 43 . . . 90".parse()?;
+    /// let calls = Calls::new([1, 21, 41])?;
+    /// assert_eq!(Prize::TopLine.shortfall(&ticket, &calls).call_count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn call_count(&self) -> usize {
         self.calls
     }
 
-    /// The numbers that could be among those calls, in ascending order. There are more of them than
-    /// [`calls`](Self::calls) if the ticket has several equally short ways to the prize.
+    /// Returns the numbers that could be among those calls, in ascending order. There are more of
+    /// them than [`call_count`](Self::call_count) if the ticket has several equally short ways to
+    /// the prize.
+    ///
+    /// ```
+    /// use stagewise::housie::{Calls, Prize, Ticket};
+    ///
+    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
+    ///                       2 12 . 32 . 52 . 72 .
+    ///                       . 13 23 33 43 . . . 90".parse()?;
+    /// let calls = Calls::new([1, 21, 41])?;
+    /// assert_eq!(Prize::Corners.shortfall(&ticket, &calls).numbers(), [13, 81, 90]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn numbers(&self) -> &[u8] {
         &self.numbers
     }
@@ -104,9 +130,10 @@ impl Prize {
         Pattern { shapes: shapes.into(), needed }
     }
 
-    /// Judges a ticket's claim to this prize, made after the last of `calls`.
+    /// Judges a claim to this prize that is made for `ticket` after the last of `calls`.
     ///
-    /// Whether another ticket was earlier is a question for a [`Hall`](crate::housie::Hall).
+    /// This looks at one ticket only. To learn whether another ticket won earlier, use a
+    /// [`Hall`](crate::housie::Hall).
     ///
     /// ```
     /// use stagewise::housie::{Calls, Claim, Dealer, Prize};
@@ -132,7 +159,9 @@ impl Prize {
         }
     }
 
-    /// The numbers that a ticket still needs for this prize, by its shortest ways there.
+    /// Returns what `ticket` still needs for this prize after `calls`. Use it to explain a claim
+    /// that failed. It tries up to 2¹⁵ ways to mark the ticket, so for many tickets use
+    /// [`Hall::waiting`](crate::housie::Hall::waiting).
     ///
     /// ```
     /// use stagewise::housie::{Calls, Dealer, Prize};

@@ -20,7 +20,8 @@ const LONGEST_TITLE: usize = 60;
 /// A PDF is built in memory, and a viewer loads all of an SVG.
 const MOST_PAGES: usize = 20_000;
 
-/// A kind of file. [`check_books`](super::check_books) reads the first three back.
+/// The file format that a [`Printer`] writes. [`check_books`](super::check_books) can read text,
+/// CSV and JSON back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -42,7 +43,7 @@ pub enum Format {
     Pdf,
 }
 
-/// The size of a page.
+/// The paper size of SVG and PDF pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Paper {
@@ -53,7 +54,10 @@ pub enum Paper {
     Letter,
 }
 
-/// Writes numbered books, with their ids and a title. Text, CSV and JSON stream in constant memory.
+/// Writes numbered books to a file, with their ticket ids and an optional title.
+///
+/// Text, CSV and JSON are streamed in constant memory. An SVG or PDF file has one page per book,
+/// and is limited to 20,000 pages.
 ///
 /// ```
 /// use stagewise::housie::{Dealer, Format, Printer};
@@ -74,22 +78,33 @@ pub struct Printer {
 }
 
 impl Printer {
-    /// A printer with no title, for A4 in ordinary print.
+    /// Creates a printer for this format, with no title, A4 paper and numbers of the usual size.
     pub fn new(format: Format) -> Self {
         Self { format, ..Self::default() }
     }
 
-    /// Sets a title of up to 60 characters, which goes on every ticket of a page.
+    /// Sets a title of up to 60 characters, which is printed on every ticket of a page.
     ///
-    /// It stays text in every format. In CSV, one that a spreadsheet would take for a formula, a
-    /// number or a date gets a leading `'`.
+    /// The title is escaped as each format requires. In CSV, a title that a spreadsheet would
+    /// interpret as a formula, a number or a date is prefixed with `'`.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Format, Printer};
+    ///
+    /// let (book, mut file) = (Dealer::default().unrank_book(0).unwrap(), Vec::new());
+    /// Printer::new(Format::Svg).with_title("Fish & chips").write([(1, book)], &mut file)?;
+    /// assert!(String::from_utf8(file)?.contains("Fish &amp; chips"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
     }
 
-    /// Sets the fingerprint of the books' seed. It goes on every ticket of a page, in a last column or
-    /// a field named `fingerprint`, and as a comment above each book in plain text.
+    /// Sets the fingerprint of the seed that dealt the books.
+    ///
+    /// In SVG and PDF it is printed on every ticket. CSV gets a last column and JSON a field, both
+    /// named `fingerprint`, and plain text gets a comment above each book.
     ///
     /// ```
     /// use stagewise::housie::{Dealer, Printer};
@@ -104,24 +119,34 @@ impl Printer {
         Self { fingerprint: Some(fingerprint), ..self }
     }
 
-    /// Sets the size of SVG and PDF pages.
+    /// Sets the paper size of SVG and PDF pages. The other formats ignore it.
     #[must_use]
     pub fn with_paper(self, paper: Paper) -> Self {
         Self { paper, ..self }
     }
 
-    /// Sets whether SVG and PDF pages have numbers half as large again.
+    /// Sets whether the numbers on SVG and PDF pages are 50% larger than usual.
     #[must_use]
     pub fn with_large_print(self, large_print: bool) -> Self {
         Self { large_print, ..self }
     }
 
-    /// Writes each book under its number.
+    /// Writes the books, each with its number, to `writer`. The output is buffered.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Format, Printer};
+    ///
+    /// let (book, mut file) = (Dealer::default().unrank_book(0).unwrap(), Vec::new());
+    /// Printer::new(Format::Text).write([(1, book)], &mut file)?;
+    /// assert_eq!(String::from_utf8(file)?.parse(), Ok(book));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The format cannot show the title, or has too many pages: nothing is written then. Or a
-    /// book's number is not from 1 to [`MAX_BOOKS`], or writing failed.
+    /// Returns an error before writing anything if the format cannot show the title, or if there
+    /// would be no pages or too many. Returns an error part of the way through if a book's number
+    /// is not from 1 to [`MAX_BOOKS`], or if writing fails.
     pub fn write(
         &self,
         books: impl IntoIterator<Item = (u32, Book)>,
@@ -155,12 +180,20 @@ impl Printer {
         bad_number
     }
 
-    /// Tells whether [`write`](Self::write) would take the title and this many books, so that you
-    /// can know before you deal them.
+    /// Checks that [`write`](Self::write) would accept the title and this many books. Call it
+    /// before you spend time dealing them.
+    ///
+    /// ```
+    /// use stagewise::housie::{Format, Printer};
+    ///
+    /// assert!(Printer::new(Format::Text).check(1_000_000).is_ok());
+    /// assert!(Printer::new(Format::Svg).check(1_000_000).is_err());
+    /// ```
     ///
     /// # Errors
     ///
-    /// As for `write`.
+    /// Returns an error if the format cannot show the title, or if there would be no pages or too
+    /// many.
     pub fn check(&self, books: usize) -> Result<(), Error> {
         let refuse = |can_show: fn(char) -> bool, format: &'static str| {
             let found: Option<char> = self.title.chars().find(|&c| !can_show(c));

@@ -9,7 +9,7 @@ use core::fmt;
 
 const MOST_FINDINGS: usize = 10_000;
 
-/// A broken rule, and where it is. Everything counts from 1.
+/// A broken rule and its place in the text. Lines, books and tickets count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Finding {
@@ -31,7 +31,7 @@ impl fmt::Display for Finding {
     }
 }
 
-/// What [`check_books`] found.
+/// The result of [`check_books`] or [`check_tickets`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Report {
     tickets: usize,
@@ -42,47 +42,86 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether no rule is broken.
+    /// Returns whether the tickets break no rule.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, check_books};
+    ///
+    /// let book = Dealer::default().unrank_book(0).unwrap();
+    /// assert!(check_books(&book.to_string(), None)?.is_valid());
+    /// assert!(!check_books(&format!("{book}\n{book}"), None)?.is_valid());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_valid(&self) -> bool {
         self.findings.is_empty()
     }
 
-    /// The number of tickets that were read.
+    /// Returns the number of tickets that were read.
     pub fn ticket_count(&self) -> usize {
         self.tickets
     }
 
-    /// The number of books that they were checked as: 0 if they were checked as single tickets.
+    /// Returns the number of books that were checked, which is 0 if the tickets were checked one by
+    /// one.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, check_books};
+    ///
+    /// let book = Dealer::default().unrank_book(0).unwrap();
+    /// let report = check_books(&book.to_string(), None)?;
+    /// assert_eq!((report.book_count(), report.ticket_count()), (1, 6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn book_count(&self) -> usize {
         self.books
     }
 
-    /// The columns that they were held to.
+    /// Returns the column ranges against which the tickets were checked.
+    ///
+    /// ```
+    /// use stagewise::housie::{Columns, Dealer, check_books};
+    ///
+    /// let book = Dealer::new(Columns::Tens).unrank_book(0).unwrap();
+    /// assert_eq!(check_books(&book.to_string(), None)?.columns(), Columns::Tens);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn columns(&self) -> Columns {
         self.columns
     }
 
-    /// The number of broken rules.
+    /// Returns the number of broken rules, including any that [`findings`](Self::findings) leaves
+    /// out.
     pub fn fault_count(&self) -> usize {
         self.faults
     }
 
-    /// The first 10,000 broken rules, book by book.
+    /// Returns the first 10,000 broken rules, book by book.
+    ///
+    /// ```
+    /// use stagewise::housie::{Fault, check_books};
+    ///
+    /// let typed = "1 . 21 . 41 . 61 . .\n2 12 . 32 . 52 . 72 .\n. 13 23 33 43 . . . 90";
+    /// let report = check_books(typed, None)?;
+    /// assert_eq!(report.findings()[0].fault, Fault::RowCount { row: 1, found: 4 });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
 }
 
-/// Checks every book in a text: as this crate prints them, in text, CSV or JSON, or as typed.
+/// Checks every book in a text against the rules, and reports all the faults.
 ///
-/// A typed row is nine cells between `|`, commas, semicolons or tabs, or between spaces if a vacant
-/// cell is `0`, `.`, `_`, `-` or `X`. Three rows make a ticket and six tickets a book. No two tickets
-/// may hold the same numbers.
+/// The text may be what a `Printer` writes as text, CSV or JSON, or it may be typed by hand. A
+/// typed row is nine cells separated by `|`, commas, semicolons or tabs. Spaces also work if each
+/// vacant cell is written as `0`, `.`, `_`, `-` or `X`. Three rows make a ticket, and six tickets
+/// make a book. No two tickets may hold the same numbers.
 ///
-/// Tickets that do not come out in sixes are checked as [`check_tickets`] does, unless six of them
-/// are a valid book: then the file is taken for books, and the short one is a fault.
+/// If the number of tickets is not a multiple of six, they are checked one by one, as by
+/// [`check_tickets`]. The exception is a text in which some six do form a valid book: it is checked
+/// as books, and the incomplete one is reported.
 ///
-/// Without `columns`, those that suit the first book best are used.
+/// If `columns` is `None`, the column ranges that fit the first book best are used.
 ///
 /// ```
 /// use stagewise::housie::check_books;
@@ -97,7 +136,9 @@ impl Report {
 ///
 /// # Errors
 ///
-/// The text cannot be read as tickets at all.
+/// Returns an error if the text cannot be read as tickets. A ticket that breaks a rule is not an
+/// error; it is listed in the report.
+#[doc(alias("validate"))]
 pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error> {
     let found: Vec<read::Found> = read::tickets(text)?;
     let is_valid_book = |book: &[read::Found]| {
@@ -109,9 +150,11 @@ pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error
     Ok(check(&found, columns, is_book))
 }
 
-/// Checks every ticket in a text by itself, for tickets that were not dealt as books. No two may
-/// hold the same numbers. It reads what [`check_books`] does, and its findings count tickets in
-/// sixes too.
+/// Checks each ticket in a text on its own. Use this for tickets that were not dealt as books.
+///
+/// It reads the same forms as [`check_books`], and no two tickets may hold the same numbers. A
+/// [`Finding`] still locates its ticket by a book and a place in it, counting six tickets to a
+/// book.
 ///
 /// ```
 /// use stagewise::housie::{Dealer, check_books, check_tickets};
@@ -123,7 +166,7 @@ pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error
 ///
 /// # Errors
 ///
-/// The text cannot be read as tickets at all.
+/// Returns an error if the text cannot be read as tickets.
 pub fn check_tickets(text: &str, columns: Option<Columns>) -> Result<Report, Error> {
     Ok(check(&read::tickets(text)?, columns, false))
 }

@@ -7,10 +7,11 @@ use crate::housie::{Error, TICKETS_IN_A_BOOK, read};
 use core::fmt;
 use core::str::FromStr;
 
-/// A valid book: six tickets that hold 1 to 90 once each.
+/// Six valid tickets that together hold each number from 1 to 90 exactly once.
 ///
-/// It prints as its tickets with a blank line between them, and reads that or any other form that
-/// [`check_books`](crate::housie::check_books) does.
+/// A book is printed as its tickets with blank lines between them. It can be parsed from that, or
+/// from any other form that [`check_books`](crate::housie::check_books) reads.
+#[doc(alias("strip", "sheet"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Book {
     pub(in crate::housie) tickets: [Ticket; TICKETS_IN_A_BOOK],
@@ -18,22 +19,40 @@ pub struct Book {
 }
 
 impl Book {
-    /// Checks that six tickets make a book.
+    /// Creates a book from six tickets.
+    ///
+    /// ```
+    /// use stagewise::housie::{Book, Columns, Dealer};
+    ///
+    /// let mut tickets = *Dealer::default().unrank_book(0).unwrap().tickets();
+    /// tickets.reverse();
+    /// assert!(Book::new(tickets, Columns::Classic).is_ok());
+    /// assert!(Book::new([tickets[0]; 6], Columns::Classic).is_err());
+    /// ```
     ///
     /// # Errors
     ///
-    /// The first rule that they break, and the ticket that breaks it.
+    /// Returns an error that names the first rule that is broken, and the ticket that breaks it.
     pub fn new(tickets: [Ticket; 6], columns: Columns) -> Result<Self, Error> {
         fault::refuse(fault::of_tickets(&tickets.map(|ticket| ticket.0), columns, true))?;
         Ok(Self { tickets, columns })
     }
 
-    /// The tickets, from the top.
+    /// Returns the six tickets, from the top of the page.
+    ///
+    /// ```
+    /// use stagewise::housie::{Dealer, Ticket};
+    ///
+    /// let book = Dealer::default().unrank_book(0).unwrap();
+    /// let mut numbers: Vec<u8> = book.tickets().iter().flat_map(Ticket::numbers).collect();
+    /// numbers.sort();
+    /// assert!(numbers.into_iter().eq(1..=90));
+    /// ```
     pub fn tickets(&self) -> &[Ticket; 6] {
         &self.tickets
     }
 
-    /// Which numbers its columns hold.
+    /// Returns the column ranges of this book.
     pub fn columns(&self) -> Columns {
         self.columns
     }

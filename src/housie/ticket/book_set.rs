@@ -11,8 +11,10 @@ use core::str::FromStr;
 
 const A_BOOK: &str = "a book's number, or a range such as 1-120";
 
-/// The numbers of some books, such as those that were sold. It prints and reads as
-/// `1-120, 150, 200-260`. A comma always parts two numbers, so write a thousand as `1000`.
+/// A set of book numbers, such as those of the books that were sold.
+///
+/// The set is stored as ranges, and it is printed and parsed as `1-120, 150, 200-260`. A comma
+/// always separates two numbers, so write a thousand as `1000`.
 ///
 /// ```
 /// use stagewise::housie::BookSet;
@@ -30,7 +32,7 @@ pub struct BookSet(
 );
 
 impl BookSet {
-    /// The books in any of these ranges, which may overlap.
+    /// Creates the set of the books in any of these ranges, which may overlap.
     ///
     /// ```
     /// let sold = stagewise::housie::BookSet::new([1..=2, 7..=7])?;
@@ -40,7 +42,7 @@ impl BookSet {
     ///
     /// # Errors
     ///
-    /// A book's number is not from 1 to [`MAX_BOOKS`].
+    /// Returns an error if a book's number is not from 1 to [`MAX_BOOKS`].
     pub fn new(ranges: impl IntoIterator<Item = RangeInclusive<u32>>) -> Result<Self, Error> {
         let checked = |book: &u32| check_book((*book).into(), MAX_BOOKS);
         let ranges = ranges.into_iter().filter(|range| !range.is_empty());
@@ -55,23 +57,47 @@ impl BookSet {
         Ok(Self(ends))
     }
 
-    /// Whether the book with this number is among them.
+    /// Returns whether the set contains the book with this number, by a binary search of the
+    /// ranges.
+    ///
+    /// ```
+    /// use stagewise::housie::{BookSet, TicketId};
+    ///
+    /// let (sold, claimed): (BookSet, TicketId) = ("1-20, 30".parse()?, "T023-6-1".parse()?);
+    /// assert!(!sold.contains(claimed.book()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn contains(&self, book: u32) -> bool {
         let range = self.0.get(self.0.partition_point(|&(_, last)| last < book));
         range.is_some_and(|&(first, _)| first <= book)
     }
 
-    /// How many books there are.
+    /// Returns the number of books in the set.
+    ///
+    /// ```
+    /// use stagewise::housie::BookSet;
+    ///
+    /// assert_eq!(BookSet::new([1..=100, 91..=120])?.len(), 120);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn len(&self) -> usize {
         self.0.iter().map(|&(first, last)| (last - first + 1) as usize).sum()
     }
 
-    /// Whether there is no book.
+    /// Returns whether the set has no books.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The books' numbers, in ascending order.
+    /// Returns the books' numbers in ascending order.
+    ///
+    /// ```
+    /// use stagewise::housie::BookSet;
+    ///
+    /// let sold: BookSet = "9, 1-3".parse()?;
+    /// assert!(sold.iter().eq([1, 2, 3, 9]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = u32> + Clone {
         self.0.iter().flat_map(|&(first, last)| first..=last)
     }

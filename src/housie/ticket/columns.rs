@@ -6,7 +6,8 @@ use core::fmt;
 use core::ops::RangeInclusive;
 use core::str::FromStr;
 
-/// Which numbers belong in which column. It prints and reads as `classic` or `tens`.
+/// The range of numbers that each column of a ticket holds. It is printed and parsed as `classic`
+/// or `tens`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Columns {
@@ -20,7 +21,14 @@ pub enum Columns {
 impl Columns {
     pub(in crate::housie) const ALL: [Self; 2] = [Self::Classic, Self::Tens];
 
-    /// The numbers of each column, from the left.
+    /// Returns the range of each column, from left to right.
+    ///
+    /// ```
+    /// use stagewise::housie::Columns;
+    ///
+    /// assert_eq!(Columns::Classic.ranges()[8], 80..=90);
+    /// assert_eq!(Columns::Tens.ranges()[8], 81..=90);
+    /// ```
     pub fn ranges(self) -> [RangeInclusive<u8>; 9] {
         core::array::from_fn(|column| self.first(column)..=self.first(column + 1) - 1)
     }

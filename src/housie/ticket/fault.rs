@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 /// A ticket's cells, with 0 for a vacant one, that may break any rule.
 pub(in crate::housie) type Cells = [[u8; COLUMNS]; ROWS];
 
-/// A broken rule. Rows, columns and tickets count from 1.
+/// A rule that a ticket or a book breaks. Rows, columns and tickets count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {

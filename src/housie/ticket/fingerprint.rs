@@ -8,11 +8,12 @@ use core::str::FromStr;
 /// Without vowels or digits, a fingerprint spells no word, and no spreadsheet converts it.
 const LETTERS: &[u8; 20] = b"BCDFGHJKLMNPQRSTVWXZ";
 
-/// Six letters that stand for a seed and its [`Columns`](crate::housie::Columns), such as `KXMRTD`.
+/// Six letters, such as `KXMRTD`, that identify a seed and its [`Columns`](crate::housie::Columns).
 ///
-/// A mistyped seed deals other tickets under the same ids. Print the fingerprint of
-/// `Dealer::fingerprint` on the tickets, and compare it when you judge a claim: two seeds share one
-/// only once in 64 million times. It reveals no more of the seed than a ticket's numbers do.
+/// A mistyped seed deals different tickets under the same ids. To catch that, print the result of
+/// `Dealer::fingerprint` on the tickets, and compare it when you judge a claim. Two seeds have the
+/// same fingerprint with a probability of 1 in 64 million. A fingerprint reveals no more about the
+/// seed than the numbers on a ticket do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[doc(alias = "checksum")]
 pub struct Fingerprint([u8; 6]);

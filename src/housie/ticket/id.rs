@@ -6,13 +6,15 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-/// The most books in a game.
+/// The largest number of books in a game.
 pub const MAX_BOOKS: u32 = 10_000_000;
 
-/// A book's number, a ticket's place in it and a check digit, such as `T023-6-1`.
+/// The id of a ticket, such as `T023-6-1`: its book's number, its place in the book and a check
+/// digit.
 ///
-/// The check digit (Verhoeff's) catches any one wrong digit and any swap of two neighbours. The `T`
-/// keeps a spreadsheet from taking the id for a date; it and the hyphens may be left out.
+/// The check digit, which is Verhoeff's, detects any single wrong digit and any swap of two
+/// adjacent digits. The `T` stops a spreadsheet from converting the id to a date. When parsing, the
+/// `T` and the hyphens are optional.
 ///
 /// ```
 /// use stagewise::housie::TicketId;
@@ -23,6 +25,7 @@ pub const MAX_BOOKS: u32 = 10_000_000;
 /// assert!("T032-6-1".parse::<TicketId>().is_err());
 /// # Ok::<(), stagewise::housie::Error>(())
 /// ```
+#[doc(alias("Verhoeff"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TicketId {
     pub(in crate::housie) book: u32,
@@ -37,11 +40,19 @@ pub(in crate::housie) fn check_book(book: u64, limit: u32) -> Result<u32, Error>
 }
 
 impl TicketId {
-    /// The id of a ticket, with both numbers from 1.
+    /// Creates the id of a ticket. Both numbers count from 1.
+    ///
+    /// ```
+    /// use stagewise::housie::TicketId;
+    ///
+    /// assert_eq!(TicketId::new(23, 6)?.to_string(), "T023-6-1");
+    /// assert!(TicketId::new(23, 7).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The book is not from 1 to [`MAX_BOOKS`], or the ticket is not from 1 to 6.
+    /// Returns an error if `book` is not from 1 to [`MAX_BOOKS`], or `ticket` is not from 1 to 6.
     pub fn new(book: u32, ticket: u8) -> Result<Self, Error> {
         if !(1..=TICKETS_IN_A_BOOK).contains(&ticket.into()) {
             return Err(Error::NoSuchTicket { ticket });
@@ -49,12 +60,26 @@ impl TicketId {
         Ok(Self { book: check_book(book.into(), MAX_BOOKS)?, ticket })
     }
 
-    /// The book's number, from 1.
+    /// Returns the number of the ticket's book, counting from 1.
+    ///
+    /// ```
+    /// use stagewise::housie::TicketId;
+    ///
+    /// assert_eq!("T023-6-1".parse::<TicketId>()?.book(), 23);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn book(self) -> u32 {
         self.book
     }
 
-    /// The ticket's place in its book, from 1.
+    /// Returns the ticket's place in its book, from 1 to 6.
+    ///
+    /// ```
+    /// use stagewise::housie::TicketId;
+    ///
+    /// assert_eq!("T023-6-1".parse::<TicketId>()?.ticket(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ticket(self) -> u8 {
         self.ticket
     }

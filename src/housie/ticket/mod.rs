@@ -13,11 +13,11 @@ use core::fmt;
 use core::str::FromStr;
 use fault::Cells;
 
-/// A valid ticket.
+/// A valid ticket: three rows of nine cells, with five numbers in each row.
 ///
-/// It prints as three rows of cells between `|`, and reads that or any other form that
-/// [`check_books`](super::check_books) does. It is valid under one kind of [`Columns`] or both, and
-/// does not remember which.
+/// A ticket is printed as three rows with `|` between the cells. It can be parsed from that, or
+/// from any other form that [`check_books`](super::check_books) reads. It is valid under at least
+/// one kind of [`Columns`], and does not record which.
 ///
 /// ```
 /// use stagewise::housie::{Columns, Ticket};
@@ -28,26 +28,54 @@ use fault::Cells;
 /// assert_eq!(ticket.numbers()[..5], [1, 21, 41, 61, 81]);
 /// # Ok::<(), stagewise::housie::Error>(())
 /// ```
+#[doc(alias("bingo card"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ticket(pub(super) Cells);
 
 impl Ticket {
-    /// Checks three rows of nine cells, with 0 for a vacant one.
+    /// Creates a ticket from three rows of nine cells, with 0 for a vacant cell.
+    ///
+    /// ```
+    /// use stagewise::housie::{Columns, Ticket};
+    ///
+    /// let empty = Ticket::new([[0; 9]; 3], Columns::Classic).unwrap_err();
+    /// assert_eq!(empty.to_string(), "row 1 has 0 numbers, and it must have 5");
+    /// ```
     ///
     /// # Errors
     ///
-    /// The first rule that they break.
+    /// Returns an error that names the first rule that is broken.
     pub fn new(rows: [[u8; 9]; 3], columns: Columns) -> Result<Self, Error> {
         fault::refuse(fault::of_ticket(&rows, columns).into_iter().map(|fault| (None, fault)))?;
         Ok(Self(rows))
     }
 
-    /// The cells, top row first, with 0 for a vacant one.
+    /// Returns the cells, top row first, with 0 for a vacant cell.
+    ///
+    /// ```
+    /// use stagewise::housie::Ticket;
+    ///
+    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
+    ///                       2 12 . 32 . 52 . 72 .
+    ///                       . 13 23 33 43 . . . 90".parse()?;
+    /// assert_eq!(ticket.rows()[2], [0, 13, 23, 33, 43, 0, 0, 0, 90]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rows(&self) -> &[[u8; 9]; 3] {
         &self.0
     }
 
-    /// The fifteen numbers, in reading order.
+    /// Returns the fifteen numbers, row by row and from left to right.
+    ///
+    /// ```
+    /// use stagewise::housie::Ticket;
+    ///
+    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
+    ///                       2 12 . 32 . 52 . 72 .
+    ///                       . 13 23 33 43 . . . 90".parse()?;
+    /// assert_eq!(ticket.numbers()[5..10], [2, 12, 32, 52, 72]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn numbers(&self) -> [u8; 15] {
         // Every cell is written and only numbers are kept: a branch here could not be predicted.
         let (mut numbers, mut len) = ([0_u8; NUMBERS_ON_A_TICKET + 1], 0);
@@ -58,7 +86,17 @@ impl Ticket {
         core::array::from_fn(|place| numbers[place])
     }
 
-    /// Which slots are filled.
+    /// Returns which cells are filled, without their numbers.
+    ///
+    /// ```
+    /// use stagewise::housie::Ticket;
+    ///
+    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
+    ///                       2 12 . 32 . 52 . 72 .
+    ///                       . 13 23 33 43 . . . 90".parse()?;
+    /// assert_eq!(ticket.template().rows()[0][..3], [true, false, true]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn template(&self) -> TicketTemplate {
         TicketTemplate::of(&self.0)
     }

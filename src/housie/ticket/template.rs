@@ -12,7 +12,7 @@ use rand_core::Rng;
 /// The most numbers that a column holds.
 const LONGEST_COLUMN: usize = 11;
 
-/// The filled and vacant slots of a valid ticket, without its numbers.
+/// The layout of a valid ticket: which of its cells are filled, without their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TicketTemplate(
     /// For each column, one bit for each filled row.
@@ -20,11 +20,20 @@ pub struct TicketTemplate(
 );
 
 impl TicketTemplate {
-    /// Checks three rows of nine slots, `true` where filled.
+    /// Creates a template from three rows of nine cells, with `true` for a filled cell.
+    ///
+    /// ```
+    /// use stagewise::housie::TicketTemplate;
+    ///
+    /// let rows = [b"x.x.x.x.x", b"xx.x.x.x.", b".xxxx...x"].map(|row| row.map(|c| c == b'x'));
+    /// assert_eq!(TicketTemplate::new(rows)?.rows(), rows);
+    /// assert!(TicketTemplate::new([rows[0]; 3]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// A row does not have five filled slots, or a column has none.
+    /// Returns an error if a row does not have five filled cells, or a column has none.
     pub fn new(rows: [[bool; 9]; 3]) -> Result<Self, Error> {
         let cells: Cells = rows.map(|row| row.map(u8::from));
         fault::refuse(fault::of_layout(&cells).map(|fault| (None, fault)))?;
@@ -35,12 +44,23 @@ impl TicketTemplate {
         Self(from_fn(|column| (0..ROWS).map(|row| u8::from(cells[row][column] != 0) << row).sum()))
     }
 
-    /// The slots, top row first, `true` where filled.
+    /// Returns the cells, top row first, with `true` for a filled cell.
     pub fn rows(&self) -> [[bool; 9]; 3] {
         from_fn(|row| self.0.map(|filled| filled >> row & 1 == 1))
     }
 
-    /// One of the tickets with these slots, each as likely as any other.
+    /// Returns a ticket with this layout, chosen uniformly at random.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::housie::{Columns, Dealer};
+    /// use stagewise::Seed;
+    ///
+    /// let template = Dealer::default().unrank_ticket(0).unwrap().template();
+    /// let ticket = template.fill(Columns::Classic, &mut Seed::new("example").rng());
+    /// assert_eq!(ticket.template(), template);
+    /// # }
+    /// ```
     pub fn fill(&self, columns: Columns, rng: &mut (impl Rng + ?Sized)) -> Ticket {
         let [ticket] = deal(&[*self], columns, rng);
         ticket
@@ -53,10 +73,10 @@ impl TicketTemplate {
     }
 }
 
-/// The filled and vacant slots of a valid book, without its numbers.
+/// The layout of a valid book: which cells of its tickets are filled, without their numbers.
 ///
-/// A book is dealt in two steps: [`Dealer::book_template`](crate::housie::Dealer::book_template),
-/// and then [`fill`](Self::fill).
+/// A book is dealt in two steps. [`Dealer::book_template`](crate::housie::Dealer::book_template)
+/// chooses the layout, and [`fill`](Self::fill) chooses the numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BookTemplate {
     pub(in crate::housie) tickets: [TicketTemplate; TICKETS_IN_A_BOOK],
@@ -64,7 +84,14 @@ pub struct BookTemplate {
 }
 
 impl Book {
-    /// Which slots are filled.
+    /// Returns which cells of the book's tickets are filled, without their numbers.
+    ///
+    /// ```
+    /// use stagewise::housie::Dealer;
+    ///
+    /// let book = Dealer::default().unrank_book(0).unwrap();
+    /// assert_eq!(book.template().tickets()[0], book.tickets()[0].template());
+    /// ```
     pub fn template(&self) -> BookTemplate {
         BookTemplate {
             tickets: self.tickets.map(|ticket| ticket.template()),
@@ -74,11 +101,21 @@ impl Book {
 }
 
 impl BookTemplate {
-    /// Checks that six templates have one slot for each number.
+    /// Creates the template of a book from those of its six tickets.
+    ///
+    /// ```
+    /// use stagewise::housie::{BookTemplate, Columns, Dealer};
+    ///
+    /// let tickets = *Dealer::default().unrank_book(0).unwrap().template().tickets();
+    /// assert!(BookTemplate::new(tickets, Columns::Classic).is_ok());
+    /// // The first column has nine cells, and `Tens` needs ten.
+    /// assert!(BookTemplate::new(tickets, Columns::Tens).is_err());
+    /// ```
     ///
     /// # Errors
     ///
-    /// A column has too many or too few slots.
+    /// Returns an error unless each column has exactly one filled cell for each number of its
+    /// range.
     pub fn new(tickets: [TicketTemplate; 6], columns: Columns) -> Result<Self, Error> {
         fault::refuse(columns.lens().into_iter().enumerate().filter_map(|(column, expected)| {
             let found: u8 = tickets.iter().map(|ticket| ticket.counts()[column]).sum();
@@ -88,17 +125,27 @@ impl BookTemplate {
         Ok(Self { tickets, columns })
     }
 
-    /// The tickets' templates, from the top.
+    /// Returns the templates of the six tickets, from the top of the page.
     pub fn tickets(&self) -> &[TicketTemplate; 6] {
         &self.tickets
     }
 
-    /// Which numbers its columns take.
+    /// Returns the column ranges of this template.
     pub fn columns(&self) -> Columns {
         self.columns
     }
 
-    /// One of the books with these slots, each as likely as any other.
+    /// Returns a book with this layout, chosen uniformly at random.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::housie::Dealer;
+    /// use stagewise::Seed;
+    ///
+    /// let template = Dealer::default().unrank_book(0).unwrap().template();
+    /// assert_eq!(template.fill(&mut Seed::new("example").rng()).template(), template);
+    /// # }
+    /// ```
     pub fn fill(&self, rng: &mut (impl Rng + ?Sized)) -> Book {
         Book { tickets: deal(&self.tickets, self.columns, rng), columns: self.columns }
     }

@@ -6,7 +6,7 @@ use crate::reactive::Error;
 use alloc::sync::Arc;
 use core::fmt;
 
-/// A grid of pixels. Clones share them.
+/// A bitmap image. Clones share the same pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Image {
     size: Size,
@@ -14,11 +14,21 @@ pub struct Image {
 }
 
 impl Image {
-    /// An image from its pixels in reading order.
+    /// Creates an image from its pixels, row by row from the top left.
+    ///
+    /// ```
+    /// use stagewise::reactive::Image;
+    /// use stagewise::Size;
+    ///
+    /// let image = Image::new(Size::new(2, 1)?, [[0; 3], [255; 3]])?;
+    /// assert_eq!(image.pixels()[1], [255; 3]);
+    /// assert!(Image::new(image.size(), [[0; 3]]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// They do not fill the size exactly.
+    /// Returns an error unless there is exactly one colour for each pixel of `size`.
     pub fn new(size: Size, pixels: impl Into<Arc<[Color]>>) -> Result<Self, Error> {
         let pixels: Arc<[Color]> = pixels.into();
         if pixels.len() as u64 != size.area() {
@@ -27,12 +37,12 @@ impl Image {
         Ok(Self { size, pixels })
     }
 
-    /// The width and height, in pixels.
+    /// Returns the width and height in pixels.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The pixels, in reading order.
+    /// Returns the pixels, row by row from the top left.
     pub fn pixels(&self) -> &[Color] {
         &self.pixels
     }

@@ -1,6 +1,7 @@
 //! An upright rectangle.
 
-/// An upright rectangle, with y downwards. It holds its left and top edges, and not the others.
+/// An axis-aligned rectangle, with y increasing downwards. It includes its left and top edges, but
+/// not its right and bottom edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
     left: f64,
@@ -17,42 +18,69 @@ impl Rect {
         bottom: f64::INFINITY,
     };
 
-    /// The rectangle with this top left corner and size.
+    /// Creates a rectangle from its top left corner and its size.
+    ///
+    /// ```
+    /// use stagewise::reactive::Rect;
+    ///
+    /// let rect = Rect::new(1.0, 2.0, 4.0, 3.0);
+    /// assert_eq!((rect.left() + rect.width(), rect.top() + rect.height()), (5.0, 5.0));
+    /// ```
     pub const fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
         Self { left, top, right: left + width, bottom: top + height }
     }
 
-    /// The x of its left edge.
+    /// Returns the x coordinate of the left edge.
     pub const fn left(self) -> f64 {
         self.left
     }
 
-    /// The y of its top edge.
+    /// Returns the y coordinate of the top edge.
     pub const fn top(self) -> f64 {
         self.top
     }
 
-    /// Its width.
+    /// Returns the width.
     pub const fn width(self) -> f64 {
         self.right - self.left
     }
 
-    /// Its height.
+    /// Returns the height.
     pub const fn height(self) -> f64 {
         self.bottom - self.top
     }
 
-    /// Its middle.
+    /// Returns the x and y coordinates of the centre.
+    ///
+    /// ```
+    /// use stagewise::reactive::Rect;
+    ///
+    /// assert_eq!(Rect::new(1.0, 2.0, 4.0, 2.0).center(), (3.0, 3.0));
+    /// ```
     pub const fn center(self) -> (f64, f64) {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }
 
-    /// Whether a point is inside.
+    /// Returns whether the point is inside the rectangle.
+    ///
+    /// ```
+    /// use stagewise::reactive::Rect;
+    ///
+    /// let unit = Rect::new(0.0, 0.0, 1.0, 1.0);
+    /// assert!(unit.contains(0.0, 0.0) && !unit.contains(1.0, 0.0));
+    /// ```
     pub fn contains(self, x: f64, y: f64) -> bool {
         (self.left..self.right).contains(&x) && (self.top..self.bottom).contains(&y)
     }
 
-    /// What it has in common with another, if anything.
+    /// Returns the intersection of two rectangles, or `None` if it is empty.
+    ///
+    /// ```
+    /// use stagewise::reactive::Rect;
+    ///
+    /// let (a, b) = (Rect::new(0.0, 0.0, 2.0, 2.0), Rect::new(1.0, 1.0, 2.0, 2.0));
+    /// assert_eq!(a.overlap(b), Some(Rect::new(1.0, 1.0, 1.0, 1.0)));
+    /// ```
     pub fn overlap(self, other: Self) -> Option<Self> {
         let (left, top): (f64, f64) = (self.left.max(other.left), self.top.max(other.top));
         let (right, bottom): (f64, f64) =

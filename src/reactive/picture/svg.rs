@@ -10,7 +10,15 @@ const LONGER_SIDE: f64 = 480.0;
 const FINEST_DETAIL: f64 = 2.0;
 
 impl Picture {
-    /// The part of the picture that lies in `view`, as an SVG document 480 pixels wide or high.
+    /// Draws the part of the picture that lies inside `view` as an SVG document, whose longer side
+    /// is 480 pixels.
+    ///
+    /// ```
+    /// use stagewise::reactive::{Picture, Rect};
+    ///
+    /// let svg = Picture::solid([255, 0, 0]).to_svg(Rect::new(0.0, 0.0, 2.0, 1.0));
+    /// assert!(svg.contains(r#"width="480" height="240""#) && svg.contains("#ff0000"));
+    /// ```
     pub fn to_svg(&self, view: Rect) -> String {
         let scale: f64 = LONGER_SIDE / view.width().max(view.height());
         let page = Rect::new(0.0, 0.0, view.width() * scale, view.height() * scale);

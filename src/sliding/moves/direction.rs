@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-/// The way that a *tile* slides. The blank goes the [`opposite`](Self::opposite) way.
+/// The direction in which a *tile* slides. The blank moves in the [`opposite`](Self::opposite)
+/// direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// The tile below the blank moves up.
@@ -19,7 +20,14 @@ impl Direction {
     /// All four, in order.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The way that undoes this one, which is also the way that the blank goes.
+    /// Returns the opposite direction, which undoes this move. It is also the direction in which
+    /// the blank moves.
+    ///
+    /// ```
+    /// use stagewise::sliding::Direction;
+    ///
+    /// assert_eq!(Direction::Up.opposite(), Direction::Down);
+    /// ```
     #[must_use]
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]

@@ -6,20 +6,23 @@ use super::Direction;
 use alloc::vec::Vec;
 use core::ops::Deref;
 
-/// Whose motion a written direction names. Programs differ, and the letters do not tell.
+/// Says whether a written direction describes the motion of the tile or of the blank. Programs
+/// differ on this, and the letters alone do not show which is meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mover {
-    /// The tile's, as everywhere in this crate.
+    /// Directions describe the tile's motion, as they do everywhere in this crate.
     #[default]
     Tile,
-    /// The blank's.
+    /// Directions describe the blank's motion.
     Blank,
 }
 
-/// A list of the ways that tiles slide. It derefs to a slice of [`Direction`]s.
+/// A sequence of moves, each the direction in which a tile slides. It dereferences to a slice of
+/// [`Direction`]s.
 ///
-/// It prints as `R2D3`. It also reads `rrddd` and `right right down 3`, in either case. For tile
-/// numbers, see [`Position::parse_moves`](super::Position::parse_moves).
+/// It is printed as `R2D3`. Parsing also accepts `rrddd` and `right right down 3`, in upper or
+/// lower case. To read moves that are written as tile numbers, use
+/// [`Position::parse_moves`](super::Position::parse_moves).
 ///
 /// ```
 /// use stagewise::sliding::{Mover, Moves};
@@ -34,7 +37,14 @@ pub enum Mover {
 pub struct Moves(pub(super) Vec<Direction>);
 
 impl Moves {
-    /// The moves that undo these.
+    /// Returns the sequence that undoes this one.
+    ///
+    /// ```
+    /// use stagewise::sliding::Moves;
+    ///
+    /// assert_eq!("R2D".parse::<Moves>()?.reversed().to_string(), "UL2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn reversed(&self) -> Self {
         self.iter().rev().map(|direction| direction.opposite()).collect()

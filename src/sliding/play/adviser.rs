@@ -13,25 +13,25 @@ const PATIENCE: Duration = Duration::from_secs(2);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Advice {
-    /// It has no answer yet.
+    /// The search is still running.
     Thinking,
-    /// It knows a way to the goal.
+    /// A solution has been found.
     #[non_exhaustive]
     Way {
         /// The moves. The first is the hint.
         moves: Moves,
-        /// Whether no way is shorter.
+        /// Whether the solution is known to be a shortest one.
         is_optimal: bool,
     },
     /// The position cannot reach the goal.
     NoWay,
-    /// There is a way, and it is too long for the memory of a default [`Budget`].
+    /// A solution exists, but it is too long for the memory limit of a default [`Budget`].
     GaveUp,
 }
 
-/// Finds hints and plans on a thread of its own, so that a front end never waits.
+/// Finds hints and solutions on a background thread, so that a user interface never has to wait.
 ///
-/// It looks for the fewest moves for two seconds, and then settles for any.
+/// It searches for a shortest solution for two seconds, and then falls back on [`solve_fast`].
 ///
 /// ```
 /// use stagewise::sliding::play::{Advice, Adviser};
@@ -42,6 +42,7 @@ pub enum Advice {
 /// assert_eq!(moves, "up left".parse()?);
 /// # Ok::<(), stagewise::sliding::Error>(())
 /// ```
+#[doc(alias("hint"))]
 #[derive(Debug)]
 pub struct Adviser {
     solver: Arc<Solver>,
@@ -51,14 +52,25 @@ pub struct Adviser {
 }
 
 impl Adviser {
-    /// An adviser for this goal.
+    /// Creates an adviser for this goal. No thread is started until you ask for advice.
     pub fn new(goal: Position) -> Self {
         Self { solver: Arc::new(Solver::new(goal, Tables::Compact)), work: None, known: None }
     }
 
-    /// Answers at once. Ask again while it is thinking.
+    /// Returns what is known about `position` without blocking, and starts a search if one is
+    /// needed. Call it again, for example on the next frame, for as long as it returns
+    /// [`Advice::Thinking`].
     ///
-    /// Where no thread can be started, it works out any way to the goal within the call.
+    /// If no thread can be started, the call itself runs [`solve_fast`], and the next call returns
+    /// the result.
+    ///
+    /// ```
+    /// use stagewise::sliding::play::{Advice, Adviser};
+    ///
+    /// let mut adviser = Adviser::new("123/456/780".parse()?);
+    /// assert_eq!(adviser.advise(&"213/456/780".parse()?), Advice::NoWay);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn advise(&mut self, position: &Position) -> Advice {
         if position == self.solver.goal() {
             return Advice::Way { moves: Moves::default(), is_optimal: true };

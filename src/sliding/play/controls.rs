@@ -20,7 +20,15 @@ pub enum Key {
 }
 
 impl Key {
-    /// The paper's keys: `r` for random moves and a space for the player's own; and `s` for a solver's.
+    /// Returns the key for a typed character: `r` starts random moves, `s` starts the solver, and a
+    /// space returns control to the player. Any other character gives `None`.
+    ///
+    /// ```
+    /// use stagewise::sliding::play::{Key, Mode};
+    ///
+    /// assert_eq!(Key::from_char('r'), Some(Key::Mode(Mode::Random)));
+    /// assert_eq!(Key::from_char('z'), None);
+    /// ```
     pub const fn from_char(letter: char) -> Option<Self> {
         match letter {
             'r' | 'R' => Some(Self::Mode(Mode::Random)),
@@ -37,27 +45,29 @@ impl Key {
 pub enum Mode {
     /// The player, with the arrow keys.
     Player,
-    /// Chance, ten times a second.
+    /// A random generator, which requests ten moves a second.
     Random,
-    /// A solver, once its plan has come.
+    /// A solver, as soon as it has supplied a plan.
     Solver,
 }
 
-/// Three sources of directions, and the switch between them.
+/// The input of a game. It switches between three sources of moves: the arrow keys, a random
+/// generator and a solver's plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Controls {
-    /// The directions of whoever is playing.
+    /// The moves that the current source requests.
     pub requests: Event<Direction>,
-    /// Who that is.
+    /// Which source is in control.
     pub mode: Behavior<Mode>,
 }
 
 impl Controls {
-    /// Builds the controls. In [`Mode::Solver`] they play the latest of `plans`; any change of mode
-    /// forgets it.
+    /// Adds the controls to a network. In [`Mode::Solver`] they play the most recent of `plans`,
+    /// and any change of mode discards that plan.
     ///
-    /// The random moves go on from where they stopped, so each turn at them gives new ones.
+    /// The random moves continue from where they stopped, so each spell in [`Mode::Random`] gives
+    /// new ones.
     ///
     /// ```
     /// # #[cfg(feature = "seed")] {
@@ -73,6 +83,10 @@ impl Controls {
     /// assert_eq!(network.occurrence(controls.requests), Ok(Some(Direction::Up)));
     /// # }
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if `keys` or `plans` belongs to another network.
     pub fn new(
         network: &mut Network,
         keys: Event<Key>,

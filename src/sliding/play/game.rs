@@ -6,10 +6,12 @@ use crate::sliding::{Direction, Error, Moves, Position};
 use alloc::vec::Vec;
 use rand_core::Rng;
 
-/// A whole game without a screen: send it keys and times, and draw its pictures.
+/// A complete game without a screen. Send it keys and the time, and draw the pictures that it
+/// returns.
 ///
-/// Each call with a `time` is one instant, and fails if that time is earlier than the last.
-/// The [manual](crate::guide::reactive) has a whole front end.
+/// Each method that takes a `time`, in seconds, advances the game to that time. It fails if the
+/// time is not finite or is earlier than the previous one. The [manual](crate::guide::reactive)
+/// shows a whole front end.
 #[derive(Debug)]
 pub struct Game {
     network: Network,
@@ -28,12 +30,24 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game at time 0. `pieces` gives the tiles' pictures for the goal, as
-    /// [`numbered_pieces`](super::numbered_pieces) does.
+    /// Creates a game at time 0. `rng` supplies the random moves. `pieces` makes the pictures of
+    /// the tiles for the goal; [`numbered_pieces`](super::numbered_pieces) is the usual choice.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::sliding::play::{Game, numbered_pieces};
+    /// use stagewise::Seed;
+    ///
+    /// let (start, goal) = ("1 0/3 2".parse()?, "1 2/3 0".parse()?);
+    /// let game = Game::new(start, goal, Seed::new("example").rng(), numbered_pieces)?;
+    /// assert!(!game.is_solved());
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The start and the goal differ in size, or `pieces` failed.
+    /// Returns an error if the start and the goal differ in size, or if `pieces` fails.
     pub fn new(
         start: Position,
         goal: Position,
@@ -67,8 +81,24 @@ impl Game {
         })
     }
 
-    /// Lets time pass. Call it for each frame: random moves and the solver's come only then, and
-    /// at most one in a call.
+    /// Advances the game to `time`. Call this for every frame, because random moves and the
+    /// solver's moves are made only here, at most one per call.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::sliding::play::{Game, Key, Mode, numbered_pieces};
+    /// use stagewise::Seed;
+    ///
+    /// let (start, goal) = ("1 0/3 2".parse()?, "1 2/3 0".parse()?);
+    /// let mut game = Game::new(start, goal, Seed::new("example").rng(), numbered_pieces)?;
+    /// game.press(Key::Mode(Mode::Random), 0.0)?;
+    /// for frame in 1..=120 {
+    ///     game.advance(f64::from(frame) / 30.0)?;
+    /// }
+    /// assert!(!game.history().is_empty());
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn advance(&mut self, time: f64) -> Result<(), Error> {
         self.network.step(time)?;
         let position: Position = self.model.position(&self.network)?;
@@ -87,7 +117,22 @@ impl Game {
         Ok(())
     }
 
-    /// Presses a key.
+    /// Presses a key at `time`. An arrow is ignored if no tile can slide that way, or if the player
+    /// is not in control.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::sliding::Direction;
+    /// use stagewise::sliding::play::{Game, Key, numbered_pieces};
+    /// use stagewise::Seed;
+    ///
+    /// let (start, goal) = ("1 0/3 2".parse()?, "1 2/3 0".parse()?);
+    /// let mut game = Game::new(start, goal, Seed::new("example").rng(), numbered_pieces)?;
+    /// game.press(Key::Arrow(Direction::Up), 0.0)?;
+    /// assert!(game.is_solved());
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn press(&mut self, key: Key, time: f64) -> Result<(), Error> {
         self.advance(time)?;
         if let Key::Mode(_) = key {
@@ -97,7 +142,22 @@ impl Game {
         self.advance(time)
     }
 
-    /// Takes the last move back, if there is one, and gives the game back to the player.
+    /// Takes back the last move, if there is one, and returns control to the player.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::sliding::Direction;
+    /// use stagewise::sliding::play::{Game, Key, numbered_pieces};
+    /// use stagewise::Seed;
+    ///
+    /// let (start, goal) = ("1 0/3 2".parse()?, "1 2/3 0".parse()?);
+    /// let mut game = Game::new(start, goal, Seed::new("example").rng(), numbered_pieces)?;
+    /// game.press(Key::Arrow(Direction::Up), 0.0)?;
+    /// game.undo(1.0)?;
+    /// assert_eq!(game.position().tiles(), [1, 0, 3, 2]);
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self, time: f64) -> Result<(), Error> {
         self.press(Key::Mode(Mode::Player), time)?;
         if let Some(last) = self.history.last() {
@@ -106,12 +166,28 @@ impl Game {
         self.advance(time)
     }
 
-    /// Plays some moves in [`Mode::Solver`], and then gives the game back to the player. Work them
-    /// out elsewhere, and the game never waits.
+    /// Starts playing `plan` in [`Mode::Solver`], and returns control to the player when it ends.
+    /// The moves are made by later calls to [`advance`](Self::advance). Compute the plan on another
+    /// thread, and the game never has to wait.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::sliding::play::{Game, Mode, numbered_pieces};
+    /// use stagewise::Seed;
+    ///
+    /// let (start, goal) = ("1 0/3 2".parse()?, "1 2/3 0".parse()?);
+    /// let mut game = Game::new(start, goal, Seed::new("example").rng(), numbered_pieces)?;
+    /// game.follow("up".parse()?, 0.0)?;
+    /// game.advance(1.0)?;
+    /// assert!(game.is_solved() && game.mode() == Mode::Player);
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// One of the moves is impossible from the position at that time. None is made then.
+    /// Returns an error, and makes none of the moves, if one of them is impossible from the
+    /// position at that time.
     pub fn follow(&mut self, plan: Moves, time: f64) -> Result<(), Error> {
         self.advance(time)?;
         self.position.after(&plan)?;
@@ -121,37 +197,65 @@ impl Game {
         self.advance(time)
     }
 
-    /// Where the tiles are, or are gliding to.
+    /// Returns the current position. A tile that is still gliding counts as having arrived.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// The goal.
+    /// Returns the position that the player is trying to reach.
     pub fn goal(&self) -> &Position {
         &self.goal
     }
 
-    /// Whether the position is the goal.
+    /// Returns whether the current position is the goal.
     pub fn is_solved(&self) -> bool {
         self.position == self.goal
     }
 
-    /// The moves made, and not taken back.
+    /// Returns the moves that have been made and not taken back.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::sliding::Direction;
+    /// use stagewise::sliding::play::{Game, Key, numbered_pieces};
+    /// use stagewise::Seed;
+    ///
+    /// let (start, goal) = ("1 0/3 2".parse()?, "1 2/3 0".parse()?);
+    /// let mut game = Game::new(start, goal, Seed::new("example").rng(), numbered_pieces)?;
+    /// game.press(Key::Arrow(Direction::Left), 0.0)?; // No tile can slide left.
+    /// game.press(Key::Arrow(Direction::Right), 1.0)?;
+    /// assert_eq!(game.history(), [Direction::Right]);
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn history(&self) -> &[Direction] {
         &self.history
     }
 
-    /// Who is making the moves.
+    /// Returns who is making the moves.
     pub fn mode(&self) -> Mode {
         self.network.sample(self.mode).unwrap_or(Mode::Player)
     }
 
-    /// The frame at the latest time.
+    /// Returns the frame to draw for the latest time.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::sliding::play::{Game, numbered_pieces};
+    /// use stagewise::Seed;
+    ///
+    /// let (start, goal) = ("1 0/3 2".parse()?, "1 2/3 0".parse()?);
+    /// let mut game = Game::new(start, goal, Seed::new("example").rng(), numbered_pieces)?;
+    /// game.advance(0.5)?;
+    /// assert!(game.picture().to_svg(game.view()).contains(">3</text>"));
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn picture(&self) -> Picture {
         self.network.sample(self.picture).unwrap_or_default()
     }
 
-    /// The part of a frame that the board covers.
+    /// Returns the rectangle that the board covers in each frame.
     pub fn view(&self) -> Rect {
         let size = self.position.size();
         Rect::new(0.0, 0.0, size.width().into(), size.height().into())

@@ -1,4 +1,5 @@
-//! The puzzle as events and behaviours, after Conal Elliott's *A "Fifteen Puzzle" in Fran*.
+//! The puzzle as an interactive game, built from events and behaviours as in Conal Elliott's
+//! *A "Fifteen Puzzle" in Fran*.
 //!
 //! It has three parts, and you can replace any one of them:
 //!
@@ -26,8 +27,8 @@
 //! # }
 //! ```
 //!
-//! Time is in seconds, and a picture has one unit for each cell, from (0, 0) at the top left. So its
-//! y goes down, where that of a [`Square`](crate::Square) goes up.
+//! Time is measured in seconds. In a picture, each cell is one unit wide and (0, 0) is the top left
+//! corner, so y increases downwards. The y of a [`Square`](crate::Square) increases upwards.
 
 #[cfg(feature = "std")]
 mod adviser;

@@ -11,13 +11,14 @@ use alloc::vec::Vec;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Piece {
-    /// Where it is.
+    /// The square that the piece is on.
     pub square: Behavior<Square>,
-    /// Occurs when it moves, with where it goes.
+    /// Occurs when the piece moves, with its new square.
     pub arrivals: Event<Square>,
 }
 
-/// A board whose pieces answer requests to slide. A request that no piece can follow is ignored.
+/// A board in a reactive network, whose pieces respond to requests to slide. A request that no
+/// piece can follow is ignored.
 ///
 /// ```
 /// use stagewise::reactive::Network;
@@ -62,8 +63,23 @@ fn beside(square: Square, direction: Direction) -> Option<Square> {
 }
 
 impl Model {
-    /// The paper's first model: every piece hears each request, and moves if that takes it into the
-    /// blank. The blank goes to wherever a piece has left. A move costs time for every piece.
+    /// Builds the first model of Elliott's paper, in which every piece receives each request and
+    /// moves if that takes it into the blank. A move takes time proportional to the number of
+    /// pieces, so prefer [`routed`](Self::routed) on a large board.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    /// use stagewise::sliding::Direction;
+    /// use stagewise::sliding::play::Model;
+    ///
+    /// let mut network = Network::new();
+    /// let requests = network.input();
+    /// let model = Model::listening(&mut network, &"1 2/3 0".parse()?, requests.event())?;
+    /// network.send(requests, Direction::Down)?;
+    /// network.step(0.0)?;
+    /// assert_eq!(model.position(&network)?.tiles(), [1, 0, 3, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn listening(
         network: &mut Network,
         start: &Position,
@@ -93,8 +109,9 @@ impl Model {
         Ok(Self { size: start.size(), pieces, blank })
     }
 
-    /// The paper's second model: each move is posted to the square that it leaves, and each piece
-    /// listens to its own square alone. A move costs the same on any board.
+    /// Builds the second model of Elliott's paper, in which each move is routed to the square that
+    /// it leaves, and each piece listens only to its own square. A move takes the same time on a
+    /// board of any size.
     pub fn routed(
         network: &mut Network,
         start: &Position,
@@ -120,17 +137,42 @@ impl Model {
         Ok(Self { size, pieces: squares[1..].iter().map(piece).collect::<Result<_, _>>()?, blank })
     }
 
-    /// The pieces, tile 1 first.
+    /// Returns the pieces in the order of their numbers, starting with tile 1.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    /// use stagewise::sliding::play::Model;
+    ///
+    /// let mut network = Network::new();
+    /// let requests = network.input();
+    /// let model = Model::routed(&mut network, &"1 2/3 0".parse()?, requests.event())?;
+    /// assert_eq!(network.sample(model.pieces()[0].square)?.to_string(), "a2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
     }
 
-    /// Where the blank is.
+    /// Returns the square of the blank, as a behaviour.
+    ///
+    /// ```
+    /// use stagewise::reactive::Network;
+    /// use stagewise::sliding::Direction;
+    /// use stagewise::sliding::play::Model;
+    ///
+    /// let mut network = Network::new();
+    /// let requests = network.input();
+    /// let model = Model::routed(&mut network, &"1 2/3 0".parse()?, requests.event())?;
+    /// network.send(requests, Direction::Right)?;
+    /// network.step(0.0)?;
+    /// assert_eq!(network.sample(model.blank())?.to_string(), "a1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn blank(&self) -> Behavior<Square> {
         self.blank
     }
 
-    /// Where everything is after the latest instant.
+    /// Returns the position after the network's latest instant. It samples every piece.
     pub fn position(&self, network: &Network) -> Result<Position, Error> {
         let mut tiles: Vec<u32> = vec![0; self.pieces.len() + 1];
         for (piece, tile) in self.pieces.iter().zip(1..) {

@@ -25,7 +25,16 @@ fn corner(square: Square, size: Size) -> Point {
     (square.x().into(), flipped(square, size).y().into())
 }
 
-/// A picture for each tile, with its number, in the colour of its row in `goal`.
+/// Returns a picture for each tile, showing its number on the colour of its row in `goal`.
+///
+/// ```
+/// use stagewise::reactive::Network;
+/// use stagewise::sliding::play::numbered_pieces;
+///
+/// let pictures = numbered_pieces(&mut Network::new(), &"123/456/780".parse()?)?;
+/// assert_eq!(pictures.len(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn numbered_pieces(
     network: &mut Network,
     goal: &Position,
@@ -42,9 +51,23 @@ pub fn numbered_pieces(
     Ok(squares_of(goal).into_iter().enumerate().skip(1).map(piece).collect())
 }
 
-/// A picture for each tile: the part of `whole` that lies on its square in `goal`.
+/// Cuts `whole` into a picture for each tile. Each tile shows the part that lies on its square in
+/// `goal`.
 ///
-/// `whole` may be still or animated. Its square from (0, 0) to (1, 1) is stretched over the board.
+/// `whole` may be still or animated. Its unit square, from (0, 0) to (1, 1), is stretched over the
+/// board.
+///
+/// ```
+/// use stagewise::reactive::{Network, Picture};
+/// use stagewise::sliding::play::cropped_pieces;
+///
+/// let mut network = Network::new();
+/// let left_half = network.constant(Picture::solid([200, 0, 0]).stretched(0.5, 1.0));
+/// let tiles = cropped_pieces(&mut network, &"1 2/3 0".parse()?, left_half)?;
+/// assert_eq!(network.sample(tiles[0])?.color_at(0.5, 0.5), Some([200, 0, 0]));
+/// assert_eq!(network.sample(tiles[1])?.color_at(0.5, 0.5), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn cropped_pieces(
     network: &mut Network,
     goal: &Position,
@@ -61,10 +84,25 @@ pub fn cropped_pieces(
 }
 
 impl Model {
-    /// The board, with each piece's picture gliding to wherever the piece is.
+    /// Returns an animation of the board, in which the picture of each piece glides to the square
+    /// that the piece is on.
     ///
-    /// Each picture fills the square from (0, 0) to (1, 1), and the first is that of tile 1. A piece
-    /// that has none is not drawn.
+    /// Each of `pictures` should fill the unit square, and the first is for tile 1. A piece that
+    /// has no picture is not drawn.
+    ///
+    /// ```
+    /// use stagewise::reactive::{Network, Picture};
+    /// use stagewise::sliding::play::Model;
+    ///
+    /// let mut network = Network::new();
+    /// let requests = network.input();
+    /// let model = Model::routed(&mut network, &"1 2/3 0".parse()?, requests.event())?;
+    /// let red = network.constant(Picture::solid([200, 0, 0]));
+    /// let board = model.picture(&mut network, &[red; 3])?;
+    /// assert_eq!(network.sample(board)?.color_at(0.5, 1.5), Some([200, 0, 0]));
+    /// assert_eq!(network.sample(board)?.color_at(1.5, 1.5), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn picture(
         &self,
         network: &mut Network,

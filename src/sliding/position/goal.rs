@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-/// What counts as solved. It prints and reads as `last`, `first`, `snail` or a position.
+/// The arrangement that counts as solved. It is printed and parsed as `last`, `first`, `snail` or a
+/// position.
 ///
 /// ```
 /// use stagewise::sliding::Goal;
@@ -32,11 +33,20 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// The solved position on a board of this size.
+    /// Returns the solved position on a board of this size.
+    ///
+    /// ```
+    /// use stagewise::sliding::Goal;
+    /// use stagewise::Size;
+    ///
+    /// assert_eq!(Goal::BlankFirst.position(Size::new(3, 2)?)?.tiles(), [0, 1, 2, 3, 4, 5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// A side is above [`MAX_SIDE`](crate::sliding::MAX_SIDE), or a custom goal has another size.
+    /// Returns an error if a side is longer than [`MAX_SIDE`](crate::sliding::MAX_SIDE), or if a
+    /// custom goal has a different size.
     pub fn position(&self, size: Size) -> Result<Position, Error> {
         let cells: u32 = check_size(size)? as u32;
         match self {
@@ -69,12 +79,23 @@ const NAMES: [(Goal, &str); 3] =
     [(Goal::BlankLast, "last"), (Goal::BlankFirst, "first"), (Goal::Snail, "snail")];
 
 impl Goal {
-    /// Reads a goal for a board of the given size, if there is one: a flat list of tiles takes that
-    /// shape.
+    /// Parses the name of a goal, or a position. If `size` is given, a flat list of tiles takes
+    /// that shape.
+    ///
+    /// ```
+    /// use stagewise::sliding::Goal;
+    /// use stagewise::Size;
+    ///
+    /// assert_eq!(Goal::parse("snail", None)?, Goal::Snail);
+    /// let custom = Goal::parse("5 4 3 2 1 0", Some(Size::new(3, 2)?))?;
+    /// assert_eq!(custom, Goal::Custom("5 4 3/2 1 0".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The text is no name and no position, or not one of that size.
+    /// Returns an error if the text is neither a name nor a position, or if the position has a
+    /// different size.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Self::read(Span::new(text), size)
     }

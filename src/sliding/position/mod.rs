@@ -12,12 +12,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 use smallvec::SmallVec;
 
-/// The longest side of a board.
+/// The largest width or height of a board.
 pub const MAX_SIDE: u32 = 1_000;
 
-/// The tiles 1 to n − 1 and the blank, 0, on a board of n cells. It need not be solvable.
+/// An arrangement of the tiles 1 to n − 1 and the blank, written 0, on a board of n cells. It does
+/// not have to be solvable.
 ///
-/// It prints as a grid, and reads that and [other forms](Self::parse).
+/// A position is printed as a grid, and can be parsed from that and from [several other
+/// forms](Self::parse).
 ///
 /// ```
 /// use stagewise::sliding::{Direction, Position};
@@ -44,11 +46,21 @@ pub(super) fn check_size(size: Size) -> Result<usize, Error> {
 }
 
 impl Position {
-    /// Checks the tiles of a board, in reading order, with 0 for the blank.
+    /// Creates a position from its tiles, row by row from the top left, with 0 for the blank.
+    ///
+    /// ```
+    /// use stagewise::sliding::Position;
+    /// use stagewise::Size;
+    ///
+    /// assert_eq!(Position::new(Size::new(2, 2)?, [1, 2, 3, 0])?.to_string(), "1 2\n3 _\n");
+    /// assert!(Position::new(Size::new(2, 2)?, [1, 2, 2, 0]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// A side is above [`MAX_SIDE`], or the tiles are not each number from 0 up, once.
+    /// Returns an error if a side is longer than [`MAX_SIDE`], or unless `tiles` holds each number
+    /// from 0 to n − 1 exactly once.
     pub fn new(size: Size, tiles: impl Into<Vec<u32>>) -> Result<Self, Error> {
         let (cells, tiles): (usize, Vec<u32>) = (check_size(size)?, tiles.into());
         if tiles.len() != cells {
@@ -74,49 +86,106 @@ impl Position {
         Self { size, blank: tiles.iter().position(|&tile| tile == 0).unwrap_or(0), tiles }
     }
 
-    /// The width and height.
+    /// Returns the width and height of the board.
+    ///
+    /// ```
+    /// use stagewise::sliding::Position;
+    /// use stagewise::Size;
+    ///
+    /// assert_eq!("1 2 3/4 5 0".parse::<Position>()?.size(), Size::new(3, 2)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The tiles in reading order, with 0 for the blank.
+    /// Returns the tiles, row by row from the top left, with 0 for the blank.
+    ///
+    /// ```
+    /// use stagewise::sliding::Position;
+    ///
+    /// assert_eq!("1 _/3 2".parse::<Position>()?.tiles(), [1, 0, 3, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tiles(&self) -> &[u32] {
         &self.tiles
     }
 
-    /// The rows, top row first.
+    /// Returns the rows of tiles, top row first.
+    ///
+    /// ```
+    /// use stagewise::sliding::Position;
+    ///
+    /// let position: Position = "1 2/3 0".parse()?;
+    /// assert!(position.rows().eq([[1, 2], [3, 0]]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         self.tiles.chunks(self.width())
     }
 
-    /// Where the blank is. As on every board of this crate, `a1` is at the bottom left.
+    /// Returns the square of the blank. As on every board in this crate, `a1` is at the bottom
+    /// left.
+    ///
+    /// ```
+    /// use stagewise::sliding::Position;
+    ///
+    /// assert_eq!("1 2/3 0".parse::<Position>()?.blank().to_string(), "b1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn blank(&self) -> Square {
         let from_top: Square = self.size.square_at(self.blank);
         Square::new(from_top.x(), self.size.height() - 1 - from_top.y())
     }
 
-    /// The ways that a tile can slide.
+    /// Returns the directions in which a tile can slide.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Direction, Position};
+    ///
+    /// let position: Position = "1 2/3 0".parse()?;
+    /// assert!(position.legal_moves().eq([Direction::Down, Direction::Right]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn legal_moves(&self) -> impl Iterator<Item = Direction> + Clone {
         Direction::ALL.into_iter().filter(|&direction| self.source(direction).is_some())
     }
 
-    /// Slides a tile that way and gives its number, or `None` if there is no tile to slide.
+    /// Slides a tile in this direction and returns its number. Returns `None`, and changes nothing,
+    /// if no tile can slide that way.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Direction, Position};
+    ///
+    /// let mut position: Position = "1 2/3 0".parse()?;
+    /// assert_eq!(position.slide(Direction::Right), Some(3));
+    /// assert_eq!(position.tiles(), [1, 2, 0, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn slide(&mut self, direction: Direction) -> Option<u32> {
         let source: usize = self.source(direction)?;
         self.tiles.swap(source, self.blank);
         Some(self.tiles[core::mem::replace(&mut self.blank, source)])
     }
 
-    /// The position after some moves.
+    /// Returns the position that results from playing `moves`.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Moves, Position};
+    ///
+    /// let position: Position = "1 2/3 0".parse()?;
+    /// assert_eq!(position.after(&"RD".parse::<Moves>()?)?.tiles(), [0, 2, 1, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The first move that is impossible.
+    /// Returns an error that names the first impossible move.
     pub fn after(&self, moves: &[Direction]) -> Result<Self, Error> {
         self.replay(moves, drop)
     }
 
-    /// The number of the tile that each move slides.
+    /// Returns the number of the tile that each of `moves` slides, starting from this position.
     ///
     /// ```
     /// use stagewise::sliding::{Moves, Position};
@@ -129,18 +198,29 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// The first move that is impossible.
+    /// Returns an error that names the first impossible move.
     pub fn tiles_of(&self, moves: &[Direction]) -> Result<Vec<u32>, Error> {
         let mut tiles: Vec<u32> = Vec::with_capacity(moves.len());
         self.replay(moves, |tile| tiles.push(tile))?;
         Ok(tiles)
     }
 
-    /// The moves that slide these tiles, one after the other.
+    /// Returns the moves that slide these tiles in turn. This is the inverse of
+    /// [`tiles_of`](Self::tiles_of).
+    ///
+    /// ```
+    /// use stagewise::sliding::Position;
+    ///
+    /// let position: Position = "1 2/3 0".parse()?;
+    /// assert_eq!(position.moves_of(&[3, 1])?.to_string(), "RD");
+    /// assert!(position.moves_of(&[1]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The first tile that is not next to the blank at its turn.
+    /// Returns an error that names the first tile that is not next to the blank when its turn
+    /// comes.
     pub fn moves_of(&self, tiles: &[u32]) -> Result<Moves, Error> {
         let mut position: Self = self.clone();
         let slide_tile = |(&tile, number): (&u32, usize)| {
@@ -174,7 +254,8 @@ impl Position {
     }
 }
 
-/// The plain form: the slides out of a position, as a [`Rule`].
+/// The moves of the puzzle as a [`Rule`], so that you can use any search or count of the engine on
+/// it. To solve a position, a [`Solver`](crate::sliding::Solver) is far faster.
 ///
 /// ```
 /// use stagewise::sliding::{Position, Slides};

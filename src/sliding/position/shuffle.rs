@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use rand_core::Rng;
 
 impl Position {
-    /// One of the positions that can reach this one, each exactly as likely as any other.
+    /// Returns a position chosen uniformly at random from all those that can reach this one. Call
+    /// it on a goal to get a solvable puzzle.
     ///
     /// ```
     /// # #[cfg(feature = "seed")] {
@@ -35,7 +36,8 @@ impl Position {
         shuffled
     }
 
-    /// Endless random moves from here. None undoes the one before, unless it is the only move.
+    /// Returns an endless sequence of random moves that starts from this position. No move undoes
+    /// the one before it, unless there is no other move. Take a few of them to make an easy puzzle.
     ///
     /// ```
     /// # #[cfg(feature = "seed")] {
@@ -47,6 +49,7 @@ impl Position {
     /// assert_eq!(solved.after(&scramble).unwrap().after(&scramble.reversed()), Ok(solved));
     /// # }
     /// ```
+    #[doc(alias("scramble"))]
     pub fn random_walk<R: Rng>(&self, mut rng: R) -> impl Iterator<Item = Direction> + use<R> {
         let (mut position, mut undo): (Self, Option<Direction>) = (self.clone(), None);
         core::iter::from_fn(move || {

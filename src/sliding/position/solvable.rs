@@ -6,7 +6,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 impl Position {
-    /// Whether some moves lead from here to `goal`, in linear time.
+    /// Returns whether some sequence of moves leads from this position to `goal`. It is a parity
+    /// test that takes time linear in the number of cells. Positions of different sizes never reach
+    /// each other.
     ///
     /// ```
     /// use stagewise::sliding::{Goal, Position};
@@ -16,6 +18,7 @@ impl Position {
     /// assert!(loyd.can_reach(&Goal::BlankFirst.position(loyd.size())?));
     /// # Ok::<(), stagewise::sliding::Error>(())
     /// ```
+    #[doc(alias("solvable", "is_solvable", "parity", "inversions"))]
     pub fn can_reach(&self, goal: &Self) -> bool {
         if self.size() != goal.size() {
             return false;

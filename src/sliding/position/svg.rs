@@ -10,7 +10,15 @@ const FRAME: u32 = 8;
 const MOST_PIXELS: f64 = 1200.0;
 
 impl Position {
-    /// The position as an SVG document.
+    /// Draws the position as an SVG document.
+    ///
+    /// ```
+    /// use stagewise::sliding::Position;
+    ///
+    /// let position: Position = "1 2/3 0".parse()?;
+    /// assert!(position.to_svg().contains(">3</text>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_svg(&self) -> String {
         let [width, height] =
             [self.size().width(), self.size().height()].map(|cells| cells * CELL + 2 * FRAME);

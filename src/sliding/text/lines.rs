@@ -12,11 +12,12 @@ use crate::text::{Dialect, Page, Span};
 const LONGEST_SIZE_LINE: usize = "99x99".len();
 
 impl Position {
-    /// Reads one position from each line, as [`parse`](Self::parse) does, and gives the line's
-    /// number too. Blank lines and comments are passed over. Titles and a size line may come first.
+    /// Parses one position from each line, as [`parse`](Self::parse) does, and returns each result
+    /// with its line number. Blank lines and comments are skipped, and titles and a size line may
+    /// come first.
     ///
-    /// With a known size, every line may also have an id before its tiles and figures after them, as
-    /// Korf's instances are published.
+    /// If the size is known, each line may also have an id before its tiles and other figures after
+    /// them, which is how Korf's instances are published.
     ///
     /// ```
     /// use stagewise::sliding::Position;
@@ -24,6 +25,7 @@ impl Position {
     /// let positions: Vec<_> = Position::parse_lines("# Two\n1 0/3 2\n1 1/3 0", None).collect();
     /// assert!(matches!(positions[..], [(2, Ok(_)), (3, Err(_))]));
     /// ```
+    #[doc(alias("Korf"))]
     pub fn parse_lines(
         text: &str,
         size: Option<Size>,
@@ -34,8 +36,8 @@ impl Position {
 }
 
 impl Puzzle {
-    /// Reads one puzzle from each line, as [`Position::parse_lines`] does. A goal in a title, or in a
-    /// comment on a line of its own, holds for the lines below it.
+    /// Parses one puzzle from each line, as [`Position::parse_lines`] does. A goal that is given in
+    /// a title, or in a comment on a line of its own, applies to the lines below it.
     ///
     /// ```
     /// use stagewise::sliding::Puzzle;

@@ -33,13 +33,23 @@ impl Mover {
 }
 
 impl Moves {
-    /// Reads directions that name the motion of `mover`. A count repeats the direction before it,
-    /// or all that is in the brackets before it: `(DR)2` is `DRDR`.
+    /// Parses directions that describe the motion of `mover`. A count repeats the direction or the
+    /// bracketed group before it, so `(DR)2` means `DRDR`.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Mover, Moves};
+    ///
+    /// assert_eq!(Moves::parse("(DR)2", Mover::Tile)?.to_string(), "DRDR");
+    /// assert_eq!(Moves::parse("(DR)2", Mover::Blank)?.to_string(), "ULUL");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The text holds something else, or its repeat counts ask for over 10⁸ moves more than twice
-    /// its length. Or a title or comment speaks of the blank, and `mover` is the tile.
+    /// Returns an error if the text is not a list of directions, or if its repeat counts expand to
+    /// more than 10⁸ moves plus twice the length of the text. It is also an error if `mover` is the
+    /// tile but a title or comment mentions the blank, because the directions would probably be
+    /// read backwards.
     pub fn parse(text: &str, mover: Mover) -> Result<Self, Error> {
         let is_moves = |word: Span| read_pieces(Page::plain(word, false), |_| {}).is_ok();
         let page = Page::new(Span::new(text), &MOVES).without_lost_items(is_moves)?;
@@ -67,16 +77,25 @@ impl Moves {
         Ok(Self(moves))
     }
 
-    /// The moves as `R2D3`, naming the motion of `mover`.
+    /// Returns a value that prints the moves in the form `R2D3`, as the motion of `mover`.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Mover, Moves};
+    ///
+    /// let moves: Moves = "R2D3".parse()?;
+    /// assert_eq!(moves.display(Mover::Blank).to_string(), "L2U3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn display(&self, mover: Mover) -> impl fmt::Display {
         Spelling(self, mover)
     }
 }
 
 impl Position {
-    /// Reads moves from this position, as directions or as the numbers of the tiles that slide.
+    /// Parses moves and checks that they can be played from this position. They may be written as
+    /// directions, or as the numbers of the tiles that slide.
     ///
-    /// `mover` says whose motion the directions name. Tile numbers mean the same for both.
+    /// `mover` says whose motion the directions describe. It makes no difference to tile numbers.
     ///
     /// ```
     /// use stagewise::sliding::{Mover, Position};
@@ -90,7 +109,7 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// The text is no list of moves, or one of them is impossible.
+    /// Returns an error if the text is not a list of moves, or if one of the moves is impossible.
     pub fn parse_moves(&self, text: &str, mover: Mover) -> Result<Moves, Error> {
         let page = Page::new(Span::new(text), &MOVES);
         let items = page.items()?;

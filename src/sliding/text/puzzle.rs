@@ -8,10 +8,10 @@ use crate::text::{Page, Span};
 use core::fmt;
 use core::str::FromStr;
 
-/// A position to solve, and its goal if the text gave one.
+/// A start position together with its goal, if the text that it was parsed from gave one.
 ///
-/// Read a puzzle from a file with this, and not as a [`Position`], if the file may name its own
-/// goal. That can be a field `goal` in JSON, a title or comment such as `# goal: first`, or a second
+/// Parse a file as a `Puzzle` rather than as a [`Position`] if it may give its own goal. The goal
+/// can be a JSON field named `goal`, a title or comment such as `# goal: first`, or a second
 /// position after `goal:`.
 ///
 /// ```
@@ -43,7 +43,8 @@ pub(super) enum Goals {
 }
 
 impl Puzzle {
-    /// Reads a start as [`Position::parse`] does, and any goal as [`Goal::parse`] does.
+    /// Parses a start as [`Position::parse`] does, and its goal, if there is one, as
+    /// [`Goal::parse`] does.
     ///
     /// ```
     /// use stagewise::sliding::Puzzle;
@@ -55,17 +56,35 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// The start or the goal cannot be read, their sizes differ, or the text gives two goals.
+    /// Returns an error if the start or the goal cannot be parsed, if their sizes differ, or if the
+    /// text gives two different goals.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Self::read(Span::new(text), size, Outer::default(), Goals::Any)
     }
 
-    /// The position to solve.
+    /// Returns the position to solve.
+    ///
+    /// ```
+    /// use stagewise::sliding::Puzzle;
+    ///
+    /// let puzzle: Puzzle = "start: 1 0/2 3\ngoal: first".parse()?;
+    /// assert_eq!(puzzle.start().tiles(), [1, 0, 2, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&self) -> &Position {
         &self.start
     }
 
-    /// The goal, unless the text left it to you. It has the size of the start.
+    /// Returns the goal, which has the same size as the start, or `None` if the text did not give
+    /// one.
+    ///
+    /// ```
+    /// use stagewise::sliding::Puzzle;
+    ///
+    /// assert_eq!("1 0/2 3".parse::<Puzzle>()?.goal(), None);
+    /// assert_eq!("1 0/2 3 # goal: first".parse::<Puzzle>()?.goal(), Some(&"0 1/2 3".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn goal(&self) -> Option<&Position> {
         self.goal.as_ref()
     }
@@ -125,14 +144,15 @@ impl FromStr for Position {
 }
 
 impl Position {
-    /// Reads a position, of the given size if there is one.
+    /// Parses a position. If `size` is given, the position must have that size.
     ///
-    /// - Rows end in a line break, `/` or `;`, or stand in brackets. One flat list will do if the
-    ///   size is known or the board is square.
-    /// - Cells have spaces, commas, tabs or `|` between them, or nothing on a board of up to ten.
-    /// - The blank is `0`, `_`, `x`, `.`, `-` or `*`. If there is none of those, it is an empty
-    ///   cell, or else the highest number, such as 16 on 4x4.
-    /// - `#` starts a comment. A title and a size line, `4` or `4x4`, may come first.
+    /// - Rows end with a line break, `/` or `;`, or are enclosed in brackets. A single flat list is
+    ///   accepted if the size is known or the board is square.
+    /// - Cells are separated by spaces, commas, tabs or `|`. A board of up to ten cells needs no
+    ///   separators.
+    /// - The blank is `0`, `_`, `x`, `.`, `-` or `*`. If none of those appears, it is an empty
+    ///   cell, or else the highest number, such as 16 on a 4x4 board.
+    /// - `#` starts a comment. A title and a size line, such as `4` or `4x4`, may come first.
     ///
     /// ```
     /// use stagewise::sliding::Position;
@@ -143,8 +163,9 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// The text is no position, or not one of that size. Or it also gives a goal other than
-    /// [`Goal::BlankLast`], which would be lost: [`Puzzle::parse`] reads both.
+    /// Returns an error if the text is not a position, or has a different size. It is also an error
+    /// if the text gives a goal other than [`Goal::BlankLast`], because that goal would be lost.
+    /// Use [`Puzzle::parse`] to read both.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Ok(Puzzle::read(Span::new(text), size, Outer::default(), Goals::Usual)?.start)
     }

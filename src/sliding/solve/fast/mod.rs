@@ -16,10 +16,12 @@ const MOST_CELLS_TO_TRY_BOTH_ENDS: i32 = 1_024;
 /// The board's own lists, and the goal and the homes from which it is made.
 const BYTES_A_CELL: u64 = size_of::<([Point; 2], [u32; 2])>() as u64;
 
-/// Some moves from `start` to `goal`, **not the fewest**, or `None` if there is no way.
+/// Quickly finds a solution on a board of any size, or returns `None` if there is none. The
+/// solution is usually **not the shortest**; use a [`Solver`](crate::sliding::Solver) for that.
 ///
-/// A shuffled n x n board takes under 2n³ moves on average, at one byte each. A step of the budget
-/// is one tile carried to its place, or one position tried in the last 3x3.
+/// A shuffled n × n board takes fewer than 2n³ moves on average, and each move takes one byte. One
+/// step of the budget is one tile moved to its place, or one position examined in the last 3x3
+/// cells.
 ///
 /// ```
 /// use stagewise::Budget;
@@ -34,8 +36,8 @@ const BYTES_A_CELL: u64 = size_of::<([Point; 2], [u32; 2])>() as u64;
 ///
 /// # Errors
 ///
-/// The sizes differ, or the budget ran out. An answer that would not fit in its memory is refused
-/// before the work starts.
+/// Returns an error if the two positions differ in size, or if the budget runs out. A solution that
+/// would not fit in the budget's memory is refused before the work starts.
 pub fn solve_fast(
     start: &Position,
     goal: &Position,

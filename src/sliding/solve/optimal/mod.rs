@@ -26,26 +26,29 @@ use pattern::Pattern;
 /// A position's place in a list, and what came of it.
 type Answer = (usize, Result<Option<Moves>, Error>);
 
-/// How much a [`Solver`] prepares. The figures are for 4x4.
+/// The size of the pattern databases that a [`Solver`] builds. The figures are for a 4x4 board.
+#[doc(alias("pattern database", "PDB"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tables {
-    /// Groups of up to six tiles: a few megabytes, built in a fraction of a second.
+    /// Groups of up to six tiles. The tables take a few megabytes, and a fraction of a second to
+    /// build.
     #[default]
     Compact,
-    /// Groups of up to eight: hundreds of megabytes, and more for the seconds that they take to
-    /// build. A search is then several times as fast.
+    /// Groups of up to eight tiles. The tables take hundreds of megabytes, and more during the
+    /// seconds that they take to build. Searches are then several times faster.
     Large,
 }
 
-/// Finds the fewest moves to one goal. Keep it for many positions; threads may share it.
+/// Finds shortest solutions for one goal, with IDA* and additive pattern databases.
 ///
-/// On a board of up to sixteen cells it builds tables, the first time that a position is too hard
-/// to solve at once without them. On a larger board it has none, and only positions within some
-/// tens of moves are practical: give the budget a limit, or use
+/// Keep a solver and reuse it for many positions; threads can share it. On a board of up to sixteen
+/// cells, it builds its tables the first time that a position is too hard to solve quickly without
+/// them. A larger board has no tables, so only positions within a few dozen moves of the goal are
+/// practical. In that case put a limit on the budget, or use
 /// [`solve_fast`](crate::sliding::solve_fast).
 ///
-/// A step of the budget is one generated position. With the feature `rayon`, long searches use
+/// One step of the budget is one generated position. With the feature `rayon`, a long search uses
 /// every thread of the current pool.
 ///
 /// ```
@@ -57,6 +60,7 @@ pub enum Tables {
 /// assert_eq!(solver.solve(&start, &Budget::new())?.map(|moves| moves.len()), Some(8));
 /// # Ok::<(), stagewise::sliding::Error>(())
 /// ```
+#[doc(alias("IDA*", "iterative deepening", "Manhattan distance", "linear conflict"))]
 pub struct Solver {
     goal: Position,
     tables: Tables,
@@ -69,7 +73,17 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver for this goal. It builds nothing yet.
+    /// Creates a solver for this goal. This is cheap, because the tables are built only when they
+    /// are needed.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Goal, Solver, Tables};
+    /// use stagewise::Size;
+    ///
+    /// let solver = Solver::new(Goal::Snail.position(Size::new(3, 3)?)?, Tables::Compact);
+    /// assert_eq!(solver.goal().tiles(), [1, 2, 3, 8, 0, 4, 7, 6, 5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(goal: Position, tables: Tables) -> Self {
         Self {
             frame: Frame::of(&goal),
@@ -81,17 +95,29 @@ impl Solver {
         }
     }
 
-    /// The goal.
+    /// Returns the position that this solver solves towards.
     pub fn goal(&self) -> &Position {
         &self.goal
     }
 
-    /// The fewest moves from `start` to the goal, or `None`, at once, if there is no way. Which of
-    /// several shortest ways comes back is unspecified.
+    /// Returns a shortest solution from `start`, or `None` if the position is unsolvable, which is
+    /// detected without a search. If there are several shortest solutions, it is unspecified which
+    /// one is returned.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Solver, Tables};
+    /// use stagewise::Budget;
+    ///
+    /// let solver = Solver::new("123/456/780".parse()?, Tables::Compact);
+    /// let moves = solver.solve(&"123/406/758".parse()?, &Budget::new())?;
+    /// assert_eq!(moves, Some("up left".parse()?));
+    /// assert_eq!(solver.solve(&"213/456/780".parse()?, &Budget::new())?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// `start` is not of the goal's size, or the budget ran out.
+    /// Returns an error if `start` and the goal differ in size, or if the budget runs out.
     pub fn solve(&self, start: &Position, budget: &Budget) -> Result<Option<Moves>, Error> {
         if !start.is_solvable_for(&self.goal)? {
             return Ok(None);
@@ -118,11 +144,25 @@ impl Solver {
         if start.after(&moves)? == self.goal { Ok(Some(moves)) } else { Err(search::MISLEADING) }
     }
 
-    /// [`solve`](Self::solve) for each of many positions, on every thread of the current pool.
+    /// Solves each of `starts` as [`solve`](Self::solve) does, and returns the results in the same
+    /// order. With the feature `rayon`, the positions are shared among the threads of the current
+    /// pool.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Position, Solver, Tables};
+    /// use stagewise::Budget;
+    ///
+    /// let solver = Solver::new("123/456/780".parse()?, Tables::Compact);
+    /// let starts: [Position; 2] = ["413/726/058".parse()?, "213/456/780".parse()?];
+    /// let solutions = solver.solve_all(&starts, &Budget::new())?;
+    /// assert!(matches!(&solutions[..], [Some(moves), None] if moves.len() == 6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// As for `solve`.
+    /// Returns an error if any start differs in size from the goal, or if the budget, which all the
+    /// positions share, runs out.
     pub fn solve_all(
         &self,
         starts: &[Position],
@@ -147,12 +187,23 @@ impl Solver {
         answers.into_iter().map(|(_, answer)| answer).collect()
     }
 
-    /// Builds the tables now, so that no later call waits for them.
+    /// Builds the tables now, so that no later call has to wait for them. It does nothing if they
+    /// are already built, or if the board has none.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Solver, Tables};
+    /// use stagewise::Budget;
+    ///
+    /// let solver = Solver::new("123/450".parse()?, Tables::Compact);
+    /// solver.prepare(&Budget::new())?;
+    /// assert_eq!(solver.solve(&"450/123".parse()?, &Budget::new())?.unwrap().len(), 21);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The budget's memory or time ran out. Building costs no steps, and the tables count as
-    /// no states.
+    /// Returns an error if the budget's memory or time runs out. Building the tables does not count
+    /// towards its limits on steps and states.
     pub fn prepare(&self, budget: &Budget) -> Result<(), Error> {
         Ok(self
             .frame

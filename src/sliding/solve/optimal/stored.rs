@@ -35,8 +35,8 @@ impl Solver {
     const NO_TABLES: Error =
         Error::BadTables { cause: "only boards of 2x2 to sixteen cells have tables" };
 
-    /// Writes the tables, and builds them first if need be. An
-    /// [`AtomicFile`] keeps a crash from leaving half a file.
+    /// Writes the tables to `writer`, and builds them first if necessary. Write to an
+    /// [`AtomicFile`] if a crash must not leave half a file.
     ///
     /// ```
     /// use stagewise::Budget;
@@ -51,19 +51,33 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// This board has no tables, the budget ran out, or writing failed.
+    /// Returns an error if this board has no tables, if the budget runs out, or if writing fails.
     pub fn save(&self, writer: impl Write, budget: &Budget) -> Result<(), Error> {
         let cannot_write = |cause| store::Error::new("write the solver tables", cause);
         self.tables_to_save(budget)?.write(writer, cannot_write, budget)
     }
 
-    /// A solver with tables that [`save`](Self::save) wrote, in this or an earlier release.
+    /// Creates a solver from tables that [`save`](Self::save) wrote, in this release or an earlier
+    /// one.
     ///
-    /// Tables suit every goal whose blank is on the same cell, or on a reflection of it.
+    /// The same tables work for every goal whose blank is on the same cell, or on a reflection of
+    /// that cell.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Solver, Tables};
+    /// use stagewise::Budget;
+    ///
+    /// let (mut file, budget) = (Vec::new(), Budget::new());
+    /// Solver::new("123/450".parse()?, Tables::Compact).save(&mut file, &budget)?;
+    /// let solver = Solver::load("012/345".parse()?, &file[..], &budget)?;
+    /// assert_eq!(solver.solve(&"102/345".parse()?, &budget)?, Some("right".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The file is damaged, of another kind, or for another board; or reading failed.
+    /// Returns an error if the data is damaged, is not a file of tables or is for another board, if
+    /// reading fails, or if the budget runs out.
     pub fn load(goal: Position, reader: impl Read, budget: &Budget) -> Result<Self, Error> {
         let solver = Self::new(goal, Tables::default());
         let database =
@@ -71,11 +85,24 @@ impl Solver {
         Ok(Self { database: OnceBox::with_value(Box::new(database)), ..solver })
     }
 
-    /// A solver with the tables in a file. If there is no such file, they are built and saved there.
+    /// Creates a solver from the tables in the file at `path`. If that file does not exist, this
+    /// builds tables of the size `tables` and saves them there. A file that exists is never
+    /// replaced.
+    ///
+    /// ```
+    /// use stagewise::sliding::{Solver, Tables};
+    /// use stagewise::Budget;
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("3x2.tables");
+    /// Solver::load_or_build("123/450".parse()?, Tables::Compact, &path, &Budget::new())?;
+    /// assert!(path.exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// As for [`load`](Self::load) and [`save`](Self::save). A file that exists is never replaced.
+    /// Returns an error in the same cases as [`load`](Self::load) and [`save`](Self::save).
     pub fn load_or_build(
         goal: Position,
         tables: Tables,
