@@ -41,6 +41,7 @@ impl Deals {
     /// Returns the number of ways to deal the tickets so far, with no number on two of them.
     ///
     /// ```
+    /// use stagewise::Stage;
     /// use stagewise::housie::{Columns, Deals};
     ///
     /// let one_ticket = Deals::new(Columns::Classic).next();

@@ -43,7 +43,8 @@ impl Dealer {
     /// use stagewise::housie::Dealer;
     /// use stagewise::Seed;
     ///
-    /// let ticket = Dealer::default().numbered_ticket(Seed::new("spring fair"), "T023-6-1".parse()?);
+    /// let id = "T023-6-1".parse()?;
+    /// let ticket = Dealer::default().numbered_ticket(Seed::new("spring fair"), id);
     /// assert_eq!(ticket.numbers()[..5], [13, 20, 46, 57, 71]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
