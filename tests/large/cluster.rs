@@ -40,13 +40,14 @@ fn every_process_gets_the_result_of_one_to_the_last_digit() {
 
 #[test]
 fn each_process_holds_about_its_share() {
-    let start = mix().tally::<BigUint>(0..500).parallel();
+    // A stage must be this large to have a part for each of four processes.
+    let start = mix().tally::<BigUint>(0..crate::STATES).parallel();
     let run = |_, cluster| {
-        let budget = Budget::new().with_memory(2_500_000);
-        start.clone().after_on(9, |&state| state == 1, &cluster, &budget).map(|last| last.total())
+        let budget = Budget::new().with_memory(2_800_000);
+        start.clone().after_on(2, |&state| state == 1, &cluster, &budget).map(|last| last.total())
     };
     assert!(matches!(together(1, run)[0], Err(RunError::GaveUp(GaveUp::Memory { .. }))));
-    assert_eq!(together(4, run), vec![Ok(start.clone().after(9).get(&1)); 4]);
+    assert_eq!(together(4, run), vec![Ok(start.clone().after(2).get(&1)); 4]);
 }
 
 #[test]
