@@ -6,6 +6,7 @@ use stagewise::keypad::{Dials, Key, count_dials_mod};
 use stagewise::{BigUint, Budget, Rule, Stage, count_dials, rule, to_decimal};
 use std::array::from_fn;
 use std::hint::black_box;
+use std::time::Duration;
 use support::{is_wanted, median, race, time};
 
 type Matrix = [[BigUint; 10]; 10];
@@ -119,6 +120,7 @@ fn moduli() {
 
 /// Run it with the feature `fast-bigint`, or the largest fuel takes minutes.
 fn growth() {
+    let mut before: Option<[Duration; 2]> = None;
     for (fuel, rounds) in [(1_000_000, 9), (10_000_000, 3), (100_000_000, 1)] {
         let name = format!("growth, fuel {fuel}.");
         if is_wanted(&name) {
@@ -130,6 +132,11 @@ fn growth() {
             }
             let (counting, printing) = (median(&mut counting), median(&mut printing));
             println!("{name:<62} count {counting:>9.2?}   digits {printing:>9.2?}");
+            let now = [counting, counting + printing];
+            if let Some(before) = before.replace(now) {
+                let [alone, printed] = [0, 1].map(|i| now[i].div_duration_f64(before[i]));
+                println!("    {alone:.1}x as long as the last, or {printed:.1}x with digits");
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
-//! Knight walks, fields and tours beside `pathfinding` and `petgraph`.
+//! Knight walks, fields and tours beside `pathfinding`, `petgraph` and TdZdd.
 
+#[path = "../tests/knight/hard_boards.rs"]
+mod hard_boards;
 #[path = "../tests/support/random_play.rs"]
 mod random_play;
 mod support;
@@ -10,9 +12,11 @@ use petgraph::visit::Bfs;
 use stagewise::knight::chessboard::{AllPairs, Bitboard, ChessSquare};
 use stagewise::knight::{Board, DistanceField, Tour};
 use stagewise::rand_core::Rng;
-use stagewise::{Budget, Seed, Size, Square};
+use stagewise::{BigUint, Budget, Seed, Size, Square};
 use std::hint::black_box;
-use support::{race, race_by};
+use std::io::Write;
+use std::process::Command;
+use support::{is_wanted, median, on_threads, race, race_by, report, time};
 
 const SIDE: u32 = 1000;
 const A1: Square = Square::new(0, 0);
@@ -88,7 +92,7 @@ fn tours() {
 
 fn part_played_tours() {
     let name = "10,000 part-played 8x8 boards";
-    if !support::is_wanted(name) {
+    if !is_wanted(name) {
         return;
     }
     let mut rng = Seed::new("part played").rng();
@@ -96,13 +100,12 @@ fn part_played_tours() {
     let mut times = [Vec::new(), Vec::new()];
     for game in 0..10_000 {
         let (board, at) = random_play::part_played(8, 2 + game % 30, &mut rng);
-        let runs =
-            [(); 3].map(|()| support::time(|| board.tour(Some(at), &Budget::new()).unwrap()));
+        let runs = [(); 3].map(|()| time(|| board.tour(Some(at), &Budget::new()).unwrap()));
         let (tour, least) = runs.into_iter().min_by_key(|run| run.1).unwrap();
         times[usize::from(matches!(tour, Tour::Found(_)))].push(least);
     }
     for (mut times, verdict) in times.into_iter().zip(["no tour", "a tour"]) {
-        let (median, boards) = (support::median(&mut times), times.len());
+        let (median, boards) = (median(&mut times), times.len());
         println!(
             "{name}: {boards} with {verdict}, median {median:.2?}, most {:.2?}",
             times[boards - 1]
@@ -110,20 +113,75 @@ fn part_played_tours() {
     }
 }
 
+fn hard_part_played_tours() {
+    let name = "15 hard part-played 8x8 boards";
+    if is_wanted(name) {
+        let mut times = hard_boards::HARD_BOARDS.map(|(from, has_tour, rows)| {
+            let board: Board = rows.parse().unwrap();
+            let (tour, taken) = time(|| board.tour(Some(from.into()), &Budget::new()).unwrap());
+            assert_eq!(matches!(tour, Tour::Found(_)), has_tour);
+            taken
+        });
+        println!("{name}: median {:.2?}, most {:.2?}", median(&mut times), times[14]);
+    }
+}
+
+fn count_closed_tours(size: &str, budget: &Budget) -> BigUint {
+    Board::new(size.parse().unwrap()).unwrap().count_closed_tours(budget).unwrap()
+}
+
+/// `STAGEWISE_DDPATHS` names the program that TdZdd builds in `apps/ddpaths`. It uses one thread.
+fn beside_tdzdd() {
+    let name = "count of closed tours on 6x8 / TdZdd";
+    if !is_wanted(name) {
+        return;
+    }
+    let Some(program) = std::env::var_os("STAGEWISE_DDPATHS") else {
+        return println!("{name}: set STAGEWISE_DDPATHS");
+    };
+    // Numbering the squares along the short side gives the peer its narrowest frontier.
+    let (board, mut graph) =
+        (Board::new(Size::new(6, 8).unwrap()).unwrap(), tempfile::NamedTempFile::new().unwrap());
+    for from in board.free_squares() {
+        let numbers = board.moves_from(from).map(|to| (6 * to.y() + to.x() + 1).to_string());
+        writeln!(graph, "{}", numbers.collect::<Vec<_>>().join(" ")).unwrap();
+    }
+    let mut command = Command::new(program);
+    command.args(["-t", "cycle", "-hamilton", "-count"]).arg(graph.path());
+    let (output, peer) = time(|| command.output().unwrap());
+    for threads in 1..=if cfg!(feature = "rayon") { 2 } else { 1 } {
+        let mut times = [(); 5].map(|()| {
+            let (count, taken) =
+                on_threads(threads, || time(|| count_closed_tours("6x8", &Budget::new())));
+            let expected = format!("#solution = {count}\n");
+            assert!(String::from_utf8_lossy(&output.stderr).contains(&expected));
+            taken
+        });
+        report(&format!("{name}, threads: {threads}"), median(&mut times), peer);
+    }
+}
+
 fn closed_tour_counts() {
-    for size in ["6x8", "7x8", "3x10000", "3x100000", "5x100", "5x1000", "6x20", "6x40"] {
+    for size in ["7x8", "3x10000", "3x100000", "5x100", "5x1000", "6x20", "6x40", "6x80"] {
         let name = format!("count of closed tours on {size}.");
-        if support::is_wanted(&name) {
-            let board = Board::new(size.parse().unwrap()).unwrap();
-            let count = || board.count_closed_tours(&Budget::new()).unwrap();
-            let (count, taken) = support::on_threads(1, || support::time(count));
+        if is_wanted(&name) {
+            let (count, taken) = time(|| count_closed_tours(size, &Budget::new()));
             println!("{name:<62} ours {taken:>9.2?}   {} bits", count.bits());
         }
+    }
+    // This one takes minutes and gigabytes, so it runs only if it is asked for by name.
+    if std::env::args().any(|word| word == "8x8-count") {
+        let bytes: u64 = if cfg!(feature = "rayon") { 20 << 30 } else { 10 << 30 };
+        let (count, taken) = time(|| count_closed_tours("8x8", &Budget::new().with_memory(bytes)));
+        assert_eq!(count, 13_267_364_410_532_u64.into());
+        println!("{:<62} ours {taken:>9.2?}", "count of closed tours on 8x8");
     }
 }
 
 fn main() {
     part_played_tours();
+    hard_part_played_tours();
+    beside_tdzdd();
     closed_tour_counts();
     race(
         "4,096 walks, table build included / pathfinding bfs",

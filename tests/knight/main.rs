@@ -6,5 +6,6 @@ mod oracle;
 mod support;
 
 mod chessboard;
+mod hard_boards;
 mod tours;
 mod walks;

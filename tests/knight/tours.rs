@@ -1,5 +1,6 @@
 //! Tours, against Schwenk's theorem and against exhaustive search.
 
+use crate::hard_boards::HARD_BOARDS;
 use crate::oracle::knight::{is_leap, tours};
 use crate::support::random_play::part_played;
 use stagewise::knight::{Board, Error, NoTour, Tour, TourKind};
@@ -185,23 +186,7 @@ fn the_checker_names_the_first_fault() {
 
 #[test]
 fn part_played_boards_that_defeat_backtracking_are_settled_in_few_steps() {
-    for (from, expected, rows) in [
-        ((5, 3), false, "x....x../..xx..../.x.x..x./.x....../..x...../.x....../...x..../x......."),
-        ((1, 5), false, ".x....../..xx..../x......./x.xx..../x.x...../.x..x.../......../x......."),
-        ((4, 2), false, "...x..../.x...x../..xx..../x...xx../...x..../.x...x../......../x......."),
-        ((1, 5), false, ".....x../...x.xxx/....x.../....xxx./...x..../.x....../......../x......."),
-        ((3, 7), false, "......../.x...xx./...xx..x/.....x../...x..../.x...x../...x..../x......."),
-        ((5, 3), false, "..x..x../....x.../...xx.x./......../...xx.../.x...x../...x..../x......."),
-        ((7, 1), false, "......../......../......../......../.xx...../...xxx../xxxx..../x.x..x.."),
-        ((2, 4), false, ".x.x..../......../x.x.x.../.x....../.x.x..../x..x..../..x...../x......."),
-        ((2, 2), false, "...x..../.x...x../..x...../x.x...x./xx..x.../......../..x...../x......."),
-        ((7, 1), false, "......../......../....x.../......x./...x..../.x....xx/....xx../x.x..x.x"),
-        ((5, 1), false, "...x..../.x...x../......../..x...x./....x.../.x.x.x../...x..../x.x....."),
-        ((3, 3), true, "....x.../.xx...x./x..x..../..x..x../.x....../.x....../..x...../x......."),
-        ((7, 3), false, "......x./......../.....x.x/....x..x/.....xx./.....x../..x...x./x...x..."),
-        ((5, 3), false, "......../......../......../..x...../.x....../.x.x.x.x/x.xx..../x.x...x."),
-        ((6, 4), false, "......../.....x../x..x..../.xx...../.x..x.../.xx...../x......./x.x....."),
-    ] {
+    for (from, expected, rows) in HARD_BOARDS {
         let board: Board = rows.parse().unwrap();
         assert_eq!(has_tour_within(1_000, &board, TourKind::Open, Some(from.into())), expected);
     }
@@ -281,6 +266,15 @@ fn long_boards_count_the_same_with_a_jump_as_step_by_step() {
         let expected = closed_tours(&wider);
         assert!(expected.len() > 20);
         assert_eq!(closed_tours(&open(height, width).with_leap(leap)), expected);
+    }
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn a_count_is_the_same_on_any_number_of_threads() {
+    for threads in [1, 3] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert_eq!(pool.install(|| closed_tours(&open(6, 8))), "55488142");
     }
 }
 

@@ -17,17 +17,19 @@ use sweep::{RepeatedRow, Sweep};
 
 /// Up to this many squares a count is likely to fit in a word, which is tried first.
 const MOST_SQUARES_FOR_A_WORD: usize = 72;
-/// A board is long from this many rows on, and narrow if a leap spans at most this many squares.
+/// With fewer rows than this, plain steps are as quick as a jump.
 const FEWEST_ROWS_TO_JUMP: u32 = 64;
-const MOST_SPANNED_TO_JUMP: u64 = 12;
+/// If a leap spans more squares than this, there are too many frontiers to hold their graph.
+const MOST_SPANNED_TO_JUMP: u64 = 10;
 
 impl Board {
-    /// How many closed tours there are. A tour has no start and no direction here, so each cycle
-    /// counts once.
+    /// Counts the closed tours. Each cycle counts once, whatever its start and its direction.
     ///
-    /// The work grows about twentyfold with each square of the board's shorter side, and in
-    /// proportion to its longer side. For the knight, 6x8 is quick, 7x8 takes seconds, and 8x8 needs
-    /// more memory than a default budget allows. With the feature `rayon` it uses every thread.
+    /// The work grows twenty to thirty times with each square of the board's shorter side. Along the
+    /// longer side, each row adds the same number of states. For the knight, 6x8 takes a fraction of a
+    /// second and 7x8 takes seconds, while 8x8 takes minutes and needs more memory than the default
+    /// budget allows. With the feature `rayon`, the count uses every thread of the current pool, and
+    /// about twice the memory.
     ///
     /// ```
     /// use stagewise::{Budget, knight::Board};
@@ -39,9 +41,9 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// The board is [too wide](Error::TooWideToCount), or the budget ran out. A square costs about
-    /// one step.
-    #[doc(alias("hamiltonian_cycles", "frontier", "plug_dp", "broken_profile", "simpath"))]
+    /// Fails if the board is [too wide](Error::TooWideToCount), or if the budget runs out. Each square
+    /// costs about one step.
+    #[doc(alias("hamiltonian cycles", "frontier method", "plug dp", "broken profile", "simpath"))]
     pub fn count_closed_tours(&self, budget: &Budget) -> Result<BigUint, Error> {
         budget.check()?;
         let (width, height) = (self.size().width(), self.size().height());
@@ -99,12 +101,14 @@ fn count<W: Weight<Context = ()> + Send + Sync>(
     budget: &Budget,
 ) -> Result<W, GaveUp> {
     let tally = sweep.tally([Frontier::default()]);
+    #[cfg(feature = "rayon")]
+    let tally = tally.parallel();
     Ok(tally.after_within(sweep.0.len() as u64, budget)?.total())
 }
 
 /// The count on a board that has the steps of `row` this many `more` times.
 ///
-/// Counts grow as long as the board, so step by step the time would grow with the square of that.
+/// The digits of a count grow with the length of the board, so plain steps would take quadratic time.
 fn count_with_a_jump(
     sweep: &Sweep,
     row: Range<usize>,
@@ -121,7 +125,8 @@ fn count_with_a_jump(
     Ok(tail.after_within((sweep.0.len() - row.start) as u64, budget)?.total())
 }
 
-/// A count that stays at `u64::MAX` once it gets there. It is half the size of a `Checked<u64>`.
+/// A count that stays at `u64::MAX` once it gets there. It is half the size of a `Checked<u64>`, and
+/// quicker to add than a packed `BigUint`.
 #[derive(Clone)]
 struct Capped(u64);
 
