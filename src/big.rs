@@ -39,17 +39,17 @@ pub(crate) fn signed_product(a: &BigInt, b: &BigInt) -> BigInt {
     BigInt::from_biguint(a.sign() * b.sign(), product(a.magnitude(), b.magnitude()))
 }
 
-/// The decimal digits of a count, as `to_string` gives them.
+/// Returns the decimal digits of a count, exactly as `to_string` does.
 ///
 /// Use it for counts of more than about 10,000 digits. With the feature `fast-bigint` it takes
-/// close to linear time, and `to_string` does not. Without the feature the two are the same.
+/// close to linear time, which `to_string` does not. Without the feature the two are the same.
 ///
 /// ```
 /// let digits = stagewise::to_decimal(&stagewise::count_dials(100_000, 1)?);
 /// assert_eq!((digits.len(), &digits[..10]), (35_951, "1738825977"));
 /// # Ok::<(), stagewise::keypad::Error>(())
 /// ```
-#[doc(alias("to_string", "digits", "radix_conversion"))]
+#[doc(alias("to_string", "digits", "radix conversion"))]
 pub fn to_decimal(count: &BigUint) -> String {
     #[cfg(feature = "fast-bigint")]
     if count.bits() >= fast::FEWEST_BITS {

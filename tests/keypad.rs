@@ -129,6 +129,20 @@ fn long_exact_jumps_agree_with_the_formula() {
 }
 
 #[test]
+fn counts_come_with_their_keys_from_either_end() {
+    let counts = keypad::dial_counts_mod(3, 1_000).unwrap();
+    assert_eq!(counts.iter().len(), 10);
+    assert!(counts.iter().eq(Key::ALL.map(|key| (key, &counts[key]))));
+    assert!(
+        counts
+            .clone()
+            .into_iter()
+            .rev()
+            .eq(Key::ALL.map(|key| (key, counts[key])).into_iter().rev())
+    );
+}
+
+#[test]
 fn counts_read_back_and_name_their_faults() {
     for fuel in [0, 3, 20_001] {
         let (exact, modular) = (keypad::dial_counts(fuel), keypad::dial_counts_mod(fuel, 97));
@@ -151,7 +165,7 @@ fn counts_read_back_and_name_their_faults() {
 
 #[test]
 fn the_graph_and_its_sets_follow_from_the_pad() {
-    let named = KnightMoves::edges().map(|(a, b)| (char::from(a), char::from(b)));
+    let named = KnightMoves.edges().map(|(a, b)| (char::from(a), char::from(b)));
     assert!(named.eq(Dialer::default().edges()));
     for key in Key::ALL {
         assert_eq!(Key::from_square(key.square()), Some(key));

@@ -5,9 +5,10 @@ use crate::text::Span;
 use core::fmt;
 use core::str::FromStr;
 
-/// A jump of `a` squares along one axis and `b` along the other, in any direction.
+/// The move of a leaping piece: `a` squares along one axis and `b` along the other, in any
+/// direction.
 ///
-/// It prints and reads as `a,b`. The order of the two does not matter.
+/// It prints as `a,b` and parses from that. The order of the two numbers does not matter.
 ///
 /// ```
 /// use stagewise::Leap;
@@ -17,6 +18,7 @@ use core::str::FromStr;
 /// assert_eq!(Leap::new(0, 2)?.offsets().collect::<Vec<_>>(), [(0, -2), (-2, 0), (2, 0), (0, 2)]);
 /// # Ok::<(), stagewise::grid::Error>(())
 /// ```
+#[doc(alias("leaper", "fairy chess"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Leap {
     short: u32,
@@ -27,11 +29,20 @@ impl Leap {
     /// The knight's leap, 1,2.
     pub const KNIGHT: Self = Self { short: 1, long: 2 };
 
-    /// Checks a leap.
+    /// Creates the leap of `a` squares along one axis and `b` along the other.
+    ///
+    /// ```
+    /// use stagewise::Leap;
+    ///
+    /// let camel = Leap::new(3, 1)?;
+    /// assert_eq!((camel.short(), camel.long()), (1, 3));
+    /// assert!(Leap::new(0, 0).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// Both numbers are 0.
+    /// Fails if both numbers are 0.
     pub const fn new(a: u32, b: u32) -> Result<Self, Error> {
         match (a, b) {
             (0, 0) => Err(Error::ZeroLeap),
@@ -46,17 +57,24 @@ impl Leap {
         Self::new(from.x().abs_diff(to.x()), from.y().abs_diff(to.y())).ok()
     }
 
-    /// The smaller of the two numbers.
+    /// Returns the smaller of the two numbers.
     pub const fn short(self) -> u32 {
         self.short
     }
 
-    /// The larger of the two numbers.
+    /// Returns the larger of the two numbers.
     pub const fn long(self) -> u32 {
         self.long
     }
 
-    /// The four or eight different jumps as `(dx, dy)`, by rising `dy` and then `dx`.
+    /// Iterates over the different jumps as `(dx, dy)`, sorted by `dy` and then by `dx`.
+    ///
+    /// A straight or diagonal leap has four of them, and any other has eight.
+    ///
+    /// ```
+    /// let upward = stagewise::Leap::KNIGHT.offsets().filter(|&(_, dy)| dy > 0);
+    /// assert_eq!(upward.collect::<Vec<_>>(), [(-2, 1), (2, 1), (-1, 2), (1, 2)]);
+    /// ```
     pub fn offsets(self) -> impl Iterator<Item = (i64, i64)> + Clone {
         let all: [(i64, i64); 8] = self.eight_ways();
         (0..all.len()).filter(move |&i| !all[..i].contains(&all[i])).map(move |i| all[i])

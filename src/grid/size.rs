@@ -5,9 +5,9 @@ use crate::text::Span;
 use core::fmt;
 use core::str::FromStr;
 
-/// A width and a height, each at least 1.
+/// The width and height of a board, each at least 1.
 ///
-/// It prints as `WIDTHxHEIGHT`, and also reads `8`, `8X8` and `8×8`.
+/// It prints as `WIDTHxHEIGHT`. It parses from that, and also from `8`, `8X8` and `8×8`.
 ///
 /// ```
 /// use stagewise::{Size, Square};
@@ -24,11 +24,19 @@ pub struct Size {
 }
 
 impl Size {
-    /// Checks a size.
+    /// Creates the size of a board with `width` columns and `height` rows.
+    ///
+    /// ```
+    /// use stagewise::Size;
+    ///
+    /// assert_eq!(Size::new(12, 9)?.to_string(), "12x9");
+    /// assert!(Size::new(0, 9).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// A side is 0.
+    /// Fails if a side is 0.
     pub const fn new(width: u32, height: u32) -> Result<Self, Error> {
         if width == 0 || height == 0 {
             return Err(Error::EmptySize { width, height });
@@ -44,22 +52,33 @@ impl Size {
         }
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub const fn width(self) -> u32 {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub const fn height(self) -> u32 {
         self.height
     }
 
-    /// The number of squares.
+    /// Returns the number of squares, which cannot overflow.
+    ///
+    /// ```
+    /// assert_eq!(stagewise::Size::new(100_000, 100_000)?.area(), 10_u64.pow(10));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn area(self) -> u64 {
         self.width as u64 * self.height as u64
     }
 
-    /// Whether `square` is on a board of this size.
+    /// Returns whether `square` is on a board of this size.
+    ///
+    /// ```
+    /// let size: stagewise::Size = "8x8".parse()?;
+    /// assert!(size.contains("h8".parse()?) && !size.contains("i1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn contains(self, square: Square) -> bool {
         square.x() < self.width && square.y() < self.height
     }
@@ -74,7 +93,13 @@ impl Size {
         Square::new((index % self.width as usize) as u32, (index / self.width as usize) as u32)
     }
 
-    /// Every square, in the order a1, b1, …, a2, b2, ….
+    /// Iterates over every square, row by row from the bottom: a1, b1, …, a2, b2, ….
+    ///
+    /// ```
+    /// let names = stagewise::Size::new(2, 2)?.squares().map(|square| square.to_string());
+    /// assert_eq!(names.collect::<Vec<_>>(), ["a1", "b1", "a2", "b2"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x, y)))
     }

@@ -7,11 +7,12 @@ use core::str::FromStr;
 
 const A_SQUARE: &str = "a square, such as a1, aa10 or 3,4";
 
-/// A square, counted from `a1` = `(0, 0)` at the bottom left.
+/// A square of a board of any size, counted from `a1` = `(0, 0)` at the bottom left.
 ///
-/// It prints as a chess square, with files `a` to `z`, then `aa`, `ab` and so on. It reads that
-/// form in either case, and `x,y` with or without brackets. A capital `N` before one small letter
-/// is the knight of chess notation, so `Na1` is `a1`; the wide board's file is `na` or `NA`.
+/// It prints as a chess square, with the files `a` to `z`, then `aa`, `ab` and so on. It parses
+/// from that form in upper or lower case, and from `x,y` with or without brackets. A capital `N`
+/// before one small letter stands for the knight, as in chess notation, so `Na1` is `a1`. To name
+/// the file `na` of a very wide board, write `na` or `NA`.
 ///
 /// ```
 /// use stagewise::Square;
@@ -20,6 +21,7 @@ const A_SQUARE: &str = "a square, such as a1, aa10 or 3,4";
 /// assert_eq!("(3, 4)".parse::<Square>()?.to_string(), "d5");
 /// # Ok::<(), stagewise::grid::Error>(())
 /// ```
+#[doc(alias("cell", "coordinates"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     // The rank comes first, so that squares sort as a1, b1, …, a2.
@@ -28,17 +30,21 @@ pub struct Square {
 }
 
 impl Square {
-    /// The square `x` to the right of `a1` and `y` above it.
+    /// Creates the square that is `x` columns to the right of `a1` and `y` rows above it.
+    ///
+    /// ```
+    /// assert_eq!(stagewise::Square::new(4, 3).to_string(), "e4");
+    /// ```
     pub const fn new(x: u32, y: u32) -> Self {
         Self { y, x }
     }
 
-    /// The column, from 0 at the left.
+    /// Returns the column, counted from 0 at the left.
     pub const fn x(self) -> u32 {
         self.x
     }
 
-    /// The row, from 0 at the bottom.
+    /// Returns the row, counted from 0 at the bottom.
     pub const fn y(self) -> u32 {
         self.y
     }

@@ -18,7 +18,7 @@ macro_rules! word_set {
             #[doc(alias("ALL", "UNIVERSE"))]
             pub const FULL: Self = Self(<$word>::MAX >> (<$word>::BITS - $size));
 
-            /// The set of these members. Unlike `collect`, it can make a constant.
+            /// Creates the set of these members. Unlike `collect`, this works in a constant.
             ///
             /// ```
             #[doc = $example]
@@ -32,47 +32,73 @@ macro_rules! word_set {
                 set
             }
 
-            #[doc = concat!("The word, with bit [`index`](", stringify!($member), "::index) for each member.")]
+            #[doc = concat!("Returns the set as a word, in which bit [`index`](", stringify!($member), "::index) is set for each member.")]
             #[inline]
             pub const fn bits(self) -> $word {
                 self.0
             }
 
-            /// The number of members.
+            /// Returns the number of members.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert_eq!(", stringify!($set), "::from([a, b, c, a]).len(), 3);")]
+            /// ```
             #[doc(alias("popcount", "count_ones"))]
             #[inline]
             pub const fn len(self) -> usize {
                 self.0.count_ones() as usize
             }
 
-            /// Whether there are no members.
+            /// Returns whether the set has no members.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert!((", stringify!($set), "::from([a, b]) & c.into()).is_empty());")]
+            /// ```
             #[inline]
             pub const fn is_empty(self) -> bool {
                 self.0 == 0
             }
 
-            /// Whether `member` is in the set.
+            /// Returns whether `member` is in the set.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("let set = ", stringify!($set), "::from([a, b]);")]
+            /// assert!(set.contains(a) && !set.contains(c));
+            /// ```
             #[doc(alias("has"))]
             #[inline]
             pub const fn contains(self, member: $member) -> bool {
                 self.0 >> member.index() & 1 == 1
             }
 
-            /// The same set with `member` in it.
+            /// Returns a copy of the set with `member` added.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert_eq!(", stringify!($set), "::from([a, b]).with(c), [a, b, c].into());")]
+            /// ```
             #[must_use]
             #[inline]
             pub const fn with(self, member: $member) -> Self {
                 Self(self.0 | 1 << member.index())
             }
 
-            /// The same set with `member` left out.
+            /// Returns a copy of the set with `member` left out.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert_eq!(", stringify!($set), "::from([a, b, c]).without(b), [a, c].into());")]
+            /// ```
             #[must_use]
             #[inline]
             pub const fn without(self, member: $member) -> Self {
                 Self(self.0 & !(1 << member.index()))
             }
 
-            /// Adds `member`, and tells whether it is new.
+            /// Adds `member`, and returns whether it is new.
             ///
             /// ```
             #[doc = $example]
@@ -88,7 +114,14 @@ macro_rules! word_set {
                 is_new
             }
 
-            /// Takes `member` out, and tells whether it was there.
+            /// Removes `member`, and returns whether it was there.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("let mut set = ", stringify!($set), "::from([a, b]);")]
+            /// assert!(set.remove(a) && !set.remove(c));
+            /// assert_eq!(set, b.into());
+            /// ```
             #[inline]
             pub const fn remove(&mut self, member: $member) -> bool {
                 let was_there = self.contains(member);
@@ -96,42 +129,68 @@ macro_rules! word_set {
                 was_there
             }
 
-            /// The members of either set. It is `|` as a `const fn`.
+            /// Returns the members of either set. This is `|` as a `const fn`.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert_eq!(", stringify!($set), "::from([a, b]).union([b, c].into()), [a, b, c].into());")]
+            /// ```
             #[must_use]
             #[inline]
             pub const fn union(self, other: Self) -> Self {
                 Self(self.0 | other.0)
             }
 
-            /// The members of both sets. It is `&` as a `const fn`.
+            /// Returns the members of both sets. This is `&` as a `const fn`.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert_eq!(", stringify!($set), "::from([a, b]).intersection([b, c].into()), b.into());")]
+            /// ```
             #[must_use]
             #[inline]
             pub const fn intersection(self, other: Self) -> Self {
                 Self(self.0 & other.0)
             }
 
-            /// The members that `other` lacks. It is `-` as a `const fn`.
+            /// Returns the members that are not in `other`. This is `-` as a `const fn`.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert_eq!(", stringify!($set), "::from([a, b]).difference([b, c].into()), a.into());")]
+            /// ```
             #[must_use]
             #[inline]
             pub const fn difference(self, other: Self) -> Self {
                 Self(self.0 & !other.0)
             }
 
-            /// The members of just one of the sets. It is `^` as a `const fn`.
+            /// Returns the members of exactly one of the sets. This is `^` as a `const fn`.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert_eq!(", stringify!($set), "::from([a, b]).symmetric_difference([b, c].into()), [a, c].into());")]
+            /// ```
             #[must_use]
             #[inline]
             pub const fn symmetric_difference(self, other: Self) -> Self {
                 Self(self.0 ^ other.0)
             }
 
-            /// Everything that is not a member. It is `!` as a `const fn`.
+            /// Returns everything that is not a member. This is `!` as a `const fn`.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("let others = ", stringify!($set), "::from([a, b]).complement();")]
+            /// assert!(others.contains(c) && !others.contains(a));
+            /// ```
             #[must_use]
             #[inline]
             pub const fn complement(self) -> Self {
                 Self::FULL.difference(self)
             }
 
-            /// Whether `other` has every member of this set.
+            /// Returns whether `other` has every member of this set.
             ///
             /// ```
             #[doc = $example]
@@ -143,19 +202,29 @@ macro_rules! word_set {
                 self.difference(other).is_empty()
             }
 
-            /// Whether this set has every member of `other`.
+            /// Returns whether this set has every member of `other`.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert!(", stringify!($set), "::from([a, b, c]).is_superset([a, c].into()));")]
+            /// ```
             #[inline]
             pub const fn is_superset(self, other: Self) -> bool {
                 other.is_subset(self)
             }
 
-            /// Whether the sets have no member in common.
+            /// Returns whether the two sets have no member in common.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert!(", stringify!($set), "::from([a, b]).is_disjoint(c.into()));")]
+            /// ```
             #[inline]
             pub const fn is_disjoint(self, other: Self) -> bool {
                 self.intersection(other).is_empty()
             }
 
-            /// The lowest member.
+            /// Returns the lowest member, or `None` if the set is empty.
             ///
             /// ```
             #[doc = $example]
@@ -171,7 +240,12 @@ macro_rules! word_set {
                 }
             }
 
-            /// The highest member.
+            /// Returns the highest member, or `None` if the set is empty.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert_eq!(", stringify!($set), "::from([b, c, a]).last(), Some(c));")]
+            /// ```
             #[doc(alias("msb"))]
             #[inline]
             pub const fn last(self) -> Option<$member> {
@@ -181,7 +255,13 @@ macro_rules! word_set {
                 }
             }
 
-            /// Takes the lowest member out.
+            /// Removes and returns the lowest member. A `const fn` can loop over a set with this.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("let mut set = ", stringify!($set), "::from([c, b, a]);")]
+            /// assert_eq!((set.pop_first(), set), (Some(a), [b, c].into()));
+            /// ```
             #[inline]
             pub const fn pop_first(&mut self) -> Option<$member> {
                 let first = self.first();
@@ -189,20 +269,25 @@ macro_rules! word_set {
                 first
             }
 
-            /// The members, in ascending order.
+            /// Iterates over the members in ascending order.
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("assert!(", stringify!($set), "::from([c, a, b]).iter().eq([a, b, c]));")]
+            /// ```
             #[inline]
             pub const fn iter(self) -> $iter {
                 $iter(self)
             }
 
-            /// Every subset, in ascending order of its bits, from the empty set to this one.
+            /// Iterates over every subset in ascending order of its bits, from the empty set to this one.
             ///
             /// ```
             #[doc = $example]
             #[doc = concat!("let subsets = ", stringify!($set), "::from([a, b, c]).subsets();")]
             /// assert_eq!(subsets.filter(|subset| subset.len() == 2).count(), 3);
             /// ```
-            #[doc(alias("iter_subsets", "carry_rippler", "powerset"))]
+            #[doc(alias("iter_subsets", "carry-rippler", "power set"))]
             pub const fn subsets(self) -> $subsets {
                 $subsets { whole: self, next: Some(Self::EMPTY) }
             }

@@ -4,25 +4,26 @@ use super::Error;
 use super::key::Key;
 use crate::big::from_decimal;
 use crate::text::{self, Page, Span};
-use core::iter::Zip;
+use core::iter::{FusedIterator, Zip};
 use core::ops::Index;
 use core::str::FromStr;
-use core::{array, fmt, slice};
+use core::{array, fmt};
 use num_bigint::BigUint;
 
-/// The number of dials from each of the ten keys, and from all of them together.
+/// How many numbers can be dialled from each of the ten keys, and from all of them together.
 ///
-/// Index it with a [`Key`], or iterate over it. The counts are exact, or `u64` remainders. It prints
-/// and reads as a line of `key: count` for each key, and one of `total: count`.
+/// [`dial_counts`](super::dial_counts) gives exact counts, and
+/// [`dial_counts_mod`](super::dial_counts_mod) gives `u64` remainders. Index the result with a
+/// [`Key`], or iterate over it. It prints as one line of `key: count` for each key and a last line
+/// of `total: count`, and parses from that form.
 ///
 /// ```
-/// use stagewise::keypad::{Key, KeySet, dial_counts};
+/// use stagewise::keypad::{Key, dial_counts};
 ///
 /// let counts = dial_counts(3)?;
-/// let best: KeySet = counts.iter().filter(|&(_, count)| *count == counts[Key::Four]).map(|(key, _)| key).collect();
-/// assert_eq!(best.to_string(), "{4, 6}");
+/// assert_eq!(counts[Key::Four], 16_u32.into());
 /// assert!(counts.to_string().ends_with("8: 10\n9: 10\ntotal: 104"));
-/// # Ok::<(), stagewise::keypad::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DialCounts<T = BigUint> {
@@ -31,7 +32,12 @@ pub struct DialCounts<T = BigUint> {
 }
 
 impl<T> DialCounts<T> {
-    /// The count over all ten start keys.
+    /// Returns the count over all ten start keys.
+    ///
+    /// ```
+    /// assert_eq!(stagewise::keypad::dial_counts(1)?.total(), 20_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn total(&self) -> T
     where
         T: Clone,
@@ -39,22 +45,43 @@ impl<T> DialCounts<T> {
         self.total.clone()
     }
 
-    /// The counts for the keys 0 to 9.
+    /// Returns the counts for the keys 0 to 9.
+    ///
+    /// ```
+    /// let counts = stagewise::keypad::dial_counts_mod(1, 1_000)?;
+    /// assert_eq!(counts.into_array(), [2, 2, 2, 2, 3, 0, 3, 2, 2, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn into_array(self) -> [T; 10] {
         self.by_key
     }
 
-    /// The counts for the keys 0 to 9, borrowed.
+    /// Borrows the counts for the keys 0 to 9.
+    ///
+    /// ```
+    /// let counts = stagewise::keypad::dial_counts(4)?;
+    /// assert_eq!(counts.as_array().iter().max(), Some(&32_u32.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn as_array(&self) -> &[T; 10] {
         &self.by_key
     }
 
-    /// The keys from 0 to 9, each with its count.
-    pub fn iter(&self) -> WithKeys<slice::Iter<'_, T>> {
+    /// Iterates over the keys from 0 to 9, each with its count.
+    ///
+    /// ```
+    /// use stagewise::keypad::{KeySet, dial_counts};
+    ///
+    /// let counts = dial_counts(3)?;
+    /// let above_ten = counts.iter().filter(|&(_, count)| *count > 10_u32.into());
+    /// assert_eq!(above_ten.map(|(key, _)| key).collect::<KeySet>().to_string(), "{0, 4, 6}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn iter(&self) -> DialCountsIter<&T> {
         self.into_iter()
     }
 
-    /// Converts the ten counts, and then the total.
+    /// Converts each of the ten counts, and then the total, with `convert`.
     ///
     /// ```
     /// let digits = stagewise::keypad::dial_counts(100)?.map(|count| count.to_string().len());
@@ -74,23 +101,48 @@ impl<T> Index<Key> for DialCounts<T> {
     }
 }
 
-type WithKeys<I> = Zip<array::IntoIter<Key, 10>, I>;
+/// An iterator over the keys of a [`DialCounts`], each with its count or a reference to it.
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct DialCountsIter<T>(Zip<array::IntoIter<Key, 10>, array::IntoIter<T, 10>>);
+
+impl<T> Iterator for DialCountsIter<T> {
+    type Item = (Key, T);
+
+    fn next(&mut self) -> Option<(Key, T)> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for DialCountsIter<T> {
+    fn next_back(&mut self) -> Option<(Key, T)> {
+        self.0.next_back()
+    }
+}
+
+impl<T> ExactSizeIterator for DialCountsIter<T> {}
+
+impl<T> FusedIterator for DialCountsIter<T> {}
 
 impl<T> IntoIterator for DialCounts<T> {
     type Item = (Key, T);
-    type IntoIter = WithKeys<array::IntoIter<T, 10>>;
+    type IntoIter = DialCountsIter<T>;
 
     fn into_iter(self) -> Self::IntoIter {
-        Key::ALL.into_iter().zip(self.by_key)
+        DialCountsIter(Key::ALL.into_iter().zip(self.by_key))
     }
 }
 
 impl<'a, T> IntoIterator for &'a DialCounts<T> {
     type Item = (Key, &'a T);
-    type IntoIter = WithKeys<slice::Iter<'a, T>>;
+    type IntoIter = DialCountsIter<&'a T>;
 
     fn into_iter(self) -> Self::IntoIter {
-        Key::ALL.into_iter().zip(&self.by_key)
+        DialCountsIter(Key::ALL.into_iter().zip(self.by_key.each_ref()))
     }
 }
 
@@ -136,7 +188,7 @@ impl<T: fmt::Display> fmt::Display for DialCounts<T> {
     }
 }
 
-/// The total must be the sum of the counts.
+/// Parsing fails unless the total is the sum of the ten counts.
 impl FromStr for DialCounts {
     type Err = Error;
 
@@ -150,7 +202,7 @@ impl FromStr for DialCounts {
     }
 }
 
-/// The modulus is not known, so the total is taken on trust.
+/// The text does not give the modulus, so the total cannot be checked.
 impl FromStr for DialCounts<u64> {
     type Err = Error;
 

@@ -49,9 +49,10 @@ impl From<Leap> for Piece {
     }
 }
 
-/// A piece on a pad. The default is the knight on the telephone's pad.
+/// A chess piece on a pad of your choice. The default is the knight on a telephone's pad.
 ///
-/// It is a [`Rule`] over the keys, so the whole engine works on it.
+/// Use it to list, rank or sample the numbers themselves, or to count for another piece or pad. It
+/// is a [`Rule`] whose states are the keys, so the engine can answer any question about it.
 ///
 /// ```
 /// use stagewise::{BigUint, Budget, Rule, Stage};
@@ -71,22 +72,31 @@ pub struct Dialer {
 }
 
 impl Dialer {
-    /// Puts `piece` on `pad`.
+    /// Creates a dialler that moves `piece` on `pad`. The piece can also be given as a [`Leap`].
+    ///
+    /// ```
+    /// use stagewise::{Leap, keypad::{Dialer, Pad}};
+    ///
+    /// let camel = Dialer::new(Pad::phone(), Leap::new(1, 3)?);
+    /// assert_eq!(camel.moves_from('0').collect::<String>(), "13");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(pad: Pad, piece: impl Into<Piece>) -> Self {
         Self { pad, piece: piece.into() }
     }
 
-    /// The pad.
+    /// Returns the pad.
     pub fn pad(&self) -> &Pad {
         &self.pad
     }
 
-    /// The piece.
+    /// Returns the piece.
     pub fn piece(&self) -> Piece {
         self.piece
     }
 
-    /// Every pair of keys one move apart, in ascending order, each with its lower key first.
+    /// Iterates over every pair of keys that are one move apart, in ascending order, each with its
+    /// lower key first.
     ///
     /// ```
     /// use stagewise::keypad::{Dialer, Piece};
@@ -100,7 +110,15 @@ impl Dialer {
         self.pad.keys().flat_map(moves).filter(|(from, to)| from < to)
     }
 
-    /// The keys one move from `key`, in ascending order. There are none if it is not on the pad.
+    /// Iterates over the keys that are one move from `key`, in ascending order. There are none if
+    /// `key` is not on the pad.
+    ///
+    /// ```
+    /// use stagewise::keypad::{Dialer, Pad, Piece};
+    ///
+    /// let rook = Dialer::new(Pad::phone(), Piece::Rook);
+    /// assert_eq!(rook.moves_from('2').collect::<String>(), "01358");
+    /// ```
     pub fn moves_from(&self, key: char) -> impl Iterator<Item = char> + use<> {
         let (directions, reach) = self.piece.lines();
         let line = |direction: (i64, i64)| {
@@ -114,11 +132,24 @@ impl Dialer {
         keys.into_iter()
     }
 
-    /// The numbers that start on one of `starts` and take exactly `fuel` moves.
+    /// Returns the numbers that start on one of `starts` and take exactly `fuel` moves, ready to be
+    /// counted, listed, ranked or sampled.
+    ///
+    /// It keeps an exact count for each key at each move, so its memory grows with the square of
+    /// the fuel.
+    ///
+    /// ```
+    /// use stagewise::{Budget, keypad::Dialer};
+    ///
+    /// // Seven digits, of which the first is not 0 or 1.
+    /// let numbers = Dialer::default().numbers(6, '2'..='9', &Budget::new())?;
+    /// assert_eq!(numbers.count(), &952_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// A start is not on the pad, or the budget ran out: memory grows with the square of the fuel.
+    /// Fails if a start is not on the pad, or if the budget runs out.
     pub fn numbers(
         &self,
         fuel: u64,

@@ -1,4 +1,4 @@
-//! The plain form: ten counts, one stage for each unit of fuel.
+//! The ten counts on the engine, with one stage for each unit of fuel.
 
 use super::counts::DialCounts;
 use super::graph::KnightMoves;
@@ -7,11 +7,13 @@ use crate::budget::{Budget, GaveUp};
 use crate::engine::{Rule, Stage, Tally};
 use num_bigint::BigUint;
 
-/// The ten counts at some amount of fuel, as a [`Stage`].
+/// The ten counts at some amount of fuel, as a [`Stage`] in which each step adds one move.
 ///
-/// This is the plain form of [`count_dials`](super::count_dials), which is far faster. A knight's
-/// move can be made backwards, so as many numbers start on a key as end on it, and one tally from
-/// all ten keys holds every count.
+/// Use it to get the counts for every fuel in turn, or to see how a count is built on the engine.
+/// For a single fuel, [`count_dials`](super::count_dials) is far faster.
+///
+/// A knight's move can be made backwards, so as many numbers start on a key as end on it. One tally
+/// that starts from all ten keys therefore holds every count.
 ///
 /// ```
 /// use stagewise::{Stage, keypad::{Dials, Key}};
@@ -23,22 +25,46 @@ use num_bigint::BigUint;
 pub struct Dials(Tally<KnightMoves, BigUint>);
 
 impl Dials {
-    /// The stage at fuel 0, where each key dials one number: itself.
+    /// Creates the stage at fuel 0, where each key dials one number: itself.
+    ///
+    /// ```
+    /// assert_eq!(stagewise::keypad::Dials::new().counts().total(), 10_u32.into());
+    /// ```
     pub fn new() -> Self {
         Self(KnightMoves.tally(Key::ALL))
     }
 
-    /// The fuel of this stage.
+    /// Returns the number of moves made so far.
+    ///
+    /// ```
+    /// use stagewise::{Stage, keypad::{Dials, Key}};
+    ///
+    /// let enough = Dials::new().iterate().find(|dials| dials.count(Key::One) > 1_000_u32.into());
+    /// assert_eq!(enough.unwrap().fuel(), 9);
+    /// ```
     pub fn fuel(&self) -> u64 {
         self.0.steps()
     }
 
-    /// The number of dials from `key`.
+    /// Returns how many numbers start on `key`.
+    ///
+    /// ```
+    /// use stagewise::{Stage, keypad::{Dials, Key}};
+    ///
+    /// assert_eq!(Dials::new().after(4).count(Key::One), 26_u32.into());
+    /// ```
     pub fn count(&self, key: Key) -> BigUint {
         self.0.get(&key)
     }
 
-    /// All ten counts and their total.
+    /// Returns all ten counts and their total.
+    ///
+    /// ```
+    /// use stagewise::{Stage, keypad::{Dials, dial_counts}};
+    ///
+    /// assert_eq!(Dials::new().after(30).counts(), dial_counts(30)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn counts(&self) -> DialCounts {
         DialCounts { by_key: Key::ALL.map(|key| self.count(key)), total: self.0.total() }
     }

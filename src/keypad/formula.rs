@@ -1,4 +1,4 @@
-//! The tuned form: the counts from their formula.
+//! The counts from their formula.
 
 use super::counts::DialCounts;
 use super::key::Key;
@@ -8,7 +8,8 @@ use super::{Error, fibonacci};
 use crate::weight::Modulus;
 use num_bigint::BigUint;
 
-/// The most fuel for an exact count, which then has 36 million digits.
+/// The largest fuel for which [`count_dials`] gives an exact count. That count has 36 million
+/// digits.
 pub const MAX_EXACT_FUEL: u64 = 100_000_000;
 
 /// The most fuel at which every count fits in a `u128`.
@@ -31,13 +32,15 @@ fn check_exact(fuel: u64) -> Result<(), Error> {
     Ok(())
 }
 
-/// How many numbers a knight can dial from `key` in exactly `fuel` moves.
+/// Counts the numbers that a knight can dial on a telephone keypad, starting on `key` and making
+/// exactly `fuel` moves.
 ///
-/// The key is a digit, as an integer or a `char`, or a [`Key`]. Fuel 0 dials one number, the key
-/// itself.
+/// The key is a digit, given as an integer, a `char` or a [`Key`]. With fuel 0 the knight dials one
+/// number, which is the key itself.
 ///
-/// Up to fuel 106 the work is done in machine words. For a fuel in the millions, turn on the feature
-/// `fast-bigint`, and print the count with [`to_decimal`](crate::to_decimal).
+/// The count takes about log₂(`fuel`) multiplications, and up to fuel 106 they are all in machine
+/// words. For a fuel in the millions, turn on the feature `fast-bigint` and print the count with
+/// [`to_decimal`](crate::to_decimal).
 ///
 /// ```
 /// use stagewise::{count_dials, keypad::Key};
@@ -51,8 +54,9 @@ fn check_exact(fuel: u64) -> Result<(), Error> {
 ///
 /// # Errors
 ///
-/// The key is not a digit, or the fuel is above [`MAX_EXACT_FUEL`]. [`count_dials_mod`] takes any
-/// fuel.
+/// Fails if the key is not a digit, or if the fuel is above [`MAX_EXACT_FUEL`]. [`count_dials_mod`]
+/// takes any fuel.
+#[doc(alias("knight dialer", "knight dialler", "phone keypad"))]
 pub fn count_dials(
     fuel: u64,
     key: impl TryInto<Key, Error: Into<Error>>,
@@ -62,7 +66,9 @@ pub fn count_dials(
     Ok(Term::new(fuel, key).map_or(BigUint::ZERO, |term| exact(term, fuel)))
 }
 
-/// The exact counts from all ten keys and their total, for little more than the work of one.
+/// Returns the exact counts from all ten keys, and their total.
+///
+/// Use this in place of several calls of [`count_dials`]. It costs little more than one of them.
 ///
 /// ```
 /// use stagewise::keypad::{Key, dial_counts};
@@ -74,7 +80,7 @@ pub fn count_dials(
 ///
 /// # Errors
 ///
-/// The fuel is above [`MAX_EXACT_FUEL`].
+/// Fails if the fuel is above [`MAX_EXACT_FUEL`].
 pub fn dial_counts(fuel: u64) -> Result<DialCounts, Error> {
     check_exact(fuel)?;
     let by_key = if fuel <= MOST_FUEL_IN_TWO_WORDS {
@@ -90,7 +96,10 @@ pub fn dial_counts(fuel: u64) -> Result<DialCounts, Error> {
     Ok(by_key.into())
 }
 
-/// [`count_dials`] modulo any number from 1 up, for any fuel.
+/// Returns the remainder of [`count_dials`] on division by `modulus`.
+///
+/// The fuel can be any `u64`, and the modulus any number from 1 up, prime or not. The call takes
+/// three multiplications for each bit of the fuel, and allocates nothing.
 ///
 /// ```
 /// use stagewise::keypad::count_dials_mod;
@@ -101,7 +110,7 @@ pub fn dial_counts(fuel: u64) -> Result<DialCounts, Error> {
 ///
 /// # Errors
 ///
-/// The key is not a digit, or the modulus is 0.
+/// Fails if the key is not a digit, or if the modulus is 0.
 pub fn count_dials_mod(
     fuel: u64,
     key: impl TryInto<Key, Error: Into<Error>>,
@@ -111,7 +120,9 @@ pub fn count_dials_mod(
     Ok(Remainders::new(fuel, Modulus::new(modulus)?).count(key))
 }
 
-/// [`dial_counts`] modulo any number from 1 up, for any fuel.
+/// Returns the remainders of [`dial_counts`] on division by `modulus`.
+///
+/// The fuel can be any `u64`, and the modulus any number from 1 up.
 ///
 /// ```
 /// use stagewise::keypad::dial_counts_mod;
@@ -122,7 +133,7 @@ pub fn count_dials_mod(
 ///
 /// # Errors
 ///
-/// The modulus is 0.
+/// Fails if the modulus is 0.
 pub fn dial_counts_mod(fuel: u64, modulus: u64) -> Result<DialCounts<u64>, Error> {
     let modulus = Modulus::new(modulus)?;
     let remainders = Remainders::new(fuel, modulus);

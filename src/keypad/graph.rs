@@ -18,7 +18,7 @@ const ATTACKS: [KeySet; 10] = {
 };
 
 impl Key {
-    /// The keys a knight's move away, as a set.
+    /// Returns the set of keys that are a knight's move away.
     ///
     /// ```
     /// use stagewise::keypad::{Key, KeySet};
@@ -31,13 +31,22 @@ impl Key {
         ATTACKS[self.index()]
     }
 
-    /// The keys a knight's move away, in ascending order.
+    /// Iterates over the keys that are a knight's move away, in ascending order.
+    ///
+    /// ```
+    /// use stagewise::keypad::Key;
+    ///
+    /// assert!(Key::Zero.neighbors().eq([Key::Four, Key::Six]));
+    /// ```
     pub fn neighbors(self) -> impl Iterator<Item = Self> + Clone {
         self.attacks().iter()
     }
 }
 
-/// The knight's graph on the ten keys, as a [`Rule`] or as edges.
+/// The graph of the knight's moves between the ten keys.
+///
+/// It is a [`Rule`], so the engine can answer any question about it. To use it in a graph library,
+/// take its [`edges`](Self::edges).
 ///
 /// ```
 /// use stagewise::{BigUint, Rule, Stage, keypad::{Key, KnightMoves}};
@@ -51,15 +60,15 @@ impl Key {
 pub struct KnightMoves;
 
 impl KnightMoves {
-    /// The ten edges, in ascending order, each with its lower key first.
+    /// Iterates over the ten edges in ascending order, each with its lower key first.
     ///
     /// ```
     /// use stagewise::keypad::KnightMoves;
     ///
-    /// let edges: Vec<String> = KnightMoves::edges().map(|(a, b)| format!("{a}{b}")).collect();
+    /// let edges: Vec<String> = KnightMoves.edges().map(|(a, b)| format!("{a}{b}")).collect();
     /// assert_eq!(edges.join(" "), "04 06 16 18 27 29 34 38 49 67");
     /// ```
-    pub fn edges() -> impl Iterator<Item = (Key, Key)> + Clone {
+    pub fn edges(self) -> impl Iterator<Item = (Key, Key)> + Clone {
         let onward =
             |from: Key| from.neighbors().filter(move |&to| to > from).map(move |to| (from, to));
         Key::ALL.into_iter().flat_map(onward)

@@ -39,7 +39,7 @@ impl Key {
         [Zero, One, Two, Three, Four, Five, Six, Seven, Eight, Nine]
     };
 
-    /// The key with this digit, from 0 to 9.
+    /// Returns the key with this digit, or `None` if the digit is above 9.
     ///
     /// ```
     /// use stagewise::keypad::Key;
@@ -56,7 +56,7 @@ impl Key {
         Self::ALL[index % 10]
     }
 
-    /// The key on a square of the pad, if there is one.
+    /// Returns the key on a square of the pad, or `None` if there is no key there.
     ///
     /// ```
     /// use stagewise::{Square, keypad::Key};
@@ -72,18 +72,37 @@ impl Key {
         }
     }
 
-    /// The key's digit as an index, for your own tables.
+    /// Returns the key's digit as a `usize`, to index your own tables.
+    ///
+    /// ```
+    /// use stagewise::keypad::Key;
+    ///
+    /// let letters = ["", "", "abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"];
+    /// assert_eq!(letters[Key::Seven.index()], "pqrs");
+    /// ```
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
 
-    /// The key's digit.
+    /// Returns the key's digit.
+    ///
+    /// ```
+    /// use stagewise::keypad::Key;
+    ///
+    /// assert_eq!(Key::One.neighbors().map(Key::digit).collect::<Vec<_>>(), [6, 8]);
+    /// ```
     pub const fn digit(self) -> u8 {
         self as u8
     }
 
-    /// Where the key sits on the pad, which is 3 wide and 4 high.
+    /// Returns where the key sits on the pad, which is 3 squares wide and 4 high.
+    ///
+    /// ```
+    /// use stagewise::{Square, keypad::Key};
+    ///
+    /// assert_eq!((Key::Zero.square(), Key::Three.square()), (Square::new(1, 0), Square::new(2, 3)));
+    /// ```
     pub const fn square(self) -> Square {
         match (self as u32).checked_sub(1) {
             Some(place) => Square::new(place % 3, 3 - place / 3),
@@ -91,7 +110,7 @@ impl Key {
         }
     }
 
-    /// The key `columns` to the right and `rows` up, if there is one.
+    /// Returns the key that is `columns` to the right and `rows` up, if there is one.
     ///
     /// ```
     /// use stagewise::keypad::Key;
@@ -103,7 +122,8 @@ impl Key {
         Self::from_square(Square::new(x.wrapping_add_signed(columns), y.wrapping_add_signed(rows)))
     }
 
-    /// The mirror image in which left and right change places. It has the same counts.
+    /// Returns the key's mirror image, in which left and right change places. A key and its image
+    /// have the same counts.
     ///
     /// ```
     /// use stagewise::keypad::Key;

@@ -9,8 +9,10 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-/// A set of the ten keys, with the operators and methods of a
-/// [`Bitboard`](crate::knight::chessboard::Bitboard). It prints and reads as a list of digits.
+/// A set of the ten keys, held in one word.
+///
+/// It has the operators and set methods of a [`Bitboard`](crate::knight::chessboard::Bitboard). It
+/// prints as a list of digits, and parses from one.
 ///
 /// ```
 /// use stagewise::keypad::{Key, KeySet};
@@ -32,7 +34,8 @@ word_set! {
 }
 
 impl KeySet {
-    /// The set with these bits, unless one above the tenth is set.
+    /// Creates the set with these bits, where bit 0 is the key 0. Returns `None` if a bit above the
+    /// tenth is set.
     ///
     /// ```
     /// use stagewise::keypad::{Key, KeySet};
@@ -44,7 +47,7 @@ impl KeySet {
         if bits <= Self::FULL.0 { Some(Self(bits)) } else { None }
     }
 
-    /// Moves every key `columns` to the right and `rows` up. Those that land on no key are lost.
+    /// Moves every key `columns` to the right and `rows` up, and drops those that land on no key.
     ///
     /// ```
     /// use stagewise::keypad::KeySet;
@@ -63,7 +66,7 @@ impl KeySet {
         moved
     }
 
-    /// The mirror image in which left and right change places.
+    /// Returns the set's mirror image, in which left and right change places.
     ///
     /// ```
     /// use stagewise::keypad::Key;

@@ -18,9 +18,10 @@
 //! # Ok::<(), keypad::Error>(())
 //! ```
 //!
-//! [`Dials`] is the plain form to learn from. [`Dialer`] takes any pad and piece, and lists, ranks
-//! and samples the numbers. [`KnightMoves`] and [`KeySet`] are the graph, for code of your own.
-//! The [manual](crate::guide::keypad) derives the fast formula.
+//! [`count_dials`] is the call that most users want. [`Dials`] works out the same counts one move at
+//! a time, and shows how a count is built on the engine. [`Dialer`] takes any pad and piece, and can
+//! list, rank and sample the numbers themselves. [`KnightMoves`] and [`KeySet`] give you the graph
+//! for code of your own. The [manual](crate::guide::keypad) derives the formula behind the counts.
 
 mod counts;
 mod dialer;
@@ -36,7 +37,7 @@ mod pad_text;
 mod remainders;
 mod term;
 
-pub use counts::DialCounts;
+pub use counts::{DialCounts, DialCountsIter};
 pub use dialer::{Dialer, Piece};
 pub use dials::Dials;
 pub use formula::{MAX_EXACT_FUEL, count_dials, count_dials_mod, dial_counts, dial_counts_mod};

@@ -6,8 +6,12 @@ use alloc::vec::Vec;
 use num_bigint::BigUint;
 use rand_core::Rng;
 
-/// The dialable numbers of one length, in ascending order, made by
-/// [`Dialer::numbers`](super::Dialer::numbers). Ranks count from 0.
+/// The numbers of one length that a piece can dial, made by
+/// [`Dialer::numbers`](super::Dialer::numbers).
+///
+/// The numbers are in ascending order, and their ranks count from 0. They are not stored, so there
+/// may be far more of them than would fit in memory. Each is built on demand, in time that depends
+/// on its length and not on its rank.
 ///
 /// ```
 /// use stagewise::{Budget, keypad::Dialer};
@@ -27,29 +31,67 @@ fn spell(path: Path<char>) -> String {
 }
 
 impl Numbers {
-    /// How many there are.
+    /// Returns how many numbers there are.
+    ///
+    /// ```
+    /// use stagewise::{Budget, count_dials, keypad::Dialer};
+    ///
+    /// let numbers = Dialer::default().numbers(20, ['1'], &Budget::new())?;
+    /// assert_eq!(numbers.count(), &count_dials(20, 1)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(&self) -> &BigUint {
         self.0.count()
     }
 
-    /// The numbers in ascending order, each built when it is asked for.
+    /// Iterates over the numbers in ascending order, building each when it is asked for.
+    ///
+    /// ```
+    /// let numbers = stagewise::keypad::Dialer::default().numbers(2, ['1'], &Default::default())?;
+    /// assert_eq!(numbers.iter().collect::<Vec<_>>(), ["160", "161", "167", "181", "183"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(spell)
     }
 
-    /// The number at `rank`, or `None` if there are not that many.
+    /// Returns the number at `rank`, or `None` if there are not that many.
+    ///
+    /// ```
+    /// let numbers = stagewise::keypad::Dialer::default().numbers(2, ['1'], &Default::default())?;
+    /// assert_eq!((numbers.unrank(3), numbers.unrank(5)), (Some("181".into()), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<String> {
         self.0.unrank(rank).map(spell)
     }
 
-    /// The rank of `number`, or `None` if it is not one of these.
+    /// Returns how many numbers come before `number`, or `None` if it is not one of them.
+    ///
+    /// ```
+    /// let numbers = stagewise::keypad::Dialer::default().numbers(2, ['1'], &Default::default())?;
+    /// assert_eq!((numbers.rank("181"), numbers.rank("123")), (Some(3_u32.into()), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rank(&self, number: &str) -> Option<BigUint> {
         self.0.rank(&self.0.through(&number.chars().collect::<Vec<char>>())?)
     }
 
-    /// One number, each exactly as likely as any other, or `None` if there are none.
+    /// Draws one number uniformly at random, or returns `None` if there are none.
     ///
-    /// A random walk is not fair like this: it favours numbers through keys with few moves.
+    /// A random walk over the pad would not be uniform, because it favours numbers that pass
+    /// through keys with few moves.
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// use stagewise::{Budget, Seed, keypad::Dialer};
+    ///
+    /// let numbers = Dialer::default().numbers(9, ['1'], &Budget::new())?;
+    /// let drawn = numbers.sample(&mut Seed::new("any text").rng()).unwrap();
+    /// assert!(drawn.len() == 10 && numbers.rank(&drawn).is_some());
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<String> {
         self.0.sample(rng).map(spell)
     }

@@ -4,10 +4,11 @@ use super::Key;
 use crate::grid::{Size, Square};
 use alloc::collections::BTreeMap;
 
-/// Keys on a grid, each named by one character.
+/// A layout of keys on a grid, each named by one character.
 ///
-/// As text, each row ends in a line break or `/`, spaces do not count, and `_` is a gap. Every
-/// other character is a key, also `*` and `#`. A comma or the like that comes twice parts cells.
+/// To make one, parse it from text. Each row ends in a line break or `/`, spaces are ignored, and
+/// `_` is a gap. Every other character is a key, including `*` and `#`. A comma or similar mark
+/// that occurs more than once is taken to separate the keys.
 ///
 /// ```
 /// use stagewise::{Square, keypad::Pad};
@@ -29,27 +30,56 @@ impl Pad {
         Self { size, keys: squares.iter().map(|(&key, &square)| (square, key)).collect(), squares }
     }
 
-    /// The telephone's ten digits.
+    /// Returns the pad of a telephone, with its ten digits and without `*` and `#`.
+    ///
+    /// ```
+    /// assert_eq!(stagewise::keypad::Pad::phone(), "123/456/789/_0_".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn phone() -> Self {
         Self::new(Size::at_least_one(3, 4), Key::ALL.map(|key| (key.into(), key.square())).into())
     }
 
-    /// The width and height, with the gaps.
+    /// Returns the width and height of the grid, gaps included.
+    ///
+    /// ```
+    /// assert_eq!(stagewise::keypad::Pad::phone().size().to_string(), "3x4");
+    /// ```
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The keys, in ascending order.
+    /// Iterates over the keys in ascending order.
+    ///
+    /// ```
+    /// let calculator: stagewise::keypad::Pad = "789/456/123/0_.".parse()?;
+    /// assert_eq!(calculator.keys().collect::<String>(), ".0123456789");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn keys(&self) -> impl ExactSizeIterator<Item = char> {
         self.squares.keys().copied()
     }
 
-    /// Where `key` sits, if the pad has it.
+    /// Returns where `key` sits, or `None` if the pad has no such key.
+    ///
+    /// ```
+    /// use stagewise::{Square, keypad::Pad};
+    ///
+    /// assert_eq!(Pad::phone().square_of('0'), Some(Square::new(1, 0)));
+    /// assert_eq!(Pad::phone().square_of('#'), None);
+    /// ```
     pub fn square_of(&self, key: char) -> Option<Square> {
         self.squares.get(&key).copied()
     }
 
-    /// The key on `square`, if there is one.
+    /// Returns the key on `square`, or `None` for a gap or a square off the pad.
+    ///
+    /// ```
+    /// use stagewise::{Square, keypad::Pad};
+    ///
+    /// let bottom_row = [0, 1, 2].map(|x| Pad::phone().key_at(Square::new(x, 0)));
+    /// assert_eq!(bottom_row, [None, Some('0'), None]);
+    /// ```
     pub fn key_at(&self, square: Square) -> Option<char> {
         self.keys.get(&square).copied()
     }

@@ -63,7 +63,7 @@ pub enum Error {
     /// The budget ran out.
     #[error(transparent)]
     GaveUp(#[from] GaveUp),
-    /// The tours of a board cannot be counted, since its rows are too long.
+    /// The closed tours cannot be counted, because even the shorter side of the board is too long.
     #[error(
         "the {size} board is too wide to count its tours: a move spans more than {limit} free \
          squares, row by row, which is the limit"
@@ -72,7 +72,8 @@ pub enum Error {
     TooWideToCount {
         /// The board's size.
         size: Size,
-        /// The most free squares from a move's start to its end, in the order of the sweep.
+        /// The most free squares that may lie between the two ends of a move, row by row, with the
+        /// ends included.
         limit: usize,
     },
 }

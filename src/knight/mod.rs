@@ -11,6 +11,7 @@
 //! assert_eq!(board.count_shortest_walks(a1, h8, &budget)?, 108_u32.into());
 //!
 //! let tour = board.closed_tour(Some(a1), &budget)?.into_walk().unwrap();
+//! assert_eq!(tour.squares().len(), 64);
 //! println!("{}", board.draw(tour.squares())?);
 //! # Ok::<(), stagewise::knight::Error>(())
 //! ```

@@ -1,4 +1,4 @@
-//! The plain form: all boards with k queens, one stage for each k.
+//! All boards with k queens, with one stage for each k.
 
 use super::board::bits_of;
 use super::{Board, Error};
@@ -6,9 +6,12 @@ use crate::budget::{Budget, GaveUp};
 use crate::engine::Stage;
 use alloc::vec::Vec;
 
-/// All boards with some number of queens, as a [`Stage`]: each step adds one queen.
+/// All the boards with some number of queens, as a [`Stage`] in which each step adds one queen.
 ///
-/// A new queen goes only below the lowest one, so each board is built once, and the boards come
+/// Use it to see every partial board, or as a model for a stage of your own. To count solutions,
+/// [`count`](super::count) is far faster.
+///
+/// A new queen goes only below the lowest one, so each board is built once, and the boards are
 /// sorted by their queens in reading order.
 ///
 /// ```
@@ -22,22 +25,37 @@ use alloc::vec::Vec;
 /// # Ok::<(), stagewise::queens::Error>(())
 /// ```
 ///
-/// The stages grow fast: size 11 has one of 23 million boards. From there up, go by
-/// [`after_within`](Stage::after_within), which keeps to a budget's memory.
+/// The stages grow fast: at size 11, the largest has 23 million boards. From that size up, use
+/// [`after_within`](Stage::after_within), which stops when a budget's memory runs out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Boards(Vec<Board>);
 
 impl Boards {
-    /// The stage with no queens, which is the empty board alone.
+    /// Creates the stage with no queens, which holds only the empty board.
+    ///
+    /// ```
+    /// use stagewise::{Stage, queens::Boards};
+    ///
+    /// assert_eq!(Boards::new(6)?.after(6).boards().len(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The size is above [`MAX_BOARD_SIZE`](super::MAX_BOARD_SIZE).
+    /// Fails if the size is above [`MAX_BOARD_SIZE`](super::MAX_BOARD_SIZE).
     pub fn new(size: u32) -> Result<Self, Error> {
         Ok(Self([Board::new(size)?].into()))
     }
 
-    /// The boards of this stage.
+    /// Returns the boards of this stage.
+    ///
+    /// ```
+    /// use stagewise::{Stage, queens::Boards};
+    ///
+    /// let two_queens = Boards::new(3)?.after(2);
+    /// assert_eq!(two_queens.boards()[0], "Q../..Q/...".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn boards(&self) -> &[Board] {
         &self.0
     }

@@ -14,9 +14,11 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 //!
-//! [`Boards`] is the plain form to learn from. [`Queens`] is a rule of the engine, for k queens on
-//! any rectangle, with ranks and uniform samples. The [manual](crate::guide::queens) explains the
-//! fast counter, and how to share a count between machines.
+//! [`count`] counts the solutions, and [`any`], [`first`] and [`random`] each find one. A [`Board`]
+//! holds given queens and blocked squares, and can be completed. [`Queens`] is a rule of the engine
+//! that places k queens on any rectangle, and can rank the placements and sample them uniformly.
+//! [`Boards`] shows the puzzle as a simple stage. The [manual](crate::guide::queens) explains the fast
+//! counter, and how to share a count between machines.
 
 mod board;
 mod boards;

@@ -1,7 +1,8 @@
 //! The placements of the queens rule, by rank.
 
+use super::error::Error;
 use super::rule::{Queens, QueensState};
-use crate::budget::{Budget, GaveUp};
+use crate::budget::Budget;
 use crate::engine::{Path, Paths, Rule};
 use crate::grid::Square;
 use alloc::vec::Vec;
@@ -9,10 +10,10 @@ use core::cmp::Reverse;
 use num_bigint::BigUint;
 use rand_core::Rng;
 
-/// All placements of some [`Queens`], made by [`Queens::placements`].
+/// All the placements of a [`Queens`] rule, made by [`Queens::placements`].
 ///
-/// A placement lists its queens from the top row down. The placements are sorted by those lists, in
-/// reading order, as [`solutions`](super::solutions) are. Ranks count from 0.
+/// A placement is a list of squares, from the top row down. The placements are sorted by those
+/// lists in reading order, as [`solutions`](super::solutions) are, and their ranks count from 0.
 #[derive(Clone, Debug)]
 pub struct Placements {
     rule: Queens,
@@ -20,26 +21,26 @@ pub struct Placements {
 }
 
 impl Queens {
-    /// The placements, to count, list, rank and sample. They are this rule's [`paths`](Rule::paths).
+    /// Returns the placements, ready to be counted, listed, ranked or sampled.
+    ///
+    /// They are this rule's [`paths`](Rule::paths), so every state of the rule is held in memory.
+    /// Each queen costs one step of the budget.
     ///
     /// ```
     /// use stagewise::{Budget, queens::Queens};
     ///
     /// let placements = Queens::new("8x8".parse()?, 8)?.placements(&Budget::new())?;
-    /// assert_eq!(placements.count(), &92_u32.into());
-    ///
     /// let last = placements.unrank(91).unwrap();
     /// assert_eq!(last.iter().map(|queen| queen.x()).collect::<Vec<_>>(), [7, 3, 0, 2, 5, 1, 6, 4]);
-    /// assert_eq!(placements.rank(last), Some(91_u32.into()));
-    /// # Ok::<(), stagewise::queens::Error>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// The budget ran out. Each queen costs one step, and every state is held.
-    #[doc(alias("k_queens", "kth_solution"))]
-    pub fn placements(&self, budget: &Budget) -> Result<Placements, GaveUp> {
-        let paths = self.paths([self.start()], self.queens().into(), |_| true, budget)?;
+    /// Fails if the budget runs out.
+    #[doc(alias("k queens", "kth solution"))]
+    pub fn placements(&self, budget: &Budget) -> Result<Placements, Error> {
+        let paths = self.paths([self.start()], self.queen_count().into(), |_| true, budget)?;
         Ok(Placements { rule: self.clone(), paths })
     }
 }
@@ -49,22 +50,50 @@ fn queens_of(path: Path<QueensState>) -> Vec<Square> {
 }
 
 impl Placements {
-    /// How many there are.
+    /// Returns how many placements there are.
+    ///
+    /// ```
+    /// let placements = stagewise::queens::Queens::new("3x3".parse()?, 2)?.placements(&Default::default())?;
+    /// assert_eq!(placements.count(), &8_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(&self) -> &BigUint {
         self.paths.count()
     }
 
-    /// The placements in order, each built when it is asked for.
+    /// Iterates over the placements in order, building each when it is asked for.
+    ///
+    /// ```
+    /// let placements = stagewise::queens::Queens::new("3x2".parse()?, 2)?.placements(&Default::default())?;
+    /// let names = placements.iter().map(|queens| format!("{} {}", queens[0], queens[1]));
+    /// assert_eq!(names.collect::<Vec<_>>(), ["a2 c1", "c2 a1"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = Vec<Square>> {
         self.paths.iter().map(queens_of)
     }
 
-    /// The placement at `rank`, or `None` if there are not that many.
+    /// Returns the placement at `rank`, or `None` if there are not that many.
+    ///
+    /// ```
+    /// let placements = stagewise::queens::Queens::new("3x2".parse()?, 2)?.placements(&Default::default())?;
+    /// assert_eq!(placements.unrank(1), Some(vec!["c2".parse()?, "a1".parse()?]));
+    /// assert_eq!(placements.unrank(2), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Vec<Square>> {
         self.paths.unrank(rank).map(queens_of)
     }
 
-    /// The rank of the placement with these queens, in any order, or `None` if it is not one of these.
+    /// Returns the rank of the placement with these queens, or `None` if it is not one of the
+    /// placements. The queens can be given in any order.
+    ///
+    /// ```
+    /// let placements = stagewise::queens::Queens::new("3x2".parse()?, 2)?.placements(&Default::default())?;
+    /// assert_eq!(placements.rank(["a1".parse()?, "c2".parse()?]), Some(1_u32.into()));
+    /// assert_eq!(placements.rank(["a1".parse()?, "b2".parse()?]), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rank(&self, queens: impl IntoIterator<Item = Square>) -> Option<BigUint> {
         let mut queens: Vec<Square> = queens.into_iter().collect();
         queens.sort_unstable_by_key(|queen| Reverse(queen.y()));
@@ -81,15 +110,17 @@ impl Placements {
         self.paths.rank(&self.paths.through(&states)?)
     }
 
-    /// One placement, each exactly as likely as any other, or `None` if there are none.
+    /// Draws one placement uniformly at random, or returns `None` if there are none.
     ///
     /// ```
+    /// # #[cfg(feature = "seed")] {
     /// use stagewise::{Budget, Seed, queens::Queens};
     ///
-    /// let placements = Queens::new("9x5".parse()?, 4)?.placements(&Budget::new())?;
-    /// let fair = placements.sample(&mut Seed::new("any text").rng()).unwrap();
-    /// assert!(fair.len() == 4 && placements.rank(fair).is_some());
-    /// # Ok::<(), stagewise::queens::Error>(())
+    /// let placements = Queens::new("6x5".parse()?, 4)?.placements(&Budget::new())?;
+    /// let drawn = placements.sample(&mut Seed::new("any text").rng()).unwrap();
+    /// assert!(drawn.len() == 4 && placements.rank(drawn).is_some());
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Vec<Square>> {
         self.paths.sample(rng).map(queens_of)

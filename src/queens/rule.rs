@@ -9,28 +9,27 @@ use alloc::vec;
 use alloc::vec::Vec;
 use smallvec::SmallVec;
 
-/// The longest side of a rectangle for [`Queens`].
+/// The longest side that the rectangle of a [`Queens`] rule can have.
 pub const MAX_RULE_SIDE: u32 = 1_024;
 
-/// Some number of queens on a rectangle, perhaps with blocked squares, as a [`Rule`].
+/// A [`Rule`] that places some number of non-attacking queens on a rectangle, which may have
+/// blocked squares.
 ///
-/// Each move places a queen, from the top row down, so each placement is one path from
-/// [`start`](Self::start) with a move for each queen. The engine then counts them:
+/// Each move places one queen, from the top row down. A placement of k queens is therefore one path
+/// of k moves from [`start`](Self::start), and the engine can count those paths:
 ///
 /// ```
 /// use stagewise::{BigUint, Rule, Stage, queens::Queens};
 ///
-/// let mut rule = Queens::new("6x4".parse()?, 3)?;
-/// let count = |rule: &Queens| rule.tally::<BigUint>([rule.start()]).after(3).total();
-/// assert_eq!(count(&rule), 172_u32.into());
-/// rule.block("a1".parse()?)?;
-/// assert_eq!(count(&rule), 148_u32.into());
-/// # Ok::<(), stagewise::queens::Error>(())
+/// let rule = Queens::new("6x4".parse()?, 3)?;
+/// assert_eq!((&rule).tally::<BigUint>([rule.start()]).after(3).total(), 172_u32.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// [`placements`](Self::placements) lists, ranks and samples them. Few states merge, so time and
-/// memory grow with the number of placements of all but the last queen. For n queens on an n x n
-/// board, [`count`](super::count) is far faster and needs far less memory.
+/// To list, rank or sample them, call [`placements`](Self::placements). Few states merge, so time
+/// and memory grow with the number of ways to place all but the last queen. For n queens on an n ×
+/// n board, [`count`](super::count) is far faster and needs far less memory.
+#[doc(alias("non-attacking queens", "blocked queens"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Queens {
     size: Size,
@@ -39,7 +38,7 @@ pub struct Queens {
     free: Vec<u64>,
 }
 
-/// A state of [`Queens`]: the latest queen, and what the earlier ones attack.
+/// A state of the [`Queens`] rule: the latest queen, and the squares that the earlier ones attack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct QueensState {
     queen: Option<Square>,
@@ -57,23 +56,52 @@ struct Attacks {
 }
 
 impl QueensState {
-    /// The queen that the latest move placed, or `None` at the start.
+    /// Returns the queen that the latest move placed, or `None` at the start.
+    ///
+    /// ```
+    /// use stagewise::{Rule, queens::Queens};
+    ///
+    /// // The first of two queens must leave a row for the second.
+    /// let (rule, mut firsts) = (Queens::new("2x2".parse()?, 2)?, Vec::new());
+    /// rule.successors(&rule.start(), |state| firsts.extend(state.queen()));
+    /// assert_eq!(firsts, ["a2".parse()?, "b2".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn queen(&self) -> Option<Square> {
         self.queen
     }
 
-    /// How many queens are still to be placed.
+    /// Returns how many queens are still to be placed. A placement is complete when this is 0.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, queens::Queens};
+    ///
+    /// let rule = Queens::new("4x4".parse()?, 4)?;
+    /// let complete = (&rule).paths([rule.start()], 4, |state| state.queens_left() == 0, &Budget::new())?;
+    /// assert_eq!(complete.count(), &2_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn queens_left(&self) -> u32 {
         self.left
     }
 }
 
 impl Queens {
-    /// The rule for this many queens on an empty rectangle. If they cannot fit, it has no paths.
+    /// Creates the rule for this many queens on an empty rectangle.
+    ///
+    /// Asking for more queens than can fit is not an error. The rule then has no placements.
+    ///
+    /// ```
+    /// use stagewise::{Budget, queens::Queens};
+    ///
+    /// let too_many = Queens::new("3x3".parse()?, 3)?;
+    /// assert_eq!(too_many.placements(&Budget::new())?.count(), &0_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// A side is above [`MAX_RULE_SIDE`].
+    /// Fails if a side is above [`MAX_RULE_SIDE`].
     pub fn new(size: Size, queens: u32) -> Result<Self, Error> {
         check_size(size.width().max(size.height()), MAX_RULE_SIDE)?;
         let row: Vec<u64> = words_of_a_row(size.width()).collect();
@@ -82,9 +110,18 @@ impl Queens {
 
     /// Forbids a queen on `square`. A blocked square does not stop an attack.
     ///
+    /// ```
+    /// use stagewise::{Budget, queens::Queens};
+    ///
+    /// let mut rule = Queens::new("6x4".parse()?, 3)?;
+    /// rule.block("a1".parse()?)?;
+    /// assert_eq!(rule.placements(&Budget::new())?.count(), &148_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// The square is not on the rectangle.
+    /// Fails if the square is not on the rectangle.
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
         if !self.size.contains(square) {
             return Err(Error::OffRectangle { square, size: self.size });
@@ -94,17 +131,26 @@ impl Queens {
         Ok(())
     }
 
-    /// The width and height.
+    /// Returns the width and height of the rectangle.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The number of queens in a placement, which is the number of moves in its path.
-    pub fn queens(&self) -> u32 {
+    /// Returns the number of queens in a placement, which is also the number of moves in its path.
+    pub fn queen_count(&self) -> u32 {
         self.queens
     }
 
-    /// The state in which no queen is placed.
+    /// Returns the state in which no queen has been placed. Start every tally or search from it.
+    ///
+    /// ```
+    /// use stagewise::{Rule, Stage, queens::Queens};
+    ///
+    /// // Whether five queens fit at all.
+    /// let rule = Queens::new("5x5".parse()?, 5)?;
+    /// assert!((&rule).tally::<bool>([rule.start()]).after(5).total());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&self) -> QueensState {
         let attacks = vec![Attacks::default(); self.words()].into();
         QueensState { queen: None, left: self.queens, attacks }
@@ -133,7 +179,8 @@ fn words_of_a_row(width: u32) -> impl Iterator<Item = u64> {
     (0..width).step_by(64).map(move |first| u64::MAX >> (first + 64).saturating_sub(width))
 }
 
-/// The moves come in reading order. Those that leave too few rows for the other queens are not made.
+/// The moves come in reading order. A move that would leave too few rows for the remaining queens is
+/// left out.
 impl Rule for Queens {
     type State = QueensState;
 
@@ -164,7 +211,8 @@ impl Rule for Queens {
     }
 }
 
-/// The rule whose placements are the completions of a board: they keep its queens, and fill each row.
+/// Creates the rule whose placements are the completions of a board. They keep its queens, avoid its
+/// blocked squares and fill every row.
 impl From<&Board> for Queens {
     fn from(board: &Board) -> Self {
         let free_in = |(row, &safe): (usize, &u64)| board.column_in(row).map_or(safe, |x| 1 << x);

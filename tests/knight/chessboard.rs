@@ -153,3 +153,22 @@ fn a_faulty_set_names_its_fault() {
     }
     assert_eq!(format!("{:#}", Bitboard::FULL).parse(), Ok(Bitboard::FULL));
 }
+
+#[test]
+fn a_padded_board_reads_back_and_names_its_faults() {
+    let numbers: PaddedBoard<u8> = ChessSquare::ALL.iter().map(|&at| (at, at.number())).collect();
+    let text = numbers.to_string();
+    assert_eq!(text.parse(), Ok(numbers));
+    assert_eq!(format!("\n{}", text.replace('\n', " \r\n")).parse(), Ok(numbers));
+    for (text, fault) in [
+        (text.replace("58", "x"), "line 1, column 4: expected a value of the board's type"),
+        (text.replace("58", "256"), "a value of the board's type"),
+        (text.replace("58", ""), "expected eight values"),
+        (text.replace("58", "5 8"), "nothing after the eighth value"),
+        (text[24..].into(), "expected eight rows"),
+        (text.repeat(2), "line 9, column 1: expected nothing after the eighth row"),
+    ] {
+        let message = text.parse::<PaddedBoard<u8>>().unwrap_err().to_string();
+        assert!(message.contains(fault), "{message}");
+    }
+}

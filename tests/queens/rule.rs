@@ -5,7 +5,7 @@ use stagewise::queens::{self, Board, Error, Queens};
 use stagewise::{BigUint, Budget, GaveUp, Rule, Seed, Size, Square, Stage};
 
 fn count_by_rule(rule: &Queens) -> BigUint {
-    rule.tally::<BigUint>([rule.start()]).after(rule.queens().into()).total()
+    rule.tally::<BigUint>([rule.start()]).after(rule.queen_count().into()).total()
 }
 
 #[test]
@@ -67,6 +67,6 @@ fn the_rule_completes_boards_samples_fairly_and_refuses_what_is_off_it() {
         "a10 is not on the 12x9 board"
     );
     let cramped = rule.placements(&Budget::new().with_states(1_000));
-    assert_eq!(cramped.unwrap_err(), GaveUp::States { limit: 1_000 });
+    assert_eq!(cramped.unwrap_err(), GaveUp::States { limit: 1_000 }.into());
     assert!(matches!(Queens::new(Size::new(2, 1_025).unwrap(), 1), Err(Error::TooLarge { .. })));
 }

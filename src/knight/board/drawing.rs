@@ -15,8 +15,8 @@ const MOST_HEAT_SQUARES: u32 = 300;
 
 /// A walk on its board, made by [`Board::draw`].
 ///
-/// It prints as a grid with the number of the move that first lands on each square, from 0 for the
-/// start; `x` is blocked.
+/// It prints as a grid. Each square shows the number of the move that first lands on it, with 0 for
+/// the start, and a blocked square shows `x`.
 #[derive(Clone, Copy, Debug)]
 pub struct Drawing<'a> {
     board: &'a Board,
@@ -24,7 +24,7 @@ pub struct Drawing<'a> {
 }
 
 impl Board {
-    /// A walk or a tour on this board, to print or to draw as SVG.
+    /// Lays a walk or a tour on this board, so that it can be printed or drawn as SVG.
     ///
     /// ```
     /// use stagewise::{Square, knight::Board};
@@ -38,7 +38,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// A square is not on the board.
+    /// Fails if a square is not on the board.
     pub fn draw<'a>(&'a self, squares: &'a [Square]) -> Result<Drawing<'a>, Error> {
         squares.iter().try_for_each(|&square| self.check_on_board(square))?;
         Ok(Drawing { board: self, squares })
@@ -46,8 +46,17 @@ impl Board {
 }
 
 impl Drawing<'_> {
-    /// The walk as an SVG document: a line from the green start to the red end. If the walk is a
-    /// closed tour, the line goes on to the start.
+    /// Draws the walk as an SVG document, with a line from the green start to the red end. If the
+    /// walk is a closed tour, the line also shows the closing move back to the start.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// let board = Board::new("6x6".parse()?)?;
+    /// let tour = board.closed_tour(None, &Budget::new())?.into_walk().unwrap();
+    /// assert!(board.draw(tour.squares())?.to_svg().starts_with("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_svg(&self) -> String {
         let mut picture = BoardPicture::new(self.board.size());
         picture.block(self.board.blocked_squares());
@@ -79,9 +88,18 @@ impl fmt::Display for Drawing<'_> {
 }
 
 impl DistanceField {
-    /// The field as an SVG heat map, from yellow at the starts to dark blue far away.
+    /// Draws the field as an SVG heat map, from yellow at the starts to dark blue far away.
     ///
-    /// Past 300 squares a side it shows an even sample of the squares.
+    /// A board with a side of more than 300 squares is shown by an evenly spaced sample of its
+    /// squares.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// let field = Board::new("20x20".parse()?)?.distances(["a1".parse()?], &Budget::new())?;
+    /// assert!(field.to_svg().starts_with("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_svg(&self) -> String {
         let (width, height): (u32, u32) =
             (self.board().size().width(), self.board().size().height());

@@ -12,21 +12,23 @@ use core::fmt;
 /// The most squares that a [`Board`] may have.
 pub const MAX_SQUARES: u64 = 100_000_000;
 
-/// A rectangle of squares, some perhaps blocked, and a leaper: the knight, unless you choose another.
+/// A rectangular board, which may have blocked squares, and the piece that moves on it. The piece
+/// is the knight unless you choose another [`Leap`].
 ///
-/// The piece may jump over a blocked square, but not land on it. The squares print and read as a
-/// grid, top row first: `.` or `_` is free, and `x` or `#` is blocked. A line such as `leap 1,3`
-/// above the grid names a piece other than the knight.
+/// The piece may jump over a blocked square, but may not land on it. A board prints as a grid with
+/// the top row first, and parses from one: `.` or `_` is free, and `x` or `#` is blocked. A line
+/// such as `leap 1,3` above the grid names a piece other than the knight.
 ///
 /// ```
 /// use stagewise::{Budget, Leap, knight::Board};
 ///
 /// let board = "..../.x../....".parse::<Board>()?.with_leap(Leap::new(1, 1)?);
 /// assert_eq!(board.distance("a1".parse()?, "c3".parse()?, &Budget::new())?, None);
-/// # Ok::<(), stagewise::knight::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// The board is also a [`Rule`] over its squares, which is the plain form of every search here.
+/// A board is also a [`Rule`] whose states are its squares, so the engine can answer questions that
+/// have no method here.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
@@ -36,11 +38,17 @@ pub struct Board {
 }
 
 impl Board {
-    /// A board with no blocked squares, for the knight.
+    /// Creates a board for the knight, with no blocked squares.
+    ///
+    /// ```
+    /// let board = stagewise::knight::Board::new("12x9".parse()?)?;
+    /// assert_eq!(board.free_squares().count(), 108);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// It would have more than [`MAX_SQUARES`].
+    /// Fails if the board would have more than [`MAX_SQUARES`].
     pub fn new(size: Size) -> Result<Self, Error> {
         if size.area() > MAX_SQUARES {
             return Err(Error::TooLarge { size, limit: MAX_SQUARES });
@@ -48,7 +56,16 @@ impl Board {
         Ok(Self { size, leap: Leap::KNIGHT, blocked: BitVec::new() })
     }
 
-    /// The same squares, for another leaper.
+    /// Returns the same board with a piece that moves by `leap`.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Leap, knight::Board};
+    ///
+    /// // A camel never leaves its colour.
+    /// let camel = Board::new("8x8".parse()?)?.with_leap(Leap::new(1, 3)?);
+    /// assert_eq!(camel.distance("a1".parse()?, "a2".parse()?, &Budget::new())?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_leap(self, leap: Leap) -> Self {
         Self { leap, ..self }
@@ -56,9 +73,16 @@ impl Board {
 
     /// Forbids the piece to land on `square`.
     ///
+    /// ```
+    /// let mut board = stagewise::knight::Board::new("3x2".parse()?)?;
+    /// board.block("c2".parse()?)?;
+    /// assert_eq!(board.to_string(), "..x\n...\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// The square is not on the board.
+    /// Fails if the square is not on the board.
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
         self.check_on_board(square)?;
         if self.blocked.is_empty() {
@@ -68,22 +92,34 @@ impl Board {
         Ok(())
     }
 
-    /// The width and height.
+    /// Returns the width and height.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The piece's leap.
+    /// Returns the piece's leap.
     pub fn leap(&self) -> Leap {
         self.leap
     }
 
-    /// Whether `square` is on the board and blocked.
+    /// Returns whether `square` is on the board and blocked.
+    ///
+    /// ```
+    /// let board: stagewise::knight::Board = "..x/...".parse()?;
+    /// assert!(board.is_blocked("c2".parse()?) && !board.is_blocked("z9".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_blocked(&self, square: Square) -> bool {
         self.size.contains(square) && !self.is_free(square)
     }
 
-    /// The free squares one leap from `square`, in ascending order.
+    /// Iterates over the free squares that are one leap from `square`, in ascending order.
+    ///
+    /// ```
+    /// let board: stagewise::knight::Board = ".../..x/...".parse()?;
+    /// assert!(board.moves_from("a1".parse()?).eq(["b3".parse()?]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves_from(&self, square: Square) -> impl Iterator<Item = Square> {
         let landings = self.leap.offsets().filter_map(move |offset| square.offset(offset));
         landings.filter(|&landing| self.is_free(landing))
@@ -104,12 +140,18 @@ impl Board {
         &self.blocked
     }
 
-    /// The blocked squares, in the order a1, b1, …, a2, b2, ….
+    /// Iterates over the blocked squares, in the order a1, b1, …, a2, b2, ….
+    ///
+    /// ```
+    /// let board: stagewise::knight::Board = "..x/x..".parse()?;
+    /// assert_eq!(board.blocked_squares().map(|at| at.to_string()).collect::<Vec<_>>(), ["a1", "c2"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn blocked_squares(&self) -> impl Iterator<Item = Square> {
         self.blocked.iter_ones().map(|index| self.size.square_at(index))
     }
 
-    /// The squares that are not blocked, in the order a1, b1, …, a2, b2, ….
+    /// Iterates over the squares that are not blocked, in the order a1, b1, …, a2, b2, ….
     ///
     /// ```
     /// use stagewise::{Square, knight::Board};

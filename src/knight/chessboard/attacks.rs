@@ -22,14 +22,20 @@ const LINES: [[Bitboard; 4]; 64] = {
 };
 
 impl ChessSquare {
-    /// The squares a knight's move away.
+    /// Returns the squares that are a knight's move away.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// assert_eq!(ChessSquare::G1.attacks().to_string(), "{e2, f3, h3}");
+    /// ```
     #[doc(alias("knight_attacks", "get_knight_moves"))]
     #[inline]
     pub const fn attacks(self) -> Bitboard {
         ATTACKS[self.index()]
     }
 
-    /// The squares a king's move away.
+    /// Returns the squares that are a king's move away.
     ///
     /// ```
     /// use stagewise::knight::chessboard::ChessSquare;
@@ -41,8 +47,11 @@ impl ChessSquare {
         KING_ATTACKS[self.index()]
     }
 
-    /// The squares that a queen attacks from here: in each direction, up to and including the first
-    /// of the `blockers`. It makes no difference whether this square is among them.
+    /// Returns the squares that a queen attacks from here: in each direction, all the squares up to
+    /// and including the first of the `blockers`.
+    ///
+    /// It makes no difference whether this square is among the blockers. The call takes constant
+    /// time.
     ///
     /// ```
     /// use stagewise::knight::chessboard::{Bitboard, ChessSquare};
@@ -52,12 +61,14 @@ impl ChessSquare {
     /// assert_eq!(ChessSquare::D4.queen_attacks(Bitboard::EMPTY).len(), 27);
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[doc(alias("sliding attacks"))]
     #[inline]
     pub const fn queen_attacks(self, blockers: Bitboard) -> Bitboard {
         self.rook_attacks(blockers).union(self.bishop_attacks(blockers))
     }
 
-    /// The part of [`queen_attacks`](Self::queen_attacks) along the rank and the file.
+    /// Returns the part of [`queen_attacks`](Self::queen_attacks) that lies along the rank and the
+    /// file.
     ///
     /// ```
     /// use stagewise::knight::chessboard::ChessSquare;
@@ -71,7 +82,7 @@ impl ChessSquare {
         self.slide(rank, blockers).union(self.slide(file, blockers))
     }
 
-    /// The part of [`queen_attacks`](Self::queen_attacks) along the diagonals.
+    /// Returns the part of [`queen_attacks`](Self::queen_attacks) that lies along the diagonals.
     ///
     /// ```
     /// use stagewise::knight::chessboard::ChessSquare;
@@ -85,8 +96,8 @@ impl ChessSquare {
         self.slide(rising, blockers).union(self.slide(falling, blockers))
     }
 
-    /// The whole rank, file or diagonal through both squares. It is empty if there is none, or if
-    /// the squares are the same.
+    /// Returns the whole rank, file or diagonal through both squares. The set is empty if there is
+    /// no such line, or if the squares are the same.
     ///
     /// ```
     /// use stagewise::knight::chessboard::ChessSquare;
@@ -104,7 +115,8 @@ impl ChessSquare {
         Bitboard::EMPTY
     }
 
-    /// The squares strictly between two on one rank, file or diagonal, and none otherwise.
+    /// Returns the squares strictly between this one and `other`. The set is empty unless the two
+    /// share a rank, a file or a diagonal.
     ///
     /// ```
     /// use stagewise::knight::chessboard::ChessSquare;

@@ -22,8 +22,8 @@ use core::ops::{Shl, ShlAssign, Shr, ShrAssign};
 /// # Ok::<(), stagewise::knight::Error>(())
 /// ```
 ///
-/// It prints as a list, or with `{:#}` as a grid in which `x` is a member and `.` is not. It reads
-/// both, and a number such as `0xff00`.
+/// It prints as a list, or with `{:#}` as a grid in which `x` is a member and `.` is not. It parses
+/// from both of those, and from a number such as `0xff00`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bitboard(u64);
 
@@ -50,13 +50,19 @@ impl Bitboard {
     const SIDE_FILES: Self = Self::file(File::A).union(Self::file(File::H));
     const BACK_RANKS: Self = Self::rank(Rank::First).union(Self::rank(Rank::Eighth));
 
-    /// The set with these bits.
+    /// Creates the set with these bits, where a1 is the lowest bit and h8 the highest.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::Bitboard;
+    ///
+    /// assert_eq!(Bitboard::from_bits(0x42).to_string(), "{b1, g1}");
+    /// ```
     #[inline]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
 
-    /// The eight squares of a file.
+    /// Returns the eight squares of a file.
     ///
     /// ```
     /// use stagewise::knight::chessboard::{Bitboard, File, Rank};
@@ -68,13 +74,20 @@ impl Bitboard {
         Self(0x0101_0101_0101_0101 << file.index())
     }
 
-    /// The eight squares of a rank.
+    /// Returns the eight squares of a rank.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, Rank};
+    ///
+    /// const WHITE_PAWNS: Bitboard = Bitboard::rank(Rank::Second);
+    /// assert_eq!(WHITE_PAWNS.bits(), 0xff00);
+    /// ```
     #[inline]
     pub const fn rank(rank: Rank) -> Self {
         Self(0xff << (8 * rank.index()))
     }
 
-    /// The diagonal through `square` that rises to the right, as a1 to h8 does.
+    /// Returns the diagonal through `square` that rises to the right, as a1 to h8 does.
     ///
     /// ```
     /// use stagewise::knight::chessboard::{Bitboard, ChessSquare};
@@ -87,15 +100,23 @@ impl Bitboard {
         Self(0x8040_2010_0804_0201).shift(0, square.rank() as i32 - square.file() as i32)
     }
 
-    /// The diagonal through `square` that falls to the right, as a8 to h1 does.
+    /// Returns the diagonal through `square` that falls to the right, as a8 to h1 does.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, ChessSquare};
+    ///
+    /// assert_eq!(Bitboard::anti_diagonal(ChessSquare::G7).to_string(), "{h6, g7, f8}");
+    /// ```
     #[inline]
     pub const fn anti_diagonal(square: ChessSquare) -> Self {
         Self(0x0102_0408_1020_4080).shift(0, square.rank() as i32 + square.file() as i32 - 7)
     }
 
-    /// Moves every square `files` to the right and `ranks` up. Those that leave the board are lost.
+    /// Moves every square `files` to the right and `ranks` up, and drops those that leave the
+    /// board.
     ///
-    /// `<<` and `>>` shift the plain bits, so with them a square wraps round to the next rank.
+    /// The operators `<<` and `>>` shift the raw bits instead, so with them a square wraps round to
+    /// the next rank.
     ///
     /// ```
     /// use stagewise::knight::chessboard::Bitboard;
@@ -117,7 +138,7 @@ impl Bitboard {
         Self(if places >= 0 { bits << places } else { bits >> -places })
     }
 
-    /// The mirror image in which the files a and h change places.
+    /// Returns the mirror image in which the files a and h change places.
     ///
     /// ```
     /// use stagewise::knight::chessboard::Bitboard;
@@ -134,7 +155,15 @@ impl Bitboard {
         self.rotate_half().flip_ranks()
     }
 
-    /// The mirror image in which the ranks 1 and 8 change places.
+    /// Returns the mirror image in which the ranks 1 and 8 change places, as when White and Black
+    /// change sides.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::Bitboard;
+    ///
+    /// assert_eq!("b1 g1".parse::<Bitboard>()?.flip_ranks().to_string(), "{b8, g8}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[doc(alias("flip_vertical"))]
     #[must_use]
     #[inline]
@@ -142,7 +171,13 @@ impl Bitboard {
         Self(self.0.swap_bytes())
     }
 
-    /// The mirror image in the diagonal from a1 to h8.
+    /// Returns the mirror image in the diagonal from a1 to h8, which turns files into ranks.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, File, Rank};
+    ///
+    /// assert_eq!(Bitboard::file(File::C).flip_diagonal(), Bitboard::rank(Rank::Third));
+    /// ```
     #[doc(alias("transpose"))]
     #[must_use]
     #[inline]
@@ -153,14 +188,14 @@ impl Bitboard {
             .swap(0x00aa_00aa_00aa_00aa, 7)
     }
 
-    /// The mirror image in the diagonal from a8 to h1.
+    /// Returns the mirror image in the diagonal from a8 to h1.
     #[must_use]
     #[inline]
     pub const fn flip_anti_diagonal(self) -> Self {
         self.flip_diagonal().rotate_half()
     }
 
-    /// A quarter turn that takes a1 to a8.
+    /// Returns the image under the quarter turn that takes a1 to a8.
     ///
     /// ```
     /// use stagewise::knight::chessboard::Bitboard;
@@ -176,22 +211,25 @@ impl Bitboard {
         self.flip_diagonal().flip_ranks()
     }
 
-    /// A half turn, which takes a1 to h8.
+    /// Returns the image under the half turn, which takes a1 to h8.
     #[must_use]
     #[inline]
     pub const fn rotate_half(self) -> Self {
         Self(self.0.reverse_bits())
     }
 
-    /// A quarter turn that takes a1 to h1.
+    /// Returns the image under the quarter turn that takes a1 to h1.
     #[must_use]
     #[inline]
     pub const fn rotate_counterclockwise(self) -> Self {
         self.flip_ranks().flip_diagonal()
     }
 
-    /// The eight images of the set: it and its three turns clockwise, then each of those with its
-    /// files flipped. The least of them names the set up to symmetry.
+    /// Returns the eight images of the set: the set itself and its three clockwise turns, and then
+    /// each of those with its files flipped.
+    ///
+    /// The least of the eight is the same for all of them, so it can stand for the set up to
+    /// symmetry.
     ///
     /// ```
     /// use stagewise::knight::chessboard::Bitboard;
@@ -215,7 +253,7 @@ impl Bitboard {
     }
 }
 
-/// Shifts the plain bits. From 64 places on, the set is empty.
+/// Shifts the raw bits. A shift of 64 places or more gives the empty set.
 impl Shl<u32> for Bitboard {
     type Output = Self;
 
@@ -225,7 +263,7 @@ impl Shl<u32> for Bitboard {
     }
 }
 
-/// Shifts the plain bits. From 64 places on, the set is empty.
+/// Shifts the raw bits. A shift of 64 places or more gives the empty set.
 impl Shr<u32> for Bitboard {
     type Output = Self;
 

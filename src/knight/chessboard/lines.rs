@@ -19,25 +19,25 @@ macro_rules! eight_lines {
             /// All eight, in ascending order.
             pub const ALL: [Self; 8] = [$(Self::$name),*];
 
-            /// The one at this index, from 0 to 7.
+            /// Returns the line at this index, from 0 to 7, or `None` for a larger index.
             #[inline]
             pub const fn from_index(index: usize) -> Option<Self> {
                 if index < 8 { Some(Self::ALL[index]) } else { None }
             }
 
-            /// Its place in [`ALL`](Self::ALL), from 0 to 7.
+            /// Returns the line's place in [`ALL`](Self::ALL), from 0 to 7.
             #[inline]
             pub const fn index(self) -> usize {
                 self as usize
             }
 
-            /// The one that is `by` further on, unless that is off the board.
+            /// Returns the line that is `by` further on, or `None` if that is off the board.
             #[inline]
             pub const fn offset(self, by: i32) -> Option<Self> {
                 Self::from_index((self as u32).wrapping_add_signed(by) as usize)
             }
 
-            /// The one that is as far from the opposite side.
+            /// Returns the line that is equally far from the opposite side of the board.
             #[must_use]
             #[inline]
             pub const fn flip(self) -> Self {

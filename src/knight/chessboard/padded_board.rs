@@ -6,12 +6,13 @@ use alloc::string::ToString;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
-/// A value of your own in each cell of the 12x12 board, laid out as [`PADDED`](super::PADDED) is.
+/// A value of your own in each cell of the padded 12x12 board, laid out as
+/// [`PADDED`](super::PADDED) is.
 ///
 /// Index it with a [`ChessSquare`], or with a square's [`padded`](ChessSquare::padded) index plus
 /// one of [`MOVES`](super::MOVES) or [`KING_MOVES`](super::KING_MOVES). Such a sum is always in
-/// range, so give the padding a value that stops the piece, and a move needs no other check. Any
-/// other index of 144 or more panics, as it does in an array.
+/// range, so if you give the padding a value that stops the piece, a move needs no other check. An
+/// index of 144 or more panics, as it does in an array.
 ///
 /// ```
 /// use stagewise::knight::chessboard::{ChessSquare, MOVES, PaddedBoard};
@@ -22,13 +23,21 @@ use core::ops::{Index, IndexMut};
 /// assert_eq!(landings.into_iter().filter(|&index| is_free[index]).count(), 2);
 /// ```
 ///
-/// It prints its 64 squares as a grid, with the eighth rank on top.
+/// It prints its 64 squares as eight lines of eight values, with the eighth rank on top. It parses
+/// from that form, and then gives the padding the default value.
 #[doc(alias("mailbox"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PaddedBoard<T>([T; 144]);
 
 impl<T> PaddedBoard<T> {
-    /// A board with `inside` on each square, and `padding` around them.
+    /// Creates a board with `inside` on each of the 64 squares, and `padding` around them.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, PaddedBoard};
+    ///
+    /// const EMPTY: PaddedBoard<char> = PaddedBoard::new('.', '#');
+    /// assert_eq!((EMPTY[ChessSquare::H1], EMPTY[ChessSquare::H1.padded() + 1]), ('.', '#'));
+    /// ```
     pub const fn new(inside: T, padding: T) -> Self
     where
         T: Copy,
@@ -40,7 +49,8 @@ impl<T> PaddedBoard<T> {
         Self(cells)
     }
 
-    /// A board with what `value` gives for each cell. It is asked about `None` for the padding.
+    /// Creates a board by calling `value` for each cell. Its argument is the cell's square, or
+    /// `None` for the padding.
     ///
     /// ```
     /// use stagewise::knight::chessboard::PaddedBoard;
@@ -53,22 +63,51 @@ impl<T> PaddedBoard<T> {
         Self(core::array::from_fn(|index| value(ChessSquare::from_padded(index))))
     }
 
-    /// All the cells, padding included, bottom row first.
+    /// Returns all 144 cells, padding included, bottom row first.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{PADDED, PaddedBoard};
+    ///
+    /// let numbers = PaddedBoard::from_fn(|cell| cell.map_or(0, |square| square.number()));
+    /// assert_eq!(numbers.as_array(), &PADDED);
+    /// ```
     pub const fn as_array(&self) -> &[T; 144] {
         &self.0
     }
 
-    /// The 64 squares and their values, from a1 to h8.
+    /// Iterates over the 64 squares and their values, from a1 to h8.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, PaddedBoard};
+    ///
+    /// let mut material = PaddedBoard::new(0, -1);
+    /// material.extend([(ChessSquare::D1, 9), (ChessSquare::A1, 5)]);
+    /// assert_eq!(material.iter().map(|(_, value)| value).sum::<i32>(), 14);
+    /// ```
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (ChessSquare, &T)> + ExactSizeIterator {
         Bitboard::FULL.iter().map(|square| (square, &self[square]))
     }
 
-    /// The squares whose value `accept`s.
+    /// Returns the set of squares for whose value `accept` returns true.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, PaddedBoard};
+    ///
+    /// let moves = PaddedBoard::from_fn(|cell| cell.map_or(0, |square| square.attacks().len()));
+    /// assert_eq!(moves.squares_where(|&moves| moves == 2), Bitboard::CORNERS);
+    /// ```
     pub fn squares_where(&self, mut accept: impl FnMut(&T) -> bool) -> Bitboard {
         Bitboard::FULL.iter().filter(|&square| accept(&self[square])).collect()
     }
 
-    /// The board with each cell converted, padding included.
+    /// Converts the value of each cell, padding included.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, PaddedBoard};
+    ///
+    /// let rooks = PaddedBoard::from(Bitboard::CORNERS).map(|is_rook| if is_rook { 'R' } else { '.' });
+    /// assert_eq!(rooks.to_string().lines().next(), Some("R . . . . . . R"));
+    /// ```
     pub fn map<U>(self, convert: impl FnMut(T) -> U) -> PaddedBoard<U> {
         PaddedBoard(self.0.map(convert))
     }

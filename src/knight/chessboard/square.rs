@@ -6,13 +6,14 @@ use crate::knight::error::Error;
 use core::fmt;
 use core::str::FromStr;
 
-/// The squares of padding on each side of the padded board: as many as a knight can jump.
+/// The width of the padding on each side of the padded board, which is as far as a knight can jump.
 pub const PADDING: usize = Leap::KNIGHT.long() as usize;
 
-/// The width and height of the padded board, which is what one rank up adds to an index.
+/// The width and height of the padded board. Adding it to an index moves one rank up.
 pub const PADDED_SIDE: usize = 8 + 2 * PADDING;
 
-/// The 12x12 board, bottom row first: each square's number from 1 to 64, and 0 on the padding.
+/// The padded 12x12 board, bottom row first. Each cell holds its square's
+/// [`number`](ChessSquare::number), from 1 to 64, or 0 if it is padding.
 pub const PADDED: [u8; 144] = {
     let (mut board, mut index) = ([0; 144], 0);
     while let Some(square) = ChessSquare::from_index(index) {
@@ -64,7 +65,7 @@ name_the_squares! {
 }
 
 impl ChessSquare {
-    /// The square where a file and a rank cross.
+    /// Returns the square where a file and a rank cross.
     ///
     /// ```
     /// use stagewise::knight::chessboard::{ChessSquare, File, Rank};
@@ -82,65 +83,128 @@ impl ChessSquare {
         Self((index % 64) as u8)
     }
 
-    /// The square with this [`index`](Self::index), from 0 for a1 to 63 for h8.
+    /// Returns the square with this [`index`](Self::index), from 0 for a1 to 63 for h8, or `None`
+    /// for a larger index.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// assert_eq!([8, 64].map(ChessSquare::from_index), [Some(ChessSquare::A2), None]);
+    /// ```
     #[inline]
     pub const fn from_index(index: usize) -> Option<Self> {
         if index < 64 { Some(Self(index as u8)) } else { None }
     }
 
-    /// The square with this number, from 1 for a1 and 2 for b1 to 64 for h8.
+    /// Returns the square with this number, from 1 for a1 and 2 for b1 to 64 for h8, or `None` for
+    /// any other number.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// assert_eq!([0, 64].map(ChessSquare::from_number), [None, Some(ChessSquare::H8)]);
+    /// ```
     pub const fn from_number(number: u8) -> Option<Self> {
         if matches!(number, 1..=64) { Some(Self(number - 1)) } else { None }
     }
 
-    /// The square at this index of [`PADDED`], or `None` on the padding and past the end.
+    /// Returns the square at this index of [`PADDED`], or `None` if the index is on the padding or
+    /// past the end.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, MOVES};
+    ///
+    /// let landings = MOVES.map(|offset| ChessSquare::A1.padded().wrapping_add_signed(offset));
+    /// let on_board = landings.into_iter().filter_map(ChessSquare::from_padded);
+    /// assert!(on_board.eq([ChessSquare::C2, ChessSquare::B3]));
+    /// ```
     #[inline]
     pub const fn from_padded(index: usize) -> Option<Self> {
         if index < PADDED.len() { Self::from_number(PADDED[index]) } else { None }
     }
 
-    /// The square's place in a [`Bitboard`](super::Bitboard) and in [`ATTACKS`](super::ATTACKS), from 0 to 63.
+    /// Returns the square's bit in a [`Bitboard`](super::Bitboard) and its place in
+    /// [`ATTACKS`](super::ATTACKS), from 0 to 63.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{Bitboard, ChessSquare};
+    ///
+    /// assert_eq!(Bitboard::from(ChessSquare::E4).bits(), 1 << ChessSquare::E4.index());
+    /// ```
     #[inline]
     pub const fn index(self) -> usize {
         // The remainder changes nothing, but spares every table its bounds check.
         self.0 as usize % 64
     }
 
-    /// The square's number, from 1 to 64.
+    /// Returns the square's number, from 1 for a1 to 64 for h8.
     pub const fn number(self) -> u8 {
         self.0 + 1
     }
 
-    /// The square's index in [`PADDED`].
+    /// Returns the square's index in [`PADDED`] and in a [`PaddedBoard`](super::PaddedBoard).
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, PADDED_SIDE};
+    ///
+    /// assert_eq!(ChessSquare::E2.padded() + 2 * PADDED_SIDE, ChessSquare::E4.padded());
+    /// ```
     #[inline]
     pub const fn padded(self) -> usize {
         (self.index() / 8 + PADDING) * PADDED_SIDE + self.index() % 8 + PADDING
     }
 
-    /// The square's coordinates.
+    /// Returns the square's coordinates, which a [`Board`](crate::knight::Board) of any size takes.
+    ///
+    /// ```
+    /// use stagewise::{Square, knight::chessboard::ChessSquare};
+    ///
+    /// assert_eq!(ChessSquare::E4.square(), Square::new(4, 3));
+    /// ```
     pub const fn square(self) -> Square {
         Square::new(self.0 as u32 % 8, self.0 as u32 / 8)
     }
 
-    /// The square's column.
+    /// Returns the square's column.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, File};
+    ///
+    /// assert!(ChessSquare::A1.attacks().iter().map(ChessSquare::file).eq([File::C, File::B]));
+    /// ```
     #[inline]
     pub const fn file(self) -> File {
         File::ALL[self.index() % 8]
     }
 
-    /// The square's row.
+    /// Returns the square's row.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, Rank};
+    ///
+    /// assert_eq!("e7".parse::<ChessSquare>()?.rank(), Rank::Seventh);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn rank(self) -> Rank {
         Rank::ALL[self.index() / 8]
     }
 
-    /// Whether the square has the colour of a1.
+    /// Returns whether the square has the colour of a1.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// // A knight changes colour with every move.
+    /// assert!(ChessSquare::D4.is_dark() && !ChessSquare::D4.attacks().iter().any(|to| to.is_dark()));
+    /// ```
     #[inline]
     pub const fn is_dark(self) -> bool {
         (self.file().index() + self.rank().index()).is_multiple_of(2)
     }
 
-    /// The square `files` to the right and `ranks` up, unless that is off the board.
+    /// Returns the square that is `files` to the right and `ranks` up, or `None` if that is off the
+    /// board.
     ///
     /// ```
     /// use stagewise::knight::chessboard::ChessSquare;
@@ -157,7 +221,7 @@ impl ChessSquare {
         }
     }
 
-    /// The mirror image in which the files a and h change places.
+    /// Returns the mirror image in which the files a and h change places.
     ///
     /// ```
     /// use stagewise::knight::chessboard::ChessSquare;
@@ -172,49 +236,71 @@ impl ChessSquare {
         Self::new(self.file().flip(), self.rank())
     }
 
-    /// The mirror image in which the ranks 1 and 8 change places.
+    /// Returns the mirror image in which the ranks 1 and 8 change places, as when White and Black
+    /// change sides.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// assert_eq!(ChessSquare::E2.flip_rank(), ChessSquare::E7);
+    /// ```
     #[must_use]
     #[inline]
     pub const fn flip_rank(self) -> Self {
         Self::new(self.file(), self.rank().flip())
     }
 
-    /// The mirror image in the diagonal from a1 to h8.
+    /// Returns the mirror image in the diagonal from a1 to h8.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// assert_eq!(ChessSquare::E2.flip_diagonal(), ChessSquare::B5);
+    /// ```
     #[must_use]
     #[inline]
     pub const fn flip_diagonal(self) -> Self {
         Self(8 * self.file() as u8 + self.rank() as u8)
     }
 
-    /// The mirror image in the diagonal from a8 to h1.
+    /// Returns the mirror image in the diagonal from a8 to h1.
     #[must_use]
     #[inline]
     pub const fn flip_anti_diagonal(self) -> Self {
         self.flip_diagonal().rotate_half()
     }
 
-    /// A quarter turn that takes a1 to a8.
+    /// Returns the image under the quarter turn that takes a1 to a8.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::ChessSquare;
+    ///
+    /// let b1 = ChessSquare::B1;
+    /// let turns = [b1.rotate_clockwise(), b1.rotate_half(), b1.rotate_counterclockwise()];
+    /// assert_eq!(turns, [ChessSquare::A7, ChessSquare::G8, ChessSquare::H2]);
+    /// ```
     #[must_use]
     #[inline]
     pub const fn rotate_clockwise(self) -> Self {
         self.flip_diagonal().flip_rank()
     }
 
-    /// A half turn, which takes a1 to h8.
+    /// Returns the image under the half turn, which takes a1 to h8.
     #[must_use]
     #[inline]
     pub const fn rotate_half(self) -> Self {
         self.flip_file().flip_rank()
     }
 
-    /// A quarter turn that takes a1 to h1.
+    /// Returns the image under the quarter turn that takes a1 to h1.
     #[must_use]
     #[inline]
     pub const fn rotate_counterclockwise(self) -> Self {
         self.flip_rank().flip_diagonal()
     }
 
-    /// The square's eight images, in the order of [`Bitboard::symmetries`](super::Bitboard::symmetries).
+    /// Returns the square's eight images, in the order of
+    /// [`Bitboard::symmetries`](super::Bitboard::symmetries).
     ///
     /// ```
     /// use stagewise::knight::chessboard::{Bitboard, ChessSquare};

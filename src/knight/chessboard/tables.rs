@@ -12,7 +12,8 @@ use crate::grid::Leap;
 /// ```
 pub const MOVES: [isize; 8] = padded_offsets(Leap::KNIGHT.eight_ways());
 
-/// The same for the king's moves, which are also the directions in which a queen slides.
+/// What each of the king's moves adds to an index of [`PADDED`](super::PADDED), in ascending order.
+/// These are also the directions in which a queen slides.
 ///
 /// ```
 /// assert_eq!(stagewise::knight::chessboard::KING_MOVES, [-13, -12, -11, -1, 1, 11, 12, 13]);
@@ -48,7 +49,10 @@ pub(super) const fn attack_sets(offsets: [isize; 8]) -> [Bitboard; 64] {
     sets
 }
 
-/// The plain form: the knight's moves on the padded board, as a [`Rule`].
+/// The graph of the knight's moves on the chessboard.
+///
+/// It is a [`Rule`], so the engine can answer any question about it. To use it in a graph library,
+/// take its [`edges`](Self::edges).
 ///
 /// ```
 /// use stagewise::{Budget, Rule};
@@ -58,19 +62,20 @@ pub(super) const fn attack_sets(offsets: [isize; 8]) -> [Bitboard; 64] {
 /// assert_eq!(KnightMoves.layers([a1]).sizes(&Budget::new())?, [1, 2, 9, 20, 21, 10, 1]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("knight graph"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct KnightMoves;
 
 impl KnightMoves {
-    /// The 168 edges of the knight's graph, in ascending order, each with its lower square first.
+    /// Iterates over the 168 edges in ascending order, each with its lower square first.
     ///
     /// ```
     /// use stagewise::knight::chessboard::{ChessSquare, KnightMoves};
     ///
-    /// assert_eq!(KnightMoves::edges().next(), Some((ChessSquare::A1, ChessSquare::C2)));
-    /// assert_eq!(KnightMoves::edges().count(), 168);
+    /// assert_eq!(KnightMoves.edges().next(), Some((ChessSquare::A1, ChessSquare::C2)));
+    /// assert_eq!(KnightMoves.edges().count(), 168);
     /// ```
-    pub fn edges() -> impl Iterator<Item = (ChessSquare, ChessSquare)> + Clone {
+    pub fn edges(self) -> impl Iterator<Item = (ChessSquare, ChessSquare)> + Clone {
         let moves = |from: ChessSquare| ATTACKS[from.index()].iter().map(move |to| (from, to));
         Bitboard::FULL.iter().flat_map(moves).filter(|(from, to)| from < to)
     }

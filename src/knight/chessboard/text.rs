@@ -1,4 +1,4 @@
-//! Sets of squares as text.
+//! Sets of squares and boards of values as text.
 
 use super::bitboard::Bitboard;
 use super::padded_board::PaddedBoard;
@@ -6,7 +6,7 @@ use super::square::ChessSquare;
 use crate::grid::{Size, Square};
 use crate::knight::board::Board;
 use crate::knight::error::Error;
-use crate::text::{self, Page, Span};
+use crate::text::{self, Page, Span, is_blank};
 use core::fmt;
 use core::str::FromStr;
 
@@ -52,4 +52,32 @@ fn read_grid(text: &str) -> Result<Bitboard, Error> {
         return Err(Span::new(text).trim().unexpected("a grid of 8x8 squares").into());
     }
     board.blocked_squares().map(ChessSquare::try_from).collect()
+}
+
+/// Each value must be one word that `T` can parse. Any text around the grid is refused, since it
+/// could not be told from a row of values.
+impl<T: FromStr + Default> FromStr for PaddedBoard<T> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (text, mut board) = (Span::new(text), Self::default());
+        let mut rows = text.lines().map(Span::trim).filter(|row| !row.is_empty());
+        for rank in ChessSquare::ALL.chunks(8).rev() {
+            let row = rows.next().ok_or_else(|| text.end().unexpected("eight rows"))?;
+            let mut words = row.split(is_blank).filter(|word| !word.is_empty());
+            for &square in rank {
+                let word = words.next().ok_or_else(|| row.end().unexpected("eight values"))?;
+                let value = word.as_str().parse();
+                board[square] =
+                    value.map_err(|_| word.unexpected("a value of the board's type"))?;
+            }
+            if let Some(extra) = words.next() {
+                return Err(extra.unexpected("nothing after the eighth value").into());
+            }
+        }
+        match rows.next() {
+            Some(extra) => Err(extra.unexpected("nothing after the eighth row").into()),
+            None => Ok(board),
+        }
+    }
 }

@@ -7,7 +7,7 @@ use crate::text::Span;
 use core::fmt;
 use core::str::FromStr;
 
-/// A shortest walk on the chessboard. It is eight bytes, and never on the heap.
+/// A shortest knight's walk on the chessboard. It takes eight bytes and never allocates.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ChessWalk {
     /// No shortest walk has more than six moves. Places past the end hold the start.
@@ -20,13 +20,19 @@ impl ChessWalk {
         Self { squares: [square; 7], moves: 0 }
     }
 
-    /// The number of moves, one fewer than the squares.
+    /// Returns the number of moves, which is one fewer than the number of squares.
     #[inline]
     pub const fn moves(&self) -> usize {
         self.moves as usize
     }
 
-    /// The squares, from the start to the end.
+    /// Returns the squares, from the start to the end.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{ChessSquare, walk};
+    ///
+    /// assert_eq!(walk(ChessSquare::A1, ChessSquare::E3).squares()[1], ChessSquare::C2);
+    /// ```
     #[inline]
     pub const fn squares(&self) -> &[ChessSquare] {
         self.squares.split_at(self.moves() + 1).0
@@ -41,7 +47,7 @@ impl fmt::Display for ChessWalk {
     }
 }
 
-/// Reads what a [`Walk`] does, if it is one of the knight's shortest.
+/// Accepts the same forms as a [`Walk`], and fails unless the walk is one of the knight's shortest.
 impl FromStr for ChessWalk {
     type Err = Error;
 
@@ -66,9 +72,17 @@ impl fmt::Debug for ChessWalk {
     }
 }
 
-/// A shortest walk from one square to another. Which of several is unspecified.
+/// Finds a shortest walk from one square to another. If there are several, which one is returned is
+/// unspecified.
 ///
-/// For many walks, build [`AllPairs`] once.
+/// Each call searches the whole board. For many walks, build [`AllPairs`] once.
+///
+/// ```
+/// use stagewise::knight::chessboard::{ChessSquare, ChessWalk, walk};
+///
+/// const ACROSS: ChessWalk = walk(ChessSquare::A1, ChessSquare::H8);
+/// assert_eq!(ACROSS.moves(), 6);
+/// ```
 pub const fn walk(from: ChessSquare, to: ChessSquare) -> ChessWalk {
     walks_from(from)[to.index()]
 }
@@ -111,7 +125,14 @@ const fn walks_from(start: ChessSquare) -> [ChessWalk; 64] {
 pub struct AllPairs([[ChessWalk; 64]; 64]);
 
 impl AllPairs {
-    /// Searches from every square.
+    /// Builds the table, by a breadth-first search from every square.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{AllPairs, ChessSquare};
+    ///
+    /// static PAIRS: AllPairs = AllPairs::new();
+    /// assert_eq!(PAIRS.distance(ChessSquare::A1, ChessSquare::B2), 4);
+    /// ```
     pub const fn new() -> Self {
         let mut walks = [[ChessWalk::staying_on(ChessSquare::A1); 64]; 64];
         let mut start: usize = 0;
@@ -122,19 +143,40 @@ impl AllPairs {
         Self(walks)
     }
 
-    /// A shortest walk from one square to another. Which of several is unspecified.
+    /// Looks up a shortest walk from one square to another. If there are several, which one is
+    /// returned is unspecified.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{AllPairs, ChessSquare};
+    ///
+    /// assert_eq!(AllPairs::new().walk(ChessSquare::A1, ChessSquare::E3).to_string(), "a1 c2 e3");
+    /// ```
     #[inline]
     pub const fn walk(&self, from: ChessSquare, to: ChessSquare) -> ChessWalk {
         self.0[from.index()][to.index()]
     }
 
-    /// The fewest moves from one square to another.
+    /// Looks up the fewest moves from one square to another.
+    ///
+    /// ```
+    /// use stagewise::knight::chessboard::{AllPairs, ChessSquare};
+    ///
+    /// let pairs = AllPairs::new();
+    /// let from_d4 = ChessSquare::ALL.map(|to| pairs.distance(ChessSquare::D4, to));
+    /// assert_eq!(from_d4.into_iter().max(), Some(4));
+    /// ```
     #[inline]
     pub const fn distance(&self, from: ChessSquare, to: ChessSquare) -> u32 {
         self.walk(from, to).moves as u32
     }
 
-    /// A shortest walk for each pair of squares that is as far apart as any.
+    /// Iterates over a shortest walk for each ordered pair of squares that are as far apart as any.
+    ///
+    /// ```
+    /// let pairs = stagewise::knight::chessboard::AllPairs::new();
+    /// let starts: Vec<String> = pairs.longest().map(|walk| walk.squares()[0].to_string()).collect();
+    /// assert_eq!(starts, ["a1", "h1", "a8", "h8"]);
+    /// ```
     pub fn longest(&self) -> impl Iterator<Item = ChessWalk> {
         let walks: &[ChessWalk] = self.0.as_flattened();
         let most: Option<usize> = walks.iter().map(ChessWalk::moves).max();

@@ -13,7 +13,9 @@ const SQUARES_BETWEEN_CHECKS: usize = 1 << 12;
 
 /// The fewest moves from the nearest start to each square, made by [`Board::distances`].
 ///
-/// It prints as a grid of numbers, with `.` out of reach and `x` blocked.
+/// It prints as a grid of numbers, in which `.` is a square that cannot be reached and `x` is a
+/// blocked one.
+#[doc(alias("distance map"))]
 #[derive(Clone, PartialEq, Eq)]
 pub struct DistanceField {
     board: Board,
@@ -22,8 +24,10 @@ pub struct DistanceField {
 }
 
 impl Board {
-    /// The distance of every square from the nearest of `starts`. Each move of depth costs a step,
-    /// and each square reached counts as a state.
+    /// Finds the distance of every square from the nearest of `starts`, by breadth-first search.
+    ///
+    /// The result takes four bytes for each square. Each layer of the search costs one step of the
+    /// budget, and each square that it reaches counts as a state.
     ///
     /// ```
     /// use stagewise::{Budget, Square, knight::Board};
@@ -36,7 +40,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// A start is blocked or off the board, or the budget ran out.
+    /// Fails if a start is blocked or off the board, or if the budget runs out.
+    #[doc(alias("multi-source bfs", "flood fill"))]
     pub fn distances(
         &self,
         starts: impl IntoIterator<Item = Square>,
@@ -144,12 +149,20 @@ impl DistanceField {
         Ok(())
     }
 
-    /// The board that was searched.
+    /// Returns the board that was searched.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// The distance of `square`, or `None` if no start can reach it.
+    /// Returns the distance of `square`, or `None` if no start can reach it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// let field = Board::new("8x8".parse()?)?.distances(["a1".parse()?], &Budget::new())?;
+    /// assert_eq!(field.get("b2".parse()?), Some(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn get(&self, square: Square) -> Option<u32> {
         let size = self.board.size();
@@ -158,18 +171,45 @@ impl DistanceField {
         distance.filter(|&distance| distance != UNREACHED)
     }
 
-    /// The greatest distance, or `None` if there were no starts.
+    /// Returns the greatest distance of any square that can be reached, or `None` if there were no
+    /// starts.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// let field = Board::new("8x8".parse()?)?.distances(["d4".parse()?], &Budget::new())?;
+    /// assert_eq!(field.greatest(), Some(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn greatest(&self) -> Option<u32> {
         self.greatest
     }
 
-    /// Each square within reach and its distance, in ascending order of the squares.
+    /// Iterates over the squares that can be reached, in ascending order, each with its distance.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// let field = Board::new("8x8".parse()?)?.distances(["a1".parse()?], &Budget::new())?;
+    /// assert_eq!(field.iter().filter(|&(_, distance)| distance == 2).count(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (Square, u32)> {
         let all = self.board.size().squares().zip(self.distances.iter().copied());
         all.filter(|&(_, distance)| distance != UNREACHED)
     }
 
-    /// A shortest walk from the nearest start to `square`, or `None` if it is out of reach.
+    /// Returns a shortest walk from the nearest start to `square`, or `None` if no start can reach
+    /// it. It needs no further search.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// let knights = ["b1".parse()?, "g1".parse()?];
+    /// let field = Board::new("8x8".parse()?)?.distances(knights, &Budget::new())?;
+    /// assert_eq!(field.walk_to("f3".parse()?).unwrap().to_string(), "g1 f3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn walk_to(&self, square: Square) -> Option<Walk> {
         self.get(square)?;
         let mut squares: Vec<Square> = descend(&self.board, square, |at| self.get(at)).collect();

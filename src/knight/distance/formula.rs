@@ -3,7 +3,7 @@
 use crate::grid::Square;
 use crate::knight::Board;
 
-/// The fewest knight's moves between two points of a board without edges, in constant time.
+/// Returns the fewest knight's moves between two points of an infinite board, in constant time.
 ///
 /// ```
 /// use stagewise::knight::infinite_distance;

@@ -8,8 +8,12 @@ use crate::knight::{Board, Error, Walk};
 use alloc::vec::Vec;
 
 impl Board {
-    /// A shortest walk between two squares that are as far apart as any, of those that can reach
-    /// each other. It is `None` only if every square is blocked. Which of several is unspecified.
+    /// Finds two squares that are as far apart as any that can reach each other, and returns a
+    /// shortest walk between them. Its number of moves is the diameter of the piece's graph.
+    ///
+    /// Returns `None` only if every square is blocked. If there are several such walks, which one
+    /// is returned is unspecified. It usually takes a few breadth-first searches, but a ring-shaped
+    /// board can need many.
     ///
     /// ```
     /// use stagewise::{Budget, Leap, knight::Board};
@@ -21,7 +25,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// The budget ran out. Each layer of each search costs a step.
+    /// Fails if the budget runs out. Each layer of each search costs one step.
     #[doc(alias = "diameter")]
     pub fn longest_walk(&self, budget: &Budget) -> Result<Option<Walk>, Error> {
         if self.has_formula() {

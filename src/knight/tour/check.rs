@@ -6,7 +6,8 @@ use crate::knight::{Board, Error};
 use bitvec::vec::BitVec;
 
 impl Board {
-    /// Checks that `squares` visit each free square once, by legal moves, in linear time.
+    /// Checks that `squares` visit each free square exactly once by legal moves, and returns
+    /// whether the tour is closed. It takes linear time.
     ///
     /// ```
     /// use stagewise::{Square, knight::Board};
@@ -18,7 +19,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// The first fault.
+    /// Fails if the squares are not a tour. The error names the first fault.
     pub fn check_tour(&self, squares: &[Square]) -> Result<TourKind, Error> {
         let is_leap = |from: Square, to: Square| Leap::between(from, to) == Some(self.leap());
         let mut visited: BitVec = BitVec::repeat(false, self.area());

@@ -20,23 +20,30 @@ use core::fmt;
 /// Whether a tour ends one leap from its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TourKind {
-    /// It does not.
+    /// The last square is not one leap from the first.
     Open,
-    /// It does, so it can go round again.
+    /// The last square is one leap from the first, so the piece can go round again.
     Closed,
 }
 
 /// A tour, or the reason why there is none.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Tour {
-    /// Each free square once. A closed tour does not repeat its start at its end.
+    /// A walk that visits each free square once. A closed tour does not repeat its start at its end.
     Found(Walk),
     /// It is proved that there is no such tour.
     Impossible(NoTour),
 }
 
 impl Tour {
-    /// The tour, if there is one.
+    /// Returns the tour, or `None` if there is none.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// assert_eq!(Board::new("4x4".parse()?)?.tour(None, &Budget::new())?.into_walk(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn into_walk(self) -> Option<Walk> {
         match self {
             Self::Found(walk) => Some(walk),
@@ -56,9 +63,10 @@ pub enum NoTour {
     NoSquares,
     /// Some free squares cannot reach each other.
     Disconnected,
-    /// One colour has too many squares: any more for a closed tour, or two more for an open one.
+    /// One colour has too many squares. A closed tour needs equally many of each, and an open tour
+    /// allows a difference of one.
     UnevenColors,
-    /// The tour must start on the colour that has one square more.
+    /// The start is on the colour with fewer squares, and a tour must start on the other.
     StartOnRarerColor,
     /// The board is four squares wide or high, where a knight's tour cannot close.
     FourWide,
@@ -82,14 +90,19 @@ impl fmt::Display for NoTour {
     }
 }
 
-/// For the knight on a board with no blocked squares, a tour is built in linear time. Otherwise it
-/// is searched for, at one step for each move or branch tried. That settles a part-played chessboard
-/// at once, but the problem is NP-complete, so for a large board give the budget a limit.
+/// For the knight on a board with no blocked squares, a tour is constructed in linear time.
+/// Otherwise it is searched for, and each move or branch that is tried costs one step of the
+/// budget. The search decides a part-played chessboard at once, but the problem is NP-complete, so
+/// give the budget a limit for a large board.
 ///
-/// Which of several tours comes back is unspecified. Each call fails if the start is blocked or off
-/// the board, or if the budget runs out.
+/// If there are several tours, which one is returned is unspecified. Both methods fail if the start
+/// is blocked or off the board, or if the budget runs out.
 impl Board {
-    /// A tour from `start`, or from anywhere. It need not be closed, but it may be.
+    /// Finds a tour from `start`, or from any square if `start` is `None`, or else proves that
+    /// there is none. The tour need not be closed, but it may be.
+    ///
+    /// To finish a part-played board, block the squares that the knight has left, and start from
+    /// the one that it stands on.
     ///
     /// ```
     /// use stagewise::Budget;
@@ -100,11 +113,13 @@ impl Board {
     /// assert_eq!(board.tour(Some("b1".parse()?), &budget)?, Tour::Impossible(NoTour::StartOnRarerColor));
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[doc(alias("knight tour", "knights tour", "hamiltonian path", "warnsdorff"))]
     pub fn tour(&self, start: Option<Square>, budget: &Budget) -> Result<Tour, Error> {
         self.find_tour(TourKind::Open, start, budget)
     }
 
-    /// A tour from `start`, or from anywhere, that ends one leap from where it began.
+    /// Finds a tour that ends one leap from where it began, or else proves that there is none. It
+    /// starts on `start`, or on any square if that is `None`.
     ///
     /// ```
     /// use stagewise::Budget;
@@ -115,6 +130,7 @@ impl Board {
     /// assert_eq!(board.check_tour(tour.squares())?, TourKind::Closed);
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[doc(alias("re-entrant tour", "hamiltonian cycle", "schwenk"))]
     pub fn closed_tour(&self, start: Option<Square>, budget: &Budget) -> Result<Tour, Error> {
         self.find_tour(TourKind::Closed, start, budget)
     }

@@ -62,15 +62,16 @@ impl<'a> Guide<'a> {
     }
 }
 
-/// Finding a distance costs one step a move, so `Budget::new().with_steps(5)` caps a search at five
-/// moves. Counting and listing walks costs as many steps again.
+/// Finding a distance costs one step of the budget for each move, so `Budget::new().with_steps(5)`
+/// limits a search to five moves. Counting or listing the walks costs as many steps again.
 ///
-/// Each of these fails if an end is blocked or off the board, or if the budget runs out.
+/// Each of these methods fails if an end is blocked or off the board, or if the budget runs out.
 impl Board {
-    /// The fewest moves between two squares, or `None` if there is no way.
+    /// Returns the fewest moves between two squares, or `None` if one cannot be reached from the
+    /// other.
     ///
-    /// It takes constant time for the knight on a board with no blocked squares and both sides at
-    /// least 5.
+    /// For the knight on a board with no blocked squares and both sides at least 5, this takes
+    /// constant time. Otherwise it is a breadth-first search.
     ///
     /// ```
     /// use stagewise::{Budget, GaveUp, knight::Board};
@@ -81,6 +82,7 @@ impl Board {
     /// assert_eq!(board.distance(a1, h8, &Budget::new().with_steps(6))?, Some(6));
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[doc(alias("knight distance", "minimum knight moves"))]
     pub fn distance(
         &self,
         from: Square,
@@ -90,7 +92,8 @@ impl Board {
         Ok(Guide::shortest(self, from, to, budget)?.distance(from))
     }
 
-    /// A walk with the fewest moves, or `None` if there is no way. Which of several is unspecified.
+    /// Finds a walk with the fewest moves, or returns `None` if there is no walk. If there are
+    /// several, which one is returned is unspecified.
     ///
     /// ```
     /// use stagewise::{Budget, knight::Board};
@@ -100,6 +103,7 @@ impl Board {
     /// assert_eq!(walk.to_string(), "a1 c2 e3");
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[doc(alias("knight shortest path"))]
     pub fn shortest_walk(
         &self,
         from: Square,
@@ -111,9 +115,19 @@ impl Board {
         Ok(guide.distance(from).map(walk).transpose()?)
     }
 
-    /// The number of walks with the fewest moves: 0, if there is no way.
+    /// Counts the walks with the fewest moves. The count is 0 if there is no walk.
     ///
-    /// It holds two layers of counts, where [`shortest_walks`](Self::shortest_walks) holds them all.
+    /// It holds the counts of two layers of squares at a time, so it needs less memory than
+    /// [`shortest_walks`](Self::shortest_walks), which holds them all.
+    ///
+    /// ```
+    /// use stagewise::{Budget, knight::Board};
+    ///
+    /// let board = Board::new("8x8".parse()?)?;
+    /// let count = board.count_shortest_walks("a1".parse()?, "h8".parse()?, &Budget::new())?;
+    /// assert_eq!(count, 108_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count_shortest_walks(
         &self,
         from: Square,
@@ -126,7 +140,8 @@ impl Board {
         Ok(ends.map_err(GaveUp::from)?.total())
     }
 
-    /// All the walks with the fewest moves, to list, rank or sample, in ascending order.
+    /// Returns all the walks with the fewest moves, in ascending order, ready to be listed, ranked
+    /// or sampled.
     ///
     /// ```
     /// use stagewise::{Budget, Square, knight::Board};
@@ -148,7 +163,8 @@ impl Board {
         Ok(guide.rule().paths([from], moves.into(), |&end| end == to, budget)?)
     }
 
-    /// All the walks of exactly `moves` moves, which may visit a square again, in ascending order.
+    /// Returns all the walks of exactly `moves` moves, in ascending order. A walk may visit a
+    /// square more than once.
     ///
     /// ```
     /// use stagewise::{Budget, Square, knight::Board};

@@ -7,11 +7,12 @@ use crate::grid::Square;
 use alloc::vec::Vec;
 use core::fmt;
 
-/// The squares that a piece visits, in order. To see it on its board, use
+/// The squares that a piece visits, in order. To see a walk on its board, use
 /// [`Board::draw`](super::Board::draw).
 ///
-/// It prints as the squares' names, and reads those, pairs of coordinates, or a grid of step
-/// numbers from 0 or 1 with the top row first. Every move must be the same leap.
+/// It prints as the names of its squares. It parses from those, from pairs of coordinates, or from
+/// a grid of step numbers that count from 0 or 1, with the top row first. Every move must be the
+/// same leap.
 ///
 /// ```
 /// use stagewise::knight::Walk;
@@ -30,27 +31,44 @@ impl Walk {
         Self(squares)
     }
 
-    /// The number of moves, one fewer than the squares.
+    /// Returns the number of moves, which is one fewer than the number of squares.
+    ///
+    /// ```
+    /// assert_eq!("a1 c2 e3".parse::<stagewise::knight::Walk>()?.moves(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves(&self) -> usize {
         self.0.len() - 1
     }
 
-    /// The first square.
+    /// Returns the first square.
     pub fn start(&self) -> Square {
         self.0[0]
     }
 
-    /// The last square.
+    /// Returns the last square.
+    ///
+    /// ```
+    /// let walk: stagewise::knight::Walk = "g1 f3 e5".parse()?;
+    /// assert_eq!((walk.start(), walk.end()), ("g1".parse()?, "e5".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn end(&self) -> Square {
         self.0[self.moves()]
     }
 
-    /// The squares, from the start to the end.
+    /// Returns the squares, from the start to the end.
+    ///
+    /// ```
+    /// let walk: stagewise::knight::Walk = "g1 f3 e5".parse()?;
+    /// assert_eq!(walk.squares()[1].to_string(), "f3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn squares(&self) -> &[Square] {
         &self.0
     }
 
-    /// The squares, owned.
+    /// Turns the walk into its list of squares, without copying them.
     pub fn into_squares(self) -> Vec<Square> {
         self.0
     }

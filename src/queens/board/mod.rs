@@ -15,7 +15,7 @@ use smallvec::{SmallVec, smallvec};
 /// The largest size of a [`Board`], whose rows are 64-bit words.
 pub const MAX_BOARD_SIZE: u32 = 64;
 
-/// What a square of a [`Board`] is to a new queen.
+/// Whether a square of a [`Board`] can take a new queen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
     /// A queen stands here.
@@ -26,10 +26,13 @@ pub enum Tile {
     Danger,
 }
 
-/// A square board with queens that do not attack each other, and perhaps blocked squares.
+/// A square board that holds queens which do not attack each other, and may have blocked squares.
 ///
-/// A blocked square takes no queen, but it does not stop an attack. A board prints and reads as a
-/// grid, top row first: `Q` is a queen, `x` or `#` is blocked, and `_` or `.` is anything else.
+/// Use it to set up a puzzle, and then [`complete`](Self::complete) it. A blocked square takes no
+/// queen, but it does not stop an attack.
+///
+/// A board prints as a grid with the top row first, and parses from one: `Q` is a queen, `x` or `#`
+/// is blocked, and `_` or `.` is any other square.
 ///
 /// ```
 /// use stagewise::queens::{Board, Tile};
@@ -69,23 +72,38 @@ pub(super) fn bits_of(mut word: u64) -> impl Iterator<Item = u32> + Clone {
 }
 
 impl Board {
-    /// An empty board, `size` squares wide and high.
+    /// Creates an empty board that is `size` squares wide and high.
+    ///
+    /// ```
+    /// assert_eq!(stagewise::queens::Board::new(8)?.safe_squares().count(), 64);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The size is above [`MAX_BOARD_SIZE`].
+    /// Fails if the size is above [`MAX_BOARD_SIZE`].
     pub fn new(size: u32) -> Result<Self, Error> {
         let rows: usize = check_size(size, MAX_BOARD_SIZE)? as usize;
         let safe: SmallVec<[u64; 8]> = smallvec![all_columns(size); rows];
         Ok(Self { columns: smallvec![None; rows], safe, blocked: Vec::new() })
     }
 
-    /// The number of rows, and of columns.
+    /// Returns the number of rows, which is also the number of columns.
     pub fn size(&self) -> u32 {
         self.safe.len() as u32
     }
 
-    /// What `square` is, or `None` if it is not on the board.
+    /// Returns whether `square` holds a queen, is safe for one, or is neither. Returns `None` if it
+    /// is not on the board.
+    ///
+    /// ```
+    /// use stagewise::queens::{Board, Tile};
+    ///
+    /// let board: Board = "Q../.../...".parse()?;
+    /// assert_eq!(board.tile("b1".parse()?), Some(Tile::Safe));
+    /// assert_eq!(board.tile("c1".parse()?), Some(Tile::Danger));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tile(&self, square: Square) -> Option<Tile> {
         let row: usize = self.row_of(square).ok()?;
         Some(if self.column_in(row) == Some(square.x()) {
@@ -97,24 +115,50 @@ impl Board {
         })
     }
 
-    /// Whether `square` is on the board and blocked.
+    /// Returns whether `square` is on the board and blocked. A square that is only attacked is not
+    /// blocked.
+    ///
+    /// ```
+    /// let board: stagewise::queens::Board = "Q../.../.x.".parse()?;
+    /// assert!(board.is_blocked("b1".parse()?) && !board.is_blocked("a1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_blocked(&self, square: Square) -> bool {
         let row: Option<&u64> = self.row_of(square).ok().and_then(|row| self.blocked.get(row));
         row.is_some_and(|columns| columns >> square.x() & 1 == 1)
     }
 
-    /// The queens, from the top row down.
+    /// Iterates over the queens, from the top row down.
+    ///
+    /// ```
+    /// let board: stagewise::queens::Board = "Q../.../.Q.".parse()?;
+    /// assert_eq!(board.queens().map(|at| at.to_string()).collect::<Vec<_>>(), ["a3", "b1"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn queens(&self) -> impl Iterator<Item = Square> {
         (0..self.safe.len()).filter_map(|row| Some(self.square(row, self.column_in(row)?)))
     }
 
-    /// The safe squares, in reading order.
+    /// Iterates over the squares on which a new queen may go, in reading order.
+    ///
+    /// ```
+    /// let board: stagewise::queens::Board = "Q../.../...".parse()?;
+    /// assert_eq!(board.safe_squares().map(|at| at.to_string()).collect::<Vec<_>>(), ["c2", "b1"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn safe_squares(&self) -> impl Iterator<Item = Square> {
         let in_row = move |row| bits_of(self.safe[row]).map(move |x| self.square(row, x));
         (0..self.safe.len()).flat_map(in_row)
     }
 
-    /// The queens as a solution, if every row has one.
+    /// Returns the queens as a [`Solution`], or `None` if some row has no queen. It does not
+    /// search; to fill the empty rows, call [`complete`](Self::complete).
+    ///
+    /// ```
+    /// let board: stagewise::queens::Board = ".Q../...Q/Q.../..Q.".parse()?;
+    /// assert_eq!(board.solution().unwrap().columns(), [1, 3, 0, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solution(&self) -> Option<Solution> {
         let columns: Option<Vec<u32>> = (0..self.safe.len()).map(|r| self.column_in(r)).collect();
         columns.map(Solution::trusted)
@@ -122,9 +166,17 @@ impl Board {
 
     /// Puts a queen on a safe square.
     ///
+    /// ```
+    /// let mut board = stagewise::queens::Board::new(8)?;
+    /// board.place("a1".parse()?)?;
+    /// assert!(board.place("h8".parse()?).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// The square is not safe, or not on the board. The error says why, and the board is as it was.
+    /// Fails if the square is not safe or not on the board. The error says why, and the board is
+    /// left as it was.
     pub fn place(&mut self, square: Square) -> Result<(), Error> {
         let row: usize = self.row_of(square)?;
         if self.tile(square) == Some(Tile::Safe) {
@@ -140,9 +192,16 @@ impl Board {
 
     /// Forbids a queen on `square`.
     ///
+    /// ```
+    /// let mut board = stagewise::queens::Board::new(4)?;
+    /// board.block("b4".parse()?)?;
+    /// assert_eq!(board.count_completions(&Default::default())?, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// The square holds a queen, or is not on the board.
+    /// Fails if the square holds a queen or is not on the board.
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
         let row: usize = self.row_of(square)?;
         if self.column_in(row) == Some(square.x()) {

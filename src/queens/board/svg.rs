@@ -21,7 +21,13 @@ fn draw(
 }
 
 impl Board {
-    /// The board as an SVG document.
+    /// Draws the board, with its queens and blocked squares, as an SVG document.
+    ///
+    /// ```
+    /// let board: stagewise::queens::Board = "Q../.../.x.".parse()?;
+    /// assert!(board.to_svg().starts_with("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_svg(&self) -> String {
         let squares = Size::at_least_one(self.size(), self.size()).squares();
         draw(self.size(), squares.filter(|&square| self.is_blocked(square)), self.queens())
@@ -29,7 +35,12 @@ impl Board {
 }
 
 impl Solution {
-    /// The solution as an SVG document.
+    /// Draws the solution as an SVG document.
+    ///
+    /// ```
+    /// assert!(stagewise::queens::any(8)?.unwrap().to_svg().starts_with("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_svg(&self) -> String {
         draw(self.size(), core::iter::empty(), self.queens())
     }

@@ -4,19 +4,27 @@ use super::solution::Solution;
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// The turns that leave a solution as it is. No reflection does, past size 1.
+/// The rotations that leave a solution unchanged. Above size 1, no reflection does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Symmetry {
-    /// None: the solution has eight images.
+    /// No rotation does, so the solution has eight different images.
     Asymmetric,
-    /// A half turn: it has four images.
+    /// A half turn does, so the solution has four different images.
     HalfTurn,
-    /// A quarter turn: it has two images, or one below size 2.
+    /// A quarter turn does, so the solution has two different images, or one below size 2.
     QuarterTurn,
 }
 
 impl Solution {
-    /// The turns that leave this solution as it is.
+    /// Returns which rotations leave this solution unchanged.
+    ///
+    /// ```
+    /// use stagewise::queens::{Symmetry, solutions};
+    ///
+    /// let symmetric = solutions(8)?.filter(|solution| solution.symmetry() == Symmetry::HalfTurn);
+    /// assert_eq!(symmetric.count(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn symmetry(&self) -> Symmetry {
         let turned: Self = self.quarter_turned();
         if turned == *self {
@@ -28,7 +36,8 @@ impl Solution {
         }
     }
 
-    /// The different solutions that turns and reflections make of this one, in ascending order.
+    /// Returns the different solutions that rotations and reflections make of this one, itself
+    /// included, in ascending order.
     ///
     /// ```
     /// use stagewise::queens::{Solution, Symmetry};
@@ -45,7 +54,14 @@ impl Solution {
         images
     }
 
-    /// The first of the [`images`](Self::images), which they all share.
+    /// Returns the first of the [`images`](Self::images). Two solutions have the same canonical
+    /// form exactly if a rotation or a reflection turns one into the other.
+    ///
+    /// ```
+    /// let fundamental = stagewise::queens::solutions(8)?.filter(|one| *one == one.canonical());
+    /// assert_eq!(fundamental.count(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
         self.eight_images().fold(self.clone(), Ord::min)

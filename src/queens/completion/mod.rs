@@ -21,11 +21,14 @@ pub enum Completions {
     Several(Solution),
 }
 
-/// Each of these searches pays one step for each queen that it tries. With the feature `rayon`, it
-/// uses every thread of the current pool.
+/// Each queen that one of these searches tries costs one step of the budget. With the feature `rayon`,
+/// they use every thread of the current pool.
 impl Board {
-    /// A solution that keeps this board's queens and avoids its blocked squares, or `None` if there
-    /// is none. Which of several comes back is unspecified.
+    /// Finds a solution that keeps this board's queens and avoids its blocked squares, or returns
+    /// `None` if there is none.
+    ///
+    /// If there are several, which one is returned is unspecified. The problem is NP-complete, so
+    /// give the budget a limit for a large board with many blocked squares.
     ///
     /// ```
     /// use stagewise::{Budget, queens::Board};
@@ -37,12 +40,15 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// The budget ran out.
+    /// Fails if the budget runs out.
+    #[doc(alias("n-queens completion", "excluded diagonals"))]
     pub fn complete(&self, budget: &Budget) -> Result<Option<Solution>, Error> {
         Ok(self.search(Some(1), budget)?.1)
     }
 
-    /// Tells a proper puzzle, with one solution, from those with none or more. It stops at two.
+    /// Finds out whether the board has no solution, exactly one, or several.
+    ///
+    /// Use it to check that a puzzle has a unique answer. The search stops at the second solution.
     ///
     /// ```
     /// use stagewise::Budget;
@@ -57,7 +63,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// The budget ran out.
+    /// Fails if the budget runs out.
     pub fn completions(&self, budget: &Budget) -> Result<Completions, Error> {
         Ok(match self.search(Some(2), budget)? {
             (_, None) => Completions::None,
@@ -66,11 +72,22 @@ impl Board {
         })
     }
 
-    /// The number of solutions that complete this board. It meets them one by one.
+    /// Counts the solutions that keep this board's queens and avoid its blocked squares.
+    ///
+    /// Unless the board is empty, the search visits every one of them, so it takes at least as long
+    /// as listing them would.
+    ///
+    /// ```
+    /// let mut board = stagewise::queens::Board::new(8)?;
+    /// board.place("a1".parse()?)?;
+    /// assert_eq!(board.count_completions(&Default::default())?, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The budget ran out, or the board is empty and larger than [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
+    /// Fails if the budget runs out, or if the board is empty and larger than
+    /// [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
     pub fn count_completions(&self, budget: &Budget) -> Result<u64, Error> {
         if self.safe_rows().iter().all(|&safe| safe == all_columns(self.size())) {
             return super::count(self.size(), budget);
@@ -93,9 +110,10 @@ impl Board {
     }
 }
 
-/// The first solution in ascending order, or `None` for the sizes 2 and 3.
+/// Finds the lexicographically first solution, or returns `None` for the sizes 2 and 3.
 ///
-/// It is quick to size 32, and the time grows steeply from there. [`any`](super::any) is always quick.
+/// It is quick up to size 32, and the time grows steeply from there. If any solution will do,
+/// [`any`](super::any) is quick at every size.
 ///
 /// ```
 /// let first = stagewise::queens::first(8, &stagewise::Budget::new())?.unwrap();
@@ -105,7 +123,7 @@ impl Board {
 ///
 /// # Errors
 ///
-/// The size is above [`MAX_BOARD_SIZE`](super::MAX_BOARD_SIZE), or the budget ran out.
+/// Fails if the size is above [`MAX_BOARD_SIZE`](super::MAX_BOARD_SIZE), or if the budget runs out.
 pub fn first(size: u32, budget: &Budget) -> Result<Option<Solution>, Error> {
     let mut board = Board::new(size)?;
     let Some(mut best) = board.complete(budget)? else { return Ok(None) };

@@ -5,7 +5,7 @@ use crate::budget::{Budget, GaveUp, Meter};
 use crate::queens::Error;
 use crate::queens::board::{all_columns, bits_of};
 
-/// The number of solutions that differ by more than a turn or a reflection.
+/// Counts the solutions, taking those that differ only by a rotation or a reflection as one.
 ///
 /// It takes hardly longer than [`count`].
 ///
@@ -16,7 +16,8 @@ use crate::queens::board::{all_columns, bits_of};
 ///
 /// # Errors
 ///
-/// As for [`count`].
+/// Fails as [`count`] does.
+#[doc(alias("unique solutions", "burnside"))]
 pub fn count_fundamental(size: u32, budget: &Budget) -> Result<u64, Error> {
     let total: u64 = count(size, budget)?;
     if size < 2 {

@@ -31,11 +31,14 @@ pub const MAX_COUNT_SIZE: u32 = 27;
 /// Smaller boards have too few rows to build halves in stages.
 const MIN_JOIN_SIZE: u32 = 6;
 
-/// The number of solutions on a board of this size. The empty board, size 0, has one.
+/// Counts the solutions on a board of this size. The empty board, of size 0, has one.
 ///
-/// Each size takes five to eight times as long as the one before; size 18 takes seconds. With
-/// the feature `rayon`, it uses as many threads of the current pool as the budget has memory for.
-/// A step of the budget is one set of columns, and its states are the half boards on that set.
+/// Each size takes five to eight times as long as the one before, and size 18 takes seconds. With
+/// the feature `rayon`, the count uses as many threads of the current pool as the budget has memory
+/// for.
+///
+/// The work is split by the set of columns that one half of the board uses. Each such set costs one
+/// step of the budget, and the half boards on it count as states.
 ///
 /// ```
 /// use stagewise::{Budget, queens};
@@ -46,7 +49,8 @@ const MIN_JOIN_SIZE: u32 = 6;
 ///
 /// # Errors
 ///
-/// The size is above [`MAX_COUNT_SIZE`], or the budget ran out.
+/// Fails if the size is above [`MAX_COUNT_SIZE`], or if the budget runs out.
+#[doc(alias("n queens", "n-queens", "nqueens", "eight queens"))]
 pub fn count(size: u32, budget: &Budget) -> Result<u64, Error> {
     count_share(size, Shard::WHOLE, budget)
 }

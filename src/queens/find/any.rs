@@ -4,7 +4,7 @@ use crate::queens::error::check_size;
 use crate::queens::{Error, MAX_SOLUTION_SIZE, Solution};
 use alloc::vec::Vec;
 
-/// One solution, in linear time, or `None` for the sizes 2 and 3.
+/// Constructs one solution in linear time, or returns `None` for the sizes 2 and 3.
 ///
 /// ```
 /// let solution = stagewise::queens::any(1_000_000)?.unwrap();
@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 ///
 /// # Errors
 ///
-/// The size is above [`MAX_SOLUTION_SIZE`].
+/// Fails if the size is above [`MAX_SOLUTION_SIZE`].
 pub fn any(size: u32) -> Result<Option<Solution>, Error> {
     if matches!(check_size(size, MAX_SOLUTION_SIZE)?, 2 | 3) {
         return Ok(None);

@@ -12,10 +12,11 @@ const DRAWS_FOR_A_ROW: u32 = 128;
 /// Swaps tried for a clashing queen before the search starts again.
 const SWAPS_FOR_A_CLASH: u32 = 2_048;
 
-/// A random solution, in about linear time, or `None` for the sizes 2 and 3.
+/// Finds a random solution by local search, in about linear time, or returns `None` for the sizes 2
+/// and 3.
 ///
-/// Any solution can come, but **not uniformly**: some are likelier than others. For a fair choice
-/// on a small board, pick from [`solutions`](crate::queens::solutions).
+/// Every solution can be returned, but **not uniformly**: some are likelier than others. For a
+/// uniform choice on a small board, use [`Placements::sample`](crate::queens::Placements::sample).
 ///
 /// ```
 /// # #[cfg(feature = "seed")] {
@@ -28,7 +29,8 @@ const SWAPS_FOR_A_CLASH: u32 = 2_048;
 ///
 /// # Errors
 ///
-/// The size is above [`MAX_SOLUTION_SIZE`].
+/// Fails if the size is above [`MAX_SOLUTION_SIZE`].
+#[doc(alias("min-conflicts", "local search"))]
 pub fn random(size: u32, rng: &mut (impl Rng + ?Sized)) -> Result<Option<Solution>, Error> {
     if matches!(check_size(size, MAX_SOLUTION_SIZE)?, 2 | 3) {
         return Ok(None);

@@ -26,10 +26,11 @@ pub struct Solutions {
     rows: Vec<Row>,
 }
 
-/// Every solution of this size in ascending order, each found when it is asked for.
+/// Iterates over every solution of this size in ascending order, finding each by backtracking when
+/// it is asked for.
 ///
-/// Past size 30 or so even one can take minutes, and an iterator has no budget. See
-/// [`first`](crate::queens::first) and [`any`](crate::queens::any).
+/// Above size 30 or so, even one solution can take minutes, and an iterator has no budget to stop
+/// it. If you need only one, use [`first`](crate::queens::first) or [`any`](crate::queens::any).
 ///
 /// ```
 /// let all: Vec<_> = stagewise::queens::solutions(4)?.collect();
@@ -39,7 +40,8 @@ pub struct Solutions {
 ///
 /// # Errors
 ///
-/// The size is above [`MAX_BOARD_SIZE`].
+/// Fails if the size is above [`MAX_BOARD_SIZE`].
+#[doc(alias("backtracking"))]
 pub fn solutions(size: u32) -> Result<Solutions, Error> {
     let untried: u64 = all_columns(check_size(size, MAX_BOARD_SIZE)?);
     let top = Row { straight: 0, leftward: 0, rightward: 0, untried, column: 0 };

@@ -9,11 +9,23 @@ use core::fmt;
 use core::str::FromStr;
 
 impl ShardRecord {
-    /// Reads any number of records, as files of them hold when they are joined, or one JSON list.
+    /// Parses any number of records, written one after another or as one JSON list.
+    ///
+    /// Use it on the joined output of several shards.
+    ///
+    /// ```
+    /// use stagewise::{Budget, queens::{ShardRecord, count_shard, merge}};
+    ///
+    /// let first = count_shard(8, "1/2".parse()?, &Budget::new())?;
+    /// let second = count_shard(8, "2/2".parse()?, &Budget::new())?;
+    /// assert_eq!(merge(&ShardRecord::parse_all(&format!("{first}\n{second}\n"))?)?, 92);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// Something is not a whole record, as when a file was cut short. The error gives its line.
+    /// Fails if some of the text is not a whole record, as when a file was cut short. The error
+    /// gives its line.
     pub fn parse_all(text: &str) -> Result<Vec<Self>, Error> {
         let json: String = plain_json(text);
         if Span::new(&json).trim().as_str().starts_with('[') {

@@ -11,9 +11,10 @@ use crate::text::Span;
 use core::fmt;
 use core::str::FromStr;
 
-/// Share I of K of a count, with I from 1. It prints and reads as `I/K`.
+/// One of K parts of a count, so that several machines can share the work.
 ///
-/// The shares are fixed, take about equally long, and need nothing from each other. Count one with
+/// It prints as `I/K`, where I counts from 1, and parses from that. The shards are the same in
+/// every run, take about equally long, and need nothing from each other. Count each with
 /// [`count_shard`](super::count_shard), and add them up with [`merge`](super::merge).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shard {
@@ -24,11 +25,19 @@ pub struct Shard {
 impl Shard {
     pub(super) const WHOLE: Self = Self { index: 1, total: 1 };
 
-    /// Share `index` of `total`.
+    /// Creates shard number `index` of `total`.
+    ///
+    /// ```
+    /// use stagewise::queens::Shard;
+    ///
+    /// assert_eq!(Shard::new(3, 64)?, "3/64".parse()?);
+    /// assert!(Shard::new(0, 64).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The index is not from 1 to the total.
+    /// Fails unless the index is between 1 and the total.
     pub const fn new(index: u32, total: u32) -> Result<Self, Error> {
         if index == 0 || index > total {
             return Err(Error::NoSuchShard { index, total });
@@ -36,12 +45,12 @@ impl Shard {
         Ok(Self { index, total })
     }
 
-    /// Which share this is, from 1.
+    /// Returns which shard this is, counted from 1.
     pub const fn index(self) -> u32 {
         self.index
     }
 
-    /// How many shares there are.
+    /// Returns how many shards there are.
     pub const fn total(self) -> u32 {
         self.total
     }

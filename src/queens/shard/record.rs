@@ -10,10 +10,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-/// The count of one [`Shard`], with all that [`merge`] needs to know that it fits the others.
+/// The result of counting one [`Shard`], with what [`merge`] needs to check that it belongs with
+/// the others.
 ///
-/// With the feature `json` it prints as one line of JSON and reads back, in this and every later
-/// release.
+/// With the feature `json` it prints as one line of JSON, which this and every later release can
+/// parse.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ShardRecord {
     pub(super) size: u32,
@@ -23,17 +24,23 @@ pub struct ShardRecord {
 }
 
 impl ShardRecord {
-    /// The size of the board.
+    /// Returns the size of the board.
     pub fn size(&self) -> u32 {
         self.size
     }
 
-    /// Which share this is.
+    /// Returns which shard was counted.
     pub fn shard(&self) -> Shard {
         self.shard
     }
 
-    /// The share's part of the count.
+    /// Returns this shard's part of the total.
+    ///
+    /// ```
+    /// let whole = stagewise::queens::count_shard(8, "1/1".parse()?, &Default::default())?;
+    /// assert_eq!(whole.count(), 92);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(&self) -> u64 {
         self.count
     }
@@ -43,7 +50,7 @@ impl ShardRecord {
     }
 }
 
-/// Counts one share of the solutions, so that many machines can share a
+/// Counts one shard of the solutions, so that many machines can share a
 /// [`count`](crate::queens::count).
 ///
 /// ```
@@ -61,16 +68,26 @@ impl ShardRecord {
 ///
 /// # Errors
 ///
-/// As for [`count`](crate::queens::count).
+/// Fails as [`count`](crate::queens::count) does.
 pub fn count_shard(size: u32, shard: Shard, budget: &Budget) -> Result<ShardRecord, Error> {
     Ok(ShardRecord { size, split: SPLIT.into(), shard, count: count_share(size, shard, budget)? })
 }
 
-/// The whole count, from one record of each shard in any order.
+/// Adds up one record of each shard, in any order, and returns the whole count.
+///
+/// ```
+/// use stagewise::{Budget, queens::{count_shard, merge}};
+///
+/// let first = count_shard(8, "1/2".parse()?, &Budget::new())?;
+/// let second = count_shard(8, "2/2".parse()?, &Budget::new())?;
+/// assert_eq!(merge(&[second, first])?, 92);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 ///
-/// A shard is missing or repeated, or the records are of different counts. The error names them.
+/// Fails if a shard is missing or repeated, or if the records come from different counts. The error
+/// names the shards.
 pub fn merge(records: &[ShardRecord]) -> Result<u64, Error> {
     let first: &ShardRecord = records.first().ok_or(Error::NoShards)?;
     let total: u32 = first.shard.total();
