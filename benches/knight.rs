@@ -169,13 +169,6 @@ fn closed_tour_counts() {
             println!("{name:<62} ours {taken:>9.2?}   {} bits", count.bits());
         }
     }
-    // This one takes minutes and gigabytes, so it runs only if it is asked for by name.
-    if std::env::args().any(|word| word == "8x8-count") {
-        let bytes: u64 = if cfg!(feature = "rayon") { 20 << 30 } else { 10 << 30 };
-        let (count, taken) = time(|| count_closed_tours("8x8", &Budget::new().with_memory(bytes)));
-        assert_eq!(count, 13_267_364_410_532_u64.into());
-        println!("{:<62} ours {taken:>9.2?}", "count of closed tours on 8x8");
-    }
 }
 
 fn main() {

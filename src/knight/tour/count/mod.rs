@@ -19,16 +19,16 @@ use sweep::{RepeatedRow, Sweep};
 const MOST_SQUARES_FOR_A_WORD: usize = 72;
 /// With fewer rows than this, plain steps are as quick as a jump.
 const FEWEST_ROWS_TO_JUMP: u32 = 64;
-/// If a leap spans more squares than this, there are too many frontiers to hold their graph.
+/// If a leap spans more squares than this, plain steps, which can use every thread, beat a jump.
 const MOST_SPANNED_TO_JUMP: u64 = 10;
 
 impl Board {
     /// Counts the closed tours. Each cycle counts once, whatever its start and its direction.
     ///
-    /// The work grows twenty to thirty times with each square of the board's shorter side. Along the
-    /// longer side, each row adds the same number of states. For the knight, 6x8 takes a fraction of a
-    /// second and 7x8 takes seconds, while 8x8 takes minutes and needs more memory than the default
-    /// budget allows. With the feature `rayon`, the count uses every thread of the current pool, and
+    /// The work grows more than twentyfold with each square of the board's shorter side, while each
+    /// further row along the longer side adds the same number of states. For the knight, 6x8 takes a
+    /// fraction of a second and 7x8 takes seconds. 8x8 needs far more memory than the default budget
+    /// allows. With the feature `rayon`, the count uses every thread of the current pool, and
     /// about twice the memory.
     ///
     /// ```
