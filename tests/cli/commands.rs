@@ -19,6 +19,7 @@ fn dial_counts_from_one_key_or_all() {
 
 #[test]
 fn queens_are_found_and_counted() {
+    assert_eq!(run("queens count 14 --threads 1024 --memory 64").out, "365596\n");
     assert_eq!(run("queens count 8 --json").json(), json!({"count": "92"}));
     assert_eq!(run("queens count 14 --threads 64 --memory 2").out, "365596\n");
     assert_eq!(run("queens first 4 --json").json(), json!({"columns": [1, 3, 0, 2]}));

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const MAX_THREADS: u64 = 1024;
+/// Idle threads spin while they look for work, so a crowd of them starves the busy ones.
+const MOST_THREADS_A_CORE: usize = 4;
 const DEFAULT_MEMORY: u64 = 4 << 30;
 /// The allocator sets much address space aside for each thread.
 const ADDRESS_SPACE_A_THREAD: u64 = 256 << 20;
@@ -22,7 +24,7 @@ pub struct Options {
     /// Give up after this long, with exit code 3
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Search on this many threads [default: one for each core]
+    /// Search on this many threads, up to four for each core [default: one for each core]
     #[arg(long, global = true, value_name = "T", value_parser = threads)]
     threads: Option<usize>,
     /// Give up on a search that needs more memory than this [default: 4096, or less under ulimit -v]
@@ -49,7 +51,8 @@ impl Options {
     pub fn threads(&self) -> usize {
         let cores: u64 = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
         let room_for: u64 = (address_space() / ADDRESS_SPACE_A_THREAD).max(1);
-        self.threads.unwrap_or(if room_for < cores { room_for as usize } else { 0 })
+        let asked = self.threads.map(|asked| asked.min(MOST_THREADS_A_CORE * cores as usize));
+        asked.unwrap_or(if room_for < cores { room_for as usize } else { 0 })
     }
 }
 
