@@ -125,6 +125,25 @@ fn iteration_agrees_with_elimination() {
 }
 
 #[test]
+fn a_long_board_with_far_jumps_is_solved_in_little_memory() {
+    // Elimination would make it dense. The first rough iteration raises the largest residual here.
+    const LEN: u64 = 10_000;
+    let scramble = |n: u64| (n + 1).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 44;
+    let land = move |to: u64| if scramble(to) % 10 == 0 { scramble(to + LEN) % LEN } else { to };
+    let throws = weighted_rule(|at: u64| {
+        (1..=6).filter(move |_| at < LEN).map(move |face| (land(at + face), 1.0 / 6.0))
+    });
+    let (game, budget) = (throws.tally([0]), Budget::new().with_memory(1_500 * LEN));
+    let from_visits = game.absorption(&budget).unwrap().expected_steps().unwrap();
+    let left = game.expected_rewards(|_, _| 1.0, &budget).unwrap();
+    assert_near(*left.at_start(), from_visits, 1e-10);
+    for (&at, &expected) in left.iter().filter(|&(&at, _)| at < LEN) {
+        let onward: f64 = (1..=6).map(|face| left.get(&land(at + face)).unwrap()).sum();
+        assert_near(1.0 + onward / 6.0, expected, 1e-12);
+    }
+}
+
+#[test]
 fn slow_games_and_tiny_chances_keep_their_digits() {
     let budget = Budget::new();
     let fair = weighted_rule(|coins: u32| [(coins - 1, 0.5), (coins + 1, 0.5)]);

@@ -17,8 +17,12 @@ const ERROR_LIMIT: f64 = 1e-7;
 /// What rounding leaves of a residual, as a share of the largest unknown.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
 /// How often the search starts afresh from the true residual.
-const ROUNDS: usize = 6;
-const WORK_VECTORS: usize = 14;
+const ROUNDS: usize = 8;
+/// One search is not asked to shrink the residual by more than this.
+const FINEST_SHRINK: f64 = 1e-13;
+/// How much further the next search goes, after one that has not lowered the largest residual.
+const WIDE_MARGIN: f64 = 256.0;
+const WORK_VECTORS: usize = 15;
 
 /// The matrix `diagonal - lower - upper`, with each row divided by its pivot in the factorisation.
 pub(super) struct Matrix {
@@ -132,32 +136,36 @@ impl Matrix {
         gauge: &mut Gauge<'_>,
     ) -> Result<(Vec<f64>, f64), GaveUp> {
         let (mut solution, mut residual) = (vec![0.0; known.len()], known.to_vec());
-        let mut size = largest(&residual);
+        let (mut size, mut margin) = (largest(&residual), 4.0);
         for _ in 0..ROUNDS {
             let goal = enough.max(ROUNDING * largest(&solution));
             if size <= goal || !size.is_finite() {
                 break;
             }
-            residual.iter_mut().for_each(|entry| *entry /= size);
-            self.lower.divide(&mut residual, 0..known.len());
-            let mut better = self.search(residual, (goal / size / 4.0).max(1e-13), gauge)?;
+            let mut scaled = Vec::from_iter(residual.iter().map(|entry| entry / size));
+            self.lower.divide(&mut scaled, 0..known.len());
+            let shrink = (goal / size / margin).max(FINEST_SHRINK);
+            let mut better = self.search(scaled, shrink, gauge)?;
             self.upper.divide(&mut better, (0..known.len()).rev());
             better
                 .iter_mut()
                 .zip(&solution)
                 .for_each(|(better, old)| *better = old + *better * size);
-            residual = (known.iter().enumerate())
+            let left: Vec<f64> = (known.iter().enumerate())
                 .map(|(row, known)| {
                     let others =
                         self.lower.row_times(row, &better) + self.upper.row_times(row, &better);
                     known + others - self.diagonal[row] * better[row]
                 })
                 .collect();
-            let is_progress = largest(&residual) < size;
-            if !is_progress {
+            if largest(&left) < size {
+                (solution, size, residual) = (better, largest(&left), left);
+            } else if margin < WIDE_MARGIN * WIDE_MARGIN && shrink > FINEST_SHRINK {
+                // The search shrinks a sum of squares, which can leave a few entries larger.
+                margin *= WIDE_MARGIN;
+            } else {
                 break;
             }
-            (solution, size) = (better, largest(&residual));
         }
         Ok((solution, size))
     }
