@@ -168,6 +168,22 @@ fn race<P: Problem>(family: &str, instances: impl Iterator<Item = (String, P)>) 
     }
 }
 
+/// Random places on a square of side 50, with windows around the times of a tour in their order.
+fn towns(n: usize, window: u64) -> String {
+    let numbers = terrain::numbers(2 * n, 50);
+    let gap = |a: usize, b: usize| numbers[a].abs_diff(numbers[b]) as f64;
+    let travel = |a: usize, b: usize| gap(a, b).hypot(gap(n + a, n + b)) as u64;
+    let mut text = n.to_string();
+    (0..n * n).for_each(|pair| text += &format!(" {}", travel(pair / n, pair % n)));
+    text += " 0 100000";
+    let mut clock = 0;
+    for place in 1..n {
+        clock += travel(place - 1, place);
+        text += &format!(" {} {}", clock.saturating_sub(window), clock + window);
+    }
+    text
+}
+
 fn main() {
     let salesmen = corpus::read("tsptw.tsv").into_iter().flatten().map(|instance| {
         let folder = std::path::PathBuf::from(std::env::var_os("STAGEWISE_CORPUS").unwrap());
@@ -175,6 +191,12 @@ fn main() {
         (instance.id, Tsptw::parse(&text).unwrap())
     });
     race("tsptw", salesmen);
+
+    // Those take a moment each. These take seconds, and show what threads are worth.
+    let long = [(30, 230), (50, 150)].into_iter().map(|(n, window)| {
+        (format!("{n} places, windows of {window}"), Tsptw::parse(&towns(n, window)).unwrap())
+    });
+    race("long trips", long);
 
     // The uncorrelated, weakly and strongly correlated kinds of Martello and Toth.
     let kinds = [("uncorrelated", 5_000), ("weak", 5_000), ("strong", 100), ("strong", 200)];

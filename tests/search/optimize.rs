@@ -120,7 +120,7 @@ fn optimize<W: Tropical + Debug>(
         plain = plain.with_width(width);
     }
     if let Some(known) = options.known {
-        plain = plain.with_known(weigh(known));
+        plain = plain.with_incumbent(weigh(known));
     }
     let mut costs = Vec::new();
     let report = |found: &Optimized<Shop, W>| {
@@ -428,4 +428,53 @@ fn the_number_of_threads_changes_nothing() {
         assert!(results[0].1 > 10_000, "{options:?} is too small for threads");
         assert!(results[0] == results[1], "{options:?}");
     }
+}
+
+/// The value of a knapsack whose states of a stage all share one key, with the tests of dominance.
+fn correlated_knapsack(width: Option<usize>, budget: &Budget) -> (Option<MaxPlus<u64>>, u32) {
+    let next = |x: &u64| Some(x.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+    let numbers = std::iter::successors(Some(2026), next).step_by(2).take(100);
+    let mut sizes = Vec::from_iter(numbers.map(|x| (x >> 33) % 1_000 + 1));
+    sizes.sort_unstable();
+    // Each item is worth its size and 100 more, so the smallest are the best for their size.
+    let most_to_gain = |&(next, room): &(usize, u64)| {
+        let (mut left, mut bonus) = (room, 0);
+        for &size in &sizes[next..] {
+            bonus += 100 * left.min(size) / size;
+            left = left.saturating_sub(size);
+        }
+        MaxPlus::new(room - left + bonus)
+    };
+    let pack = weighted_rule(|(next, room): (usize, u64)| {
+        let choices = sizes.get(next).into_iter().flat_map(|&size| [(0, 0), (size, size + 100)]);
+        let fitting = choices.filter(move |&(size, _)| size <= room);
+        fitting.map(move |(size, value)| ((next + 1, room - size), MaxPlus::new(value)))
+    });
+    let tests = AtomicU32::new(0);
+    let has_more_room = |a: &(usize, u64), b: &(usize, u64)| {
+        tests.fetch_add(1, Relaxed);
+        a.1 >= b.1
+    };
+    let search = pack.tally([(0, 25_000)]).optimize(|&(next, _)| next == sizes.len());
+    let search = search.with_bound(most_to_gain).with_dominance(|&(next, _)| next, has_more_room);
+    let search = if let Some(width) = width { search.with_width(width) } else { search };
+    (search.run(budget).unwrap().weight(), tests.load(Relaxed))
+}
+
+#[test]
+fn many_states_of_one_key_keep_the_exact_stages_narrow() {
+    // Stages of 32 times the width would take over 300 million tests.
+    let (value, tests) = correlated_knapsack(None, &Budget::new());
+    assert_eq!(value, Some(MaxPlus::new(31_900)));
+    assert!(tests < 20_000_000, "{tests}");
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn many_states_of_one_key_meet_the_same_rivals_on_any_number_of_threads() {
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| correlated_knapsack(Some(4_096), &Budget::new().with_steps(6_000)))
+    });
+    assert!(one == three && one.1 > 1_000_000, "{one:?} {three:?}");
 }

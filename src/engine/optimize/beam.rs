@@ -14,7 +14,7 @@ use super::sum::better;
 use crate::budget::{Gauge, GaveUp};
 use crate::engine::arena::Arena;
 use crate::parallel;
-use alloc::collections::BinaryHeap;
+use alloc::collections::binary_heap::{BinaryHeap, PeekMut};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Range;
@@ -96,6 +96,11 @@ impl<'a, P: Model> Beam<'a, P> {
         Ok(())
     }
 
+    /// How many rivals the successors have met since the last call.
+    pub(super) fn take_comparisons(&mut self) -> u64 {
+        self.shards.iter_mut().map(|shard| core::mem::take(&mut shard.comparisons)).sum()
+    }
+
     /// The best estimate among the successors for which there was no room.
     pub(super) fn dropped(&self) -> Option<SumOf<P>> {
         self.shards.iter().filter_map(|shard| shard.dropped).min()
@@ -114,11 +119,15 @@ impl<'a, P: Model> Beam<'a, P> {
         };
         let firsts = lists.iter().zip(0..).filter_map(|(list, i)| first_of(list.as_slice(), i));
         let mut firsts = BinaryHeap::from_iter(firsts);
-        while let Some(Reverse((_, shard))) = firsts.pop() {
+        while let Some(mut first) = firsts.peek_mut() {
+            let Reverse((_, shard)) = *first;
             if let Some(node) = lists[shard].next() {
                 layer.push(node.state, node.cost, node.estimate, node.link);
             }
-            firsts.extend(first_of(lists[shard].as_slice(), shard));
+            match first_of(lists[shard].as_slice(), shard) {
+                Some(next) => *first = next,
+                None => _ = PeekMut::pop(first),
+            }
         }
     }
 

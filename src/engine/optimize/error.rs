@@ -5,9 +5,10 @@ use crate::engine::path::Path;
 use alloc::boxed::Box;
 use core::fmt;
 
-/// Why an optimisation has no answer to trust. `?` turns it into a [`GaveUp`] too.
+/// A fault in the model, because of which the result of an optimisation cannot be trusted.
 ///
-/// The end of the budget is no error: the [`Optimized`](super::Optimized) then has what was found.
+/// Running out of budget is not an error: you get an [`Optimized`](super::Optimized) with what was
+/// found so far. In a function that returns [`GaveUp`], `?` converts this error.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OptimizeError<S, W> {
@@ -22,10 +23,10 @@ pub enum OptimizeError<S, W> {
     GaveUp(#[from] GaveUp),
 }
 
-/// A solution that contradicts the bound of [`with_bound`](super::Optimizer::with_bound).
+/// A solution that contradicts the bound given to [`with_bound`](super::Optimizer::with_bound).
 ///
 /// Such a bound can prune the best solution, so nothing that the search has proved can be trusted.
-/// The path itself is sound.
+/// The path itself is a valid solution.
 #[derive(Clone, PartialEq, Eq)]
 pub struct WrongBound<S, W> {
     pub(super) path: Path<S>,
@@ -36,32 +37,57 @@ pub struct WrongBound<S, W> {
 }
 
 impl<S, W: Copy> WrongBound<S, W> {
-    /// The solution.
+    /// Returns the solution.
     pub fn path(&self) -> &Path<S> {
         &self.path
     }
 
-    /// The weight of the whole solution.
+    /// Returns the weight of the whole solution.
     pub fn weight(&self) -> W {
         self.weight
     }
 
-    /// The last of its states at which the bound is wrong.
+    /// Returns the last state of the solution at which the bound is wrong.
+    ///
+    /// That is the smallest case of the mistake, and so the easiest to check by hand.
+    ///
+    /// ```
+    /// use stagewise::{Budget, engine::OptimizeError, weight::MinPlus, weighted_rule};
+    ///
+    /// // A stride climbs up to two stairs, so the number of stairs left is no lower bound.
+    /// let stairs =
+    ///     weighted_rule(|n: u32| (1..=n.min(2)).map(move |up| (n - up, MinPlus::new(1))));
+    /// let search = stairs.tally([6]).optimize(|&n| n == 0).with_bound(|&n| MinPlus::new(n));
+    /// let Err(OptimizeError::WrongBound(wrong)) = search.run(&Budget::new()) else { panic!() };
+    /// assert_eq!(wrong.state(), &2);
+    /// ```
     pub fn state(&self) -> &S {
         &self.path.states()[self.position]
     }
 
-    /// The number of moves that lead to that state.
+    /// Returns the number of moves that lead to that state.
     pub fn position(&self) -> usize {
         self.position
     }
 
-    /// What the bound said of that state.
+    /// Returns the value that the bound gave for that state.
     pub fn bound(&self) -> W {
         self.bound
     }
 
-    /// The weight of the solution's moves from that state on, which is better.
+    /// Returns the weight of the solution's moves from that state on, which is better than the
+    /// bound allowed.
+    ///
+    /// ```
+    /// use stagewise::{Budget, engine::OptimizeError, weight::MinPlus, weighted_rule};
+    ///
+    /// // A stride climbs up to two stairs, so the number of stairs left is no lower bound.
+    /// let stairs =
+    ///     weighted_rule(|n: u32| (1..=n.min(2)).map(move |up| (n - up, MinPlus::new(1))));
+    /// let search = stairs.tally([6]).optimize(|&n| n == 0).with_bound(|&n| MinPlus::new(n));
+    /// let Err(OptimizeError::WrongBound(wrong)) = search.run(&Budget::new()) else { panic!() };
+    /// assert_eq!((wrong.bound(), wrong.rest()), (MinPlus::new(2), MinPlus::new(1)));
+    /// ```
     pub fn rest(&self) -> W {
         self.rest
     }

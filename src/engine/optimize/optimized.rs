@@ -5,7 +5,7 @@ use crate::engine::path::Path;
 use crate::weight::{Arithmetic, Private, Tropical};
 use core::fmt;
 
-/// How much an optimisation knows of the answer.
+/// What an optimisation has found and proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// There is a solution, and it is proved that none is better.
@@ -30,11 +30,16 @@ pub enum Status {
 ///     let next = (0..12).filter(move |to| left >> to & 1 == 1);
 ///     next.map(move |to| ((left ^ 1 << to, to), MinPlus::new(points[at].abs_diff(points[to]))))
 /// });
-/// let search = visits.tally([(0xffe, 0)]).optimize(|&(left, _)| left == 0)
+/// let search = visits
+///     .tally([(0xffe, 0)])
+///     .optimize(|&(left, _)| left == 0)
 ///     .with_bound(|&(left, _)| MinPlus::new(left.count_ones()));
 ///
 /// let early = search.run(&Budget::new().with_steps(100))?;
-/// assert_eq!((early.status(), early.stopped_by()), (Status::Feasible, Some(&GaveUp::Steps { limit: 100 })));
+/// assert_eq!(
+///     (early.status(), early.stopped_by()),
+///     (Status::Feasible, Some(&GaveUp::Steps { limit: 100 }))
+/// );
 /// assert_eq!((early.weight(), early.bound()), (Some(MinPlus::new(25)), Some(MinPlus::new(13))));
 /// assert_eq!(early.gap(), Some(0.48));
 /// assert_eq!(early.to_string(), "25, not proved (bound 13, gap 48.00%)");
@@ -52,7 +57,20 @@ pub struct Optimized<S, W> {
 }
 
 impl<S, W: Tropical> Optimized<S, W> {
-    /// Which of the four answers this is.
+    /// Returns whether a solution was found, and whether the answer is proved.
+    ///
+    /// ```
+    /// use stagewise::{Budget, engine::Status, weight::MinPlus, weighted_rule};
+    ///
+    /// // Pay 6 with the fewest coins of 1, 3 and 4.
+    /// let pay = weighted_rule(|owed: u32| {
+    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
+    /// });
+    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
+    /// assert_eq!(search.run(&Budget::new().with_steps(0))?.status(), Status::Unknown);
+    /// assert_eq!(search.run(&Budget::new())?.status(), Status::Optimal);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn status(&self) -> Status {
         match (self.weight, self.is_proved) {
             (Some(_), true) => Status::Optimal,
@@ -62,38 +80,96 @@ impl<S, W: Tropical> Optimized<S, W> {
         }
     }
 
-    /// Whether there is a solution, and it is proved that none is better.
+    /// Returns whether there is a solution and it is proved that none is better.
     pub fn is_optimal(&self) -> bool {
         self.status() == Status::Optimal
     }
 
-    /// The best solution found. After [`with_known`](super::Optimizer::with_known), there is one
-    /// only if it is better than the known one.
+    /// Returns the best solution found, if there is one.
+    ///
+    /// After [`with_incumbent`](super::Optimizer::with_incumbent), there is a path only if the
+    /// search improved on the incumbent.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // Pay 6 with the fewest coins of 1, 3 and 4.
+    /// let pay = weighted_rule(|owed: u32| {
+    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
+    /// });
+    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
+    /// assert_eq!(search.run(&Budget::new())?.path().unwrap().states(), [6, 3, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn path(&self) -> Option<&Path<S>> {
         self.path.as_ref()
     }
 
-    /// The best solution found, owned.
+    /// Like [`path`](Self::path), but consumes the result.
     pub fn into_path(self) -> Option<Path<S>> {
         self.path
     }
 
-    /// The weight of the best solution, whether that was found or known before.
+    /// Returns the weight of the best solution, which is the incumbent's if nothing better was
+    /// found.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // Pay 6 with the fewest coins of 1, 3 and 4.
+    /// let pay = weighted_rule(|owed: u32| {
+    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
+    /// });
+    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
+    /// assert_eq!(search.run(&Budget::new())?.weight(), Some(MinPlus::new(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn weight(&self) -> Option<W> {
         self.weight
     }
 
-    /// A weight that no solution can beat.
+    /// Returns a weight that no solution can beat.
     ///
-    /// It is the weight of an optimal solution, and that of no way at all if no solution exists.
-    /// Short of a proof, there is one only after [`with_bound`](super::Optimizer::with_bound).
-    #[doc(alias("dual_bound", "lower_bound", "upper_bound"))]
+    /// Once the answer is proved, this is the optimum, or the zero weight ("no path") if no
+    /// solution exists. Before that, it is `None` unless you called
+    /// [`with_bound`](super::Optimizer::with_bound).
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // Pay 6 with the fewest coins of 1, 3 and 4.
+    /// let pay = weighted_rule(|owed: u32| {
+    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
+    /// });
+    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
+    /// let search = search.with_bound(|&owed| MinPlus::new(owed.div_ceil(4)));
+    /// let unfinished = search.run(&Budget::new().with_steps(0))?;
+    /// assert_eq!((unfinished.weight(), unfinished.bound()), (None, Some(MinPlus::new(2))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("dual bound", "lower bound", "upper bound"))]
     pub fn bound(&self) -> Option<W> {
         self.bound
     }
 
-    /// The distance from the weight to the bound, as a share of the larger of their magnitudes.
-    /// It is 0 for an optimal solution, and `None` unless there are both.
+    /// Returns the optimality gap: the distance between the weight and the bound, divided by the
+    /// larger of their magnitudes.
+    ///
+    /// It is 0 for an optimal solution, and `None` unless there is both a solution and a bound.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // Pay 6 with the fewest coins of 1, 3 and 4.
+    /// let pay = weighted_rule(|owed: u32| {
+    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
+    /// });
+    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
+    /// let search = search.with_bound(|&owed| MinPlus::new(owed.div_ceil(4)));
+    /// let unfinished = search.with_incumbent(MinPlus::new(4)).run(&Budget::new().with_steps(0))?;
+    /// assert_eq!(unfinished.gap(), Some(0.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn gap(&self) -> Option<f64> {
         let number = |weight: Option<W>| Some(weight?.sum(Private)?.nearest_f64());
         let (weight, bound) = (number(self.weight)?, number(self.bound)?);
@@ -101,7 +177,20 @@ impl<S, W: Tropical> Optimized<S, W> {
         Some(if weight == bound { 0.0 } else { (weight - bound).abs() / scale })
     }
 
-    /// The limit of the budget that kept the search from a proof, if one did.
+    /// Returns the limit of the budget that stopped the search before it had a proof, if one did.
+    ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp, weight::MinPlus, weighted_rule};
+    ///
+    /// // Pay 6 with the fewest coins of 1, 3 and 4.
+    /// let pay = weighted_rule(|owed: u32| {
+    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
+    /// });
+    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
+    /// let unfinished = search.run(&Budget::new().with_steps(1))?;
+    /// assert_eq!(unfinished.stopped_by(), Some(&GaveUp::Steps { limit: 1 }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn stopped_by(&self) -> Option<&GaveUp> {
         self.stopped_by.as_ref()
     }

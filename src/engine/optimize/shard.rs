@@ -33,6 +33,8 @@ pub(super) struct Node<P: Model> {
 
 const LAST: u32 = u32::MAX;
 const DEAD: u32 = u32::MAX - 1;
+/// After this many rivals, the bound is likely to be quicker than the rest of them.
+const FEW_RIVALS: u64 = 16;
 
 /// The less, the more promising. Of equal estimates, that with the least guesswork goes first.
 pub(super) type Rank<P> = (SumOf<P>, Reverse<SumOf<P>>, Link);
@@ -71,6 +73,8 @@ pub(super) struct Shard<P: Model> {
     heads: HashTable<u32>,
     /// The best estimate of the states that were dropped for lack of room.
     pub(super) dropped: Option<SumOf<P>>,
+    /// How many rivals the candidates have met, since the beam last took this number.
+    pub(super) comparisons: u64,
 }
 
 impl<P: Model> Shard<P> {
@@ -79,7 +83,7 @@ impl<P: Model> Shard<P> {
         size_of::<Node<P>>() * 5 / 4 + 3 * size_of::<u32>() + size_of::<Rank<P>>();
 
     pub(super) fn new() -> Self {
-        Self { nodes: Vec::new(), heads: HashTable::new(), dropped: None }
+        Self { nodes: Vec::new(), heads: HashTable::new(), dropped: None, comparisons: 0 }
     }
 
     /// The nodes that take room, some of which may be dead.
@@ -93,8 +97,9 @@ impl<P: Model> Shard<P> {
 
     /// Keeps a candidate unless a rival dominates it, in the place of any that it dominates.
     ///
-    /// Most candidates are dominated, so the bound, which can be slow, is asked last. One that
-    /// replaces another is likely to be replaced in turn, so its bound waits for [`Self::settle`].
+    /// Most candidates are dominated, so the bound, which can be slow, is asked last unless the
+    /// rivals are many. One that replaces another is likely to be replaced in turn, so its bound
+    /// waits for [`Self::settle`].
     #[inline]
     pub(super) fn offer(
         &mut self,
@@ -105,33 +110,29 @@ impl<P: Model> Shard<P> {
         let hash = model.hash_key(&state);
         let is_rival = |&head: &u32| model.have_one_key(&self.nodes[head as usize].state, &state);
         let head = self.heads.find(hash, is_rival).copied();
+        let (next, is_estimated) = (LAST, false);
+        let mut node =
+            Node { state, cost, estimate: cost, link, arrival: link, next, is_estimated };
         let (mut at, mut beats_some) = (head.unwrap_or(LAST), false);
+        let many = self.comparisons + FEW_RIVALS;
         while let Some(rival) = self.nodes.get(at as usize) {
-            if rival.cost <= cost && model.dominates(&rival.state, &state) {
+            self.comparisons += 1;
+            if rival.cost <= cost && model.dominates(&rival.state, &node.state) {
                 return Ok(());
             }
-            beats_some = beats_some || cost <= rival.cost && model.dominates(&state, &rival.state);
+            beats_some =
+                beats_some || cost <= rival.cost && model.dominates(&node.state, &rival.state);
             at = rival.next;
+            if self.comparisons == many && !self.admits(&mut node, filter)? {
+                return Ok(());
+            }
         }
-        if filter.revisits.has_seen_as_good(&state, cost) {
+        if filter.revisits.has_seen_as_good(&node.state, cost) {
             return Ok(());
         }
-        let mut node = Node {
-            state,
-            cost,
-            estimate: cost,
-            link,
-            arrival: link,
-            next: LAST,
-            is_estimated: false,
-        };
         if let Some(head) = head.filter(|_| beats_some) {
             self.replace_dominated(head, node, model);
-        } else if !node.can_win(filter)? {
-            // It is pruned.
-        } else if filter.cutoff.is_some_and(|cutoff| node.rank() >= cutoff) {
-            self.dropped = better(self.dropped, Some(node.estimate));
-        } else {
+        } else if self.admits(&mut node, filter)? {
             if self.nodes.len() == self.nodes.capacity() {
                 // The nodes are most of the memory, so they grow by less than the usual doubling.
                 self.nodes.reserve_exact(self.nodes.len() / 4 + 16);
@@ -140,6 +141,19 @@ impl<P: Model> Shard<P> {
             self.link_in(self.nodes.len() - 1, head, hash, model);
         }
         Ok(())
+    }
+
+    /// Whether a node can win, and the beam may have room for it.
+    #[inline]
+    fn admits(&mut self, node: &mut Node<P>, filter: &Filter<'_, P>) -> Result<bool, GaveUp> {
+        if !node.can_win(filter)? {
+            return Ok(false);
+        }
+        let is_cut = filter.cutoff.is_some_and(|cutoff| node.rank() >= cutoff);
+        if is_cut {
+            self.dropped = better(self.dropped, Some(node.estimate));
+        }
+        Ok(!is_cut)
     }
 
     /// Puts `new` in the place of the first rival that it dominates, and kills the others.

@@ -22,6 +22,8 @@ const WIDENING: usize = 4;
 /// Until a pass first drops a state, it may be this many times its width. That work is never done
 /// again, whereas the rest of the pass only finds a solution, and is wasted on the proof.
 const EXACT_WIDTHS: usize = 32;
+/// A successor takes about as long as this many tests of dominance.
+const SUCCESSOR_WORK: u64 = 8;
 /// Among endless states a narrow beam can miss every goal and go on for ever. So a pass that has
 /// dropped states gives way to a wider one after this many stages for each unit of its width.
 const STAGES_FOR_A_PLACE: u64 = 1 << 16;
@@ -42,6 +44,11 @@ pub(super) struct Widening<'a, P: Model> {
     unreported: Option<Link>,
     expanded_since_report: u64,
     has_overflowed: bool,
+    /// Where many states share a key, the tests of dominance grow as the square of the width. So
+    /// stages may be wider than their pass only while the `excess_tests` that they have needed,
+    /// beyond a few for each successor, cost less than all the `narrow_work` of the other stages.
+    excess_tests: u64,
+    narrow_work: u64,
     answer: Answer<P>,
 }
 
@@ -67,6 +74,8 @@ impl<'a, P: Model> Widening<'a, P> {
             unreported: None,
             expanded_since_report: 0,
             has_overflowed: false,
+            excess_tests: 0,
+            narrow_work: 0,
             answer: Optimized { path, weight, bound, is_proved: false, stopped_by },
         }
     }
@@ -156,8 +165,15 @@ impl<'a, P: Model> Widening<'a, P> {
         if room == 0 {
             return Err(shortage);
         }
-        let limit = if is_exact { width.saturating_mul(EXACT_WIDTHS) } else { width };
-        self.grow(layer, limit.min(room), &gauge)?;
+        let is_wide = is_exact && self.excess_tests <= self.narrow_work;
+        let limit = if is_wide { width.saturating_mul(EXACT_WIDTHS) } else { width };
+        let successors = self.grow(layer, limit.min(room), &gauge)?;
+        let (usual, tests) = (SUCCESSOR_WORK * successors as u64, self.beam.take_comparisons());
+        if layer.len() > width {
+            self.excess_tests += tests.saturating_sub(usual);
+        } else {
+            self.narrow_work += usual + tests;
+        }
         if self.beam.dropped().is_some() {
             self.beam.cut(width);
             if room < width {
@@ -172,7 +188,8 @@ impl<'a, P: Model> Widening<'a, P> {
         Ok(dropped)
     }
 
-    fn grow(&mut self, layer: &Layer<P>, width: usize, gauge: &Gauge<'_>) -> Result<(), GaveUp> {
+    /// Returns the number of successors.
+    fn grow(&mut self, layer: &Layer<P>, width: usize, gauge: &Gauge<'_>) -> Result<usize, GaveUp> {
         let mut findings = Findings::NONE;
         let grown =
             self.beam.grow(layer, width, (&self.revisits, self.solution), &mut findings, gauge);
@@ -183,7 +200,7 @@ impl<'a, P: Model> Widening<'a, P> {
         {
             (self.solution, self.unreported) = (Some(cost), Some(link));
         }
-        grown
+        grown.map(|()| findings.successors)
     }
 
     /// Takes in that no solution but those already seen can beat `open`.
