@@ -51,10 +51,11 @@ macro_rules! unsigned {
 
 unsigned!(u8, u16, u32, u64, u128, usize);
 
-/// A count in a machine integer. An overflow sticks to it, and shows when it is read.
+/// A count in a machine integer that remembers an overflow, and reports it when you read the count.
 ///
-/// Only the counts that depend on an overflow are lost; the others in the same tally stay exact.
-/// `+` and `*` work on it, and an overflow sorts after every count.
+/// It is much faster than a `BigUint`. Only the counts that depend on an overflow are lost, and the
+/// others in the same tally stay exact. `+` and `*` work on it, and an overflow sorts after every
+/// count.
 ///
 /// ```
 /// use stagewise::{Rule, Stage, rule, weight::Checked};
@@ -75,16 +76,29 @@ pub struct Checked<T: Unsigned> {
 impl<T: Unsigned> Checked<T> {
     pub(super) const OVERFLOWED: Self = Self { count: T::MAX, overflowed: true };
 
-    /// The weight of `count` ways.
+    /// Returns the weight that stands for `count` paths.
+    ///
+    /// ```
+    /// use stagewise::weight::Checked;
+    ///
+    /// assert_eq!(Checked::new(6_u64) * Checked::new(7), Checked::new(42));
+    /// ```
     pub const fn new(count: T) -> Self {
         Self { count, overflowed: false }
     }
 
-    /// The count.
+    /// Returns the count.
+    ///
+    /// ```
+    /// use stagewise::weight::Checked;
+    ///
+    /// assert_eq!((Checked::new(200_u8) + Checked::new(55)).get(), Ok(255));
+    /// assert!((Checked::new(200_u8) + Checked::new(56)).get().is_err());
+    /// ```
     ///
     /// # Errors
     ///
-    /// It does not fit in `T`.
+    /// Fails if the count does not fit in `T`.
     pub fn get(self) -> Result<T, Overflow> {
         if self.overflowed { Err(Overflow::of::<T>()) } else { Ok(self.count) }
     }

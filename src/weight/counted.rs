@@ -2,10 +2,11 @@
 
 use super::checked::Overflow;
 use super::{Private, Selective, Weight};
+use crate::budget::GaveUp;
 use core::fmt;
 use num_bigint::BigUint;
 
-/// The best cost or gain `W`, with the number `C` of the ways that reach it.
+/// The best cost or gain `W`, together with the number `C` of paths that achieve it.
 ///
 /// ```
 /// use stagewise::weight::{Counted, MinPlus};
@@ -19,10 +20,11 @@ use num_bigint::BigUint;
 /// assert_eq!(trips.ways(), Ok(&BigUint::from(6_u32)));
 /// ```
 ///
-/// The count is right when a worse way stays worse after any further move, as it does for sums of
-/// integers. Float costs tie only if they round alike. With a weight that can level two ways, such
-/// as the narrowest road so far, only the ways that were best at every state are counted.
-#[doc(alias("CountingTropical", "count_optimal", "number_of_shortest_paths"))]
+/// The count is right if a worse path stays worse after any further move, as it does for sums of
+/// integers. Float costs tie only if they round to the same value. Some weights, such as the
+/// narrowest road so far, can make a worse path equal to a better one. With those, only the paths
+/// that were the best at every state are counted.
+#[doc(alias("CountingTropical", "count optimal", "number of shortest paths"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Counted<W, C = BigUint> {
     best: W,
@@ -30,7 +32,14 @@ pub struct Counted<W, C = BigUint> {
 }
 
 impl<W: Selective<Context = ()>> Counted<W> {
-    /// The weight of one move, with its ways counted exactly.
+    /// Returns the weight of a single move, for paths that are counted exactly.
+    ///
+    /// ```
+    /// use stagewise::weight::{Counted, MinPlus};
+    ///
+    /// let road = |km: u32| Counted::new(MinPlus::new(km));
+    /// assert_eq!((road(5) + road(2) * road(3) + road(6)).to_string(), "5 (ways: 2)");
+    /// ```
     pub fn new(weight: W) -> Self {
         let ways = BigUint::from(!weight.is_zero());
         Self { best: weight, ways }
@@ -38,7 +47,8 @@ impl<W: Selective<Context = ()>> Counted<W> {
 }
 
 impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Counted<W, C> {
-    /// The weight of a move that can be made in `ways` ways, which may be counted in any weight.
+    /// Returns the weight of a move that can be made in `ways` ways. The count may be of any weight
+    /// type.
     ///
     /// ```
     /// use stagewise::weight::{Counted, MaxPlus, Mod};
@@ -52,16 +62,25 @@ impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Counted<W, C> {
         Self { best: weight, ways }
     }
 
-    /// The best weight.
+    /// Returns the best cost or gain.
     pub fn best(&self) -> &W {
         &self.best
     }
 
-    /// The number of ways that have the best weight. It is zero if there is no way.
+    /// Returns the number of paths that have the best weight, which is zero if there is no path.
+    ///
+    /// ```
+    /// use stagewise::weight::{Counted, MaxPlus};
+    ///
+    /// let offers = [7, 9, 9].map(|price| Counted::new(MaxPlus::new(price)));
+    /// let highest: Counted<_> = offers.iter().sum();
+    /// assert_eq!((highest.best(), highest.ways()?), (&MaxPlus::new(9), &2_u32.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The best weight has overflowed or is NaN, so ties could not be told.
+    /// Fails if the best weight has overflowed or is NaN, because ties cannot then be recognised.
     pub fn ways(&self) -> Result<&C, Overflow> {
         if self.best.is_nan(Private) {
             Err(Overflow::nan())
@@ -112,6 +131,10 @@ impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Weight for Counted<W, 
     #[inline]
     fn times(&self, other: &Self, (): &()) -> Self {
         Self::with_ways(self.best.times(&other.best, &()), self.ways.times(&other.ways, &()))
+    }
+
+    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+        self.best.check_value(Private).and(self.ways.check_value(Private))
     }
 
     #[inline]

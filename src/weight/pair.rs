@@ -1,6 +1,7 @@
 //! Two weights side by side.
 
-use super::Weight;
+use super::{Private, Weight};
+use crate::budget::GaveUp;
 
 /// Two answers in one pass. Each side adds and multiplies by itself, and pairs nest for more.
 ///
@@ -40,6 +41,10 @@ impl<A: Weight, B: Weight<Context = A::Context>> Weight for (A, B) {
     #[inline]
     fn times(&self, other: &Self, context: &A::Context) -> Self {
         (self.0.times(&other.0, context), self.1.times(&other.1, context))
+    }
+
+    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+        self.0.check_value(Private).and(self.1.check_value(Private))
     }
 
     #[inline]

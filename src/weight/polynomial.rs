@@ -1,15 +1,17 @@
 //! A weight for each score.
 
-use super::Weight;
+use super::{Private, Weight};
+use crate::budget::GaveUp;
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-/// A polynomial in one variable, whose coefficient of xⁿ is the weight of the ways that score n.
+/// A polynomial in one variable, in which the coefficient of xⁿ is the weight of the paths that
+/// score n.
 ///
-/// Give each move the [`monomial`](Self::monomial) of its score, and one run yields the whole
-/// distribution: of counts, of chances, or of any other weight `W`.
+/// Give each move the [`monomial`](Self::monomial) of its score, and a single run gives the whole
+/// distribution of scores. The coefficients can be counts, probabilities or any other weight `W`.
 ///
 /// ```
 /// use stagewise::weight::{Checked, Polynomial};
@@ -22,10 +24,10 @@ use core::fmt;
 /// assert_eq!(strings.to_string(), "1 + 10 x + 36 x^2 + 56 x^3 + 35 x^4 + 6 x^5");
 /// ```
 ///
-/// Only the terms that are not zero are stored, so scores may lie far apart. A sum takes time in
-/// proportion to the terms, and a product to the pairs of terms. A power that would pass
-/// `u64::MAX` stays there, so that term stands for all the scores from there up.
-#[doc(alias("generating_function", "distribution", "histogram"))]
+/// Only the nonzero terms are stored, so scores may lie far apart. A sum takes time in proportion
+/// to the number of terms, and a product in proportion to the number of pairs of terms. Powers
+/// saturate at `u64::MAX`, so that term stands for all the scores from there up.
+#[doc(alias("generating function", "distribution", "histogram"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Polynomial<W> {
     /// By rising power. No coefficient is zero.
@@ -33,12 +35,26 @@ pub struct Polynomial<W> {
 }
 
 impl<W: Weight> Polynomial<W> {
-    /// `coefficient` × x^`power`: the weight of a move that scores `power`.
+    /// Returns `coefficient` × x^`power`, which is the weight of a move that scores `power`.
+    ///
+    /// ```
+    /// use stagewise::weight::Polynomial;
+    ///
+    /// let bet = Polynomial::monomial(0, 0.75) + Polynomial::monomial(10, 0.25);
+    /// assert_eq!(bet.to_string(), "0.75 + 0.25 x^10");
+    /// ```
     pub fn monomial(power: u64, coefficient: W) -> Self {
         Self { terms: if coefficient.is_zero() { Vec::new() } else { vec![(power, coefficient)] } }
     }
 
-    /// The coefficient of x^`power`, which is zero if no way has that score.
+    /// Returns the coefficient of x^`power`, which is zero if no path has that score.
+    ///
+    /// ```
+    /// use stagewise::weight::{Checked, Polynomial};
+    ///
+    /// let die = Polynomial::from_iter((1..=6).map(|face| (face, Checked::new(1_u32))));
+    /// assert_eq!((&die * &die).coefficient(7).get(), Ok(6));
+    /// ```
     pub fn coefficient(&self, power: u64) -> W
     where
         W: Weight<Context = ()>,
@@ -47,7 +63,7 @@ impl<W: Weight> Polynomial<W> {
         place.map_or_else(|_| W::zero(&()), |place| self.terms[place].1.clone())
     }
 
-    /// Each power whose coefficient is not zero, with that coefficient, from the lowest up.
+    /// Returns the power and the coefficient of each nonzero term, from the lowest power up.
     ///
     /// ```
     /// use stagewise::weight::Polynomial;
@@ -61,7 +77,14 @@ impl<W: Weight> Polynomial<W> {
         self.terms.iter().map(|(power, coefficient)| (*power, coefficient))
     }
 
-    /// The highest power, or `None` for the polynomial zero.
+    /// Returns the highest power, or `None` for the zero polynomial.
+    ///
+    /// ```
+    /// use stagewise::weight::Polynomial;
+    ///
+    /// let die = Polynomial::from_iter((1..=6).map(|face| (face, 1.0 / 6.0)));
+    /// assert_eq!((&die * &die).degree(), Some(12));
+    /// ```
     pub fn degree(&self) -> Option<u64> {
         self.terms.last().map(|&(power, _)| power)
     }
@@ -173,6 +196,10 @@ impl<W: Weight> Weight for Polynomial<W> {
             sums.into_iter().collect()
         };
         Self::from_sorted(terms, context)
+    }
+
+    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+        self.terms().try_for_each(|(_, weight)| weight.check_value(Private))
     }
 
     fn heap_bytes(&self) -> usize {

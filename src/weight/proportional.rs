@@ -7,16 +7,18 @@ use super::long_float::LongFloat;
 use super::prob::Prob;
 use num_bigint::BigUint;
 
-/// A weight that is an amount, such as a chance or a count, so that a part has a share of the whole.
+/// A weight that is an amount, such as a probability or a count, so that one can be divided by
+/// another.
 ///
 /// The marginals and the samples of a [`Trellis`](crate::engine::Trellis) need it.
 #[diagnostic::on_unimplemented(
     note = "only chances and counts have shares; `Trellis::weight_through` works for any weight"
 )]
 pub trait Proportional: Weight {
-    /// `self` divided by `whole`, also where each of them is outside the range of `f64`.
+    /// Returns `self` divided by `whole`, even if both are outside the range of `f64`.
     ///
-    /// The result is not finite if `whole` is zero, or if either weight has lost its value.
+    /// The result is not finite if `whole` is zero, or if either weight is invalid or has
+    /// overflowed.
     ///
     /// ```
     /// use stagewise::{BigUint, weight::Proportional};

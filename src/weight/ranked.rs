@@ -3,14 +3,15 @@
 use super::checked::{Checked, Unsigned};
 use super::fraction::Fraction;
 use super::prob::Prob;
-use super::{Selective, Weight, WideFloats};
+use super::{Scaled, Selective, Weight, WideFloats};
 use num_bigint::BigUint;
 
-/// A weight by which one path is better than another, as
+/// A weight by which paths can be sorted from the best to the worst, as
 /// [`Trellis::best_paths`](crate::engine::Trellis::best_paths) needs.
 ///
-/// Among chances and counts the larger is the better. Every [`Selective`] weight, such as a cost or
-/// one of your own, is ranked by what its `plus` keeps. The trait is otherwise sealed.
+/// Among probabilities and counts, the larger is the better. Every [`Selective`] weight, such as a
+/// cost or one of your own, is also ranked: the better of two is the one that `plus` keeps. You
+/// cannot implement the trait in any other way.
 #[diagnostic::on_unimplemented(
     note = "paths are ranked by a chance, a count or a `Selective` weight such as `MinPlus`"
 )]
@@ -82,6 +83,16 @@ impl<W: Weight> Largest<W> {
     fn inner() -> WideFloats<W> {
         W::as_wide_floats().expect("only a wide float is converted")
     }
+
+    #[inline]
+    fn to_scaled(&self) -> Scaled {
+        (Self::inner().to_scaled)(&self.0)
+    }
+
+    #[inline]
+    fn from_scaled(size: Scaled) -> Self {
+        Self((Self::inner().from_scaled)(size))
+    }
 }
 
 impl<W: Weight + Ord> Selective for Largest<W> {}
@@ -119,10 +130,15 @@ impl<W: Weight + Ord> Weight for Largest<W> {
     #[inline]
     fn as_wide_floats() -> Option<WideFloats<Self>> {
         W::as_wide_floats().map(|_| WideFloats {
-            to_scaled: |size: &Self| (Self::inner().to_scaled)(&size.0),
-            from_scaled: |size| Self((Self::inner().from_scaled)(size)),
-            // Floats that are not negative sort as their bits do, and NaN comes after them.
-            plus: |a, b| f64::from_bits(a.to_bits().max(b.to_bits())),
+            to_scaled: Self::to_scaled,
+            from_scaled: Self::from_scaled,
+            plus: larger,
         })
     }
+}
+
+/// Floats that are not negative sort as their bits do, and NaN comes after them.
+#[inline]
+fn larger(a: f64, b: f64) -> f64 {
+    f64::from_bits(a.to_bits().max(b.to_bits()))
 }

@@ -1,11 +1,14 @@
 //! `Trellis` against a list of every path, and against exact arithmetic on long models.
 
 use crate::numbers::{fraction, two_to, words};
+use stagewise::engine::AnyRule;
 use stagewise::weight::{
-    Checked, Fraction, MaxPlus, MinPlus, Mod, Prob, Proportional, Ranked, Selective, Weight,
+    Checked, Counted, Fraction, MaxPlus, MinPlus, Mod, Polynomial, Prob, Proportional, Ranked,
+    Selective, Weight,
 };
 use stagewise::{
-    BigUint, Budget, GaveUp, Path, Rule, Stage, rule, weighted_rule, weighted_step_rule,
+    BigUint, Budget, GaveUp, Path, Rule, Stage, Tally, WeightedStepMoves, rule, weighted_rule,
+    weighted_step_rule,
 };
 use std::collections::HashSet;
 use std::fmt::Debug;
@@ -108,7 +111,7 @@ fn assert_sums<W: Weight<Context = ()> + PartialEq + Debug>(weigh: fn(u64) -> W)
             let mut all = W::zero(&());
             for used in trellis.transitions(step) {
                 let makes_it = |(states, choices): &Route| {
-                    states[step..=step + 1] == [*used.from(), *used.to()]
+                    states[step..=step + 1] == [*used.source(), *used.target()]
                         && choices[step] == used.choice()
                 };
                 assert_eq!(used.weight_through(), &sum(&makes_it));
@@ -332,6 +335,50 @@ fn wide_levels_are_found_in_any_order_and_from_any_step() {
 
 #[cfg(feature = "seed")]
 #[test]
+fn steps_that_break_the_pattern_of_all_to_all_agree_with_exact_fractions() {
+    // Three states, and every seventh step or so differs in one way from those around it.
+    let moves = |from: usize, step: usize| {
+        let mut moves = Vec::from_iter((0..3).map(|to| (to, 1 + (from + 2 * to + step) % 5)));
+        match (step % 7 == 6).then_some(step / 7) {
+            Some(0) if from == 1 => moves.swap(0, 2),
+            Some(1) if from == 2 => moves.truncate(2),
+            Some(2) if from == 0 => moves.push((1, 3)),
+            Some(3) if from == 1 => moves[1].1 = 0,
+            Some(4) => moves[2].1 = 0,
+            Some(5) => moves.push((3, 0)),
+            _ => {}
+        }
+        moves
+    };
+    fn check<M: AnyRule<Prob, State = usize>>(
+        ours: Tally<M, Prob>,
+        moves: impl Fn(usize, usize) -> Vec<(usize, usize)>,
+    ) {
+        let exact = weighted_step_rule(|from, step| {
+            moves(from, step).into_iter().map(|(to, weight)| (to, Fraction::from(weight)))
+        });
+        let exact = exact.tally([0]).trellis(46, |&at| at != 1, &Budget::new()).unwrap();
+        let ours = ours.trellis(46, |&at| at != 1, &Budget::new()).unwrap();
+        let is_near = |ours: Prob, exact: Fraction| {
+            (ours.get().unwrap() - exact.to_f64()).abs() <= 1e-13 * exact.to_f64()
+        };
+        for (step, at) in (0..=46).flat_map(|step| (0..4).map(move |at| (step, at))) {
+            assert!(is_near(ours.forward(step, &at), exact.forward(step, &at)), "{step}");
+            assert!(is_near(ours.backward(step, &at), exact.backward(step, &at)), "{step}");
+        }
+        let mut best = ours.best_paths().zip(exact.best_paths()).take(20);
+        assert!(best.all(|(ours, exact)| is_near(ours.1, exact.1)));
+    }
+    let chances = |from, step| {
+        moves(from, step).into_iter().map(|(to, weight)| (to, Prob::new(weight as f64)))
+    };
+    // An iterator that knows its length, one that does not, and a rule behind its trait.
+    check(weighted_step_rule(chances).tally([0]), moves);
+    check(weighted_step_rule(|from, step| chances(from, step).filter(|_| true)).tally([0]), moves);
+    check(WeightedStepMoves::tally(weighted_step_rule(chances), [0]), moves);
+}
+
+#[test]
 fn samples_follow_the_weights() {
     let mut rng = stagewise::Seed::new("trellis").rng();
     let weigh = |label| Prob::new(label as f64) * two_to(-900);
@@ -372,6 +419,16 @@ fn a_lost_total_is_an_error_that_names_the_cause() {
     assert_eq!(total(1.0, f64::NAN), Err(GaveUp::NotANumber));
     assert_eq!(total(0.25, 0.0), Ok(0.0));
     assert_eq!(total(MaxPlus::new(1_u8), MaxPlus::new(1)), Err(GaveUp::Overflow));
+
+    let nan = Prob::new(f64::NAN);
+    assert_eq!(total((true, quarter), (true, nan)), Err(GaveUp::NotANumber));
+    assert_eq!(total((quarter, true), (nan, true)), Err(GaveUp::NotANumber));
+    let scores = |chance| Polynomial::monomial(1, chance);
+    assert_eq!(total(scores(quarter), scores(nan)), Err(GaveUp::NotANumber));
+    let ties = |cost: u8, ways: u8| Counted::with_ways(MinPlus::new(cost), Checked::new(ways));
+    assert_eq!(total(ties(0, 1), ties(5, 2)), Ok(ties(5, 2)));
+    assert_eq!(total(ties(1, 1), ties(1, 1)), Err(GaveUp::Overflow));
+    assert_eq!(total(ties(0, 2), ties(0, 2)), Err(GaveUp::Overflow));
 
     let signed = weighted_rule(|()| [((), 1.0), ((), -1.0)]).tally([()]);
     assert_eq!(signed.trellis(3, |_| true, &Budget::new()).unwrap().total(), 0.0);

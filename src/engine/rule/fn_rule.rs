@@ -4,10 +4,11 @@ use super::Rule;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-/// A [`Rule`] from a closure that lists the successors of a state.
+/// Makes a [`Rule`] from a closure that lists the successors of a state.
 ///
-/// The closure takes the state by value, so what it returns may keep it: an array, an `Option`, a
-/// `Vec` or any iterator.
+/// The closure takes the state by value, so that the iterator it returns can own the state. It may
+/// return an array, an `Option`, a `Vec` or any other iterator. Arrays and iterators avoid an
+/// allocation for each state.
 ///
 /// ```
 /// use stagewise::{BigUint, Rule, Stage, rule};
@@ -16,14 +17,17 @@ use core::marker::PhantomData;
 /// assert_eq!(dice.tally::<BigUint>([0]).after(3).get(&10), 27_u32.into());
 /// ```
 ///
+/// There are four such functions:
+///
 /// | | The moves are plain | The moves carry weights |
 /// |---|---|---|
 /// | **The same at each step** | `rule` | [`weighted_rule`](crate::weighted_rule) |
 /// | **They depend on the step** | [`step_rule`](crate::step_rule) | [`weighted_step_rule`](crate::weighted_step_rule) |
 ///
-/// To give a rule a name, keep it in a struct or return it from a function, use the matching
-/// trait: [`Rule`], [`WeightedMoves`](super::WeightedMoves), [`StepMoves`](super::StepMoves) or
+/// To name a rule's type, keep it in a struct or return it from a function, use the matching trait:
+/// [`Rule`], [`WeightedMoves`](super::WeightedMoves), [`StepMoves`](super::StepMoves) or
 /// [`WeightedStepMoves`](super::WeightedStepMoves).
+#[doc(alias("successors", "transition function", "implicit graph"))]
 pub fn rule<S, I, F>(successors: F) -> FnRule<S, F>
 where
     S: Clone + Eq + Hash,

@@ -31,10 +31,11 @@ use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
 use alloc::sync::Arc;
 use core::hash::Hash;
 
-/// The moves out of one state. Counts, searches, ranks and samples all follow from them.
+/// The moves out of each state: a graph that is described and never built.
 ///
-/// [`rule`](crate::rule) makes one from a closure. Implement the trait yourself to name the type, or to look
-/// at a large state without a clone:
+/// From a rule you can count paths, search for them, rank them and sample them.
+/// [`rule`](crate::rule) makes one from a closure. Implement the trait yourself if you want to name
+/// the type, or if your states are too large to clone for each call:
 ///
 /// ```
 /// use stagewise::{BigUint, Rule, Stage};
@@ -62,17 +63,18 @@ pub trait Rule: Sized {
     /// What the moves lead from and to. Equal states are merged.
     type State: Clone + Eq + Hash;
 
-    /// Calls `emit` once for each move out of `state`. The moves must be finite, since
-    /// nothing can stop this call once it has begun.
+    /// Calls `emit` once for each move out of `state`.
     ///
-    /// A successor emitted twice is two moves. The same state must always give the same moves in
-    /// the same order, for that is the order of [`Paths`].
+    /// The number of moves must be finite, because a budget cannot interrupt this call. A successor
+    /// that is emitted twice counts as two moves. The same state must always give the same moves in
+    /// the same order, which is the order in which [`Paths`] lists and ranks paths.
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::State));
 
-    /// Counts the ways to reach each state, stage by stage. A start given twice counts twice.
+    /// Starts a count of the paths to each state. Step it with [`after`](crate::Stage::after).
     ///
-    /// `W` is the kind of count: see [`weight`](crate::weight). For starts with weights of their
-    /// own, see [`Tally::new`].
+    /// `W` is the type of the counts; the [`weight`](crate::weight) module lists the choices. A
+    /// start that is given twice counts twice. To give the starts weights of their own, use
+    /// [`Tally::new`].
     ///
     /// ```
     /// use stagewise::{BigUint, Rule, Stage, rule};
@@ -88,7 +90,7 @@ pub trait Rule: Sized {
         Tally::of_ones(self, starts, ())
     }
 
-    /// Counts the ways to reach each state, modulo a number chosen at run time.
+    /// Like [`tally`](Self::tally), but counts modulo a number that is chosen at run time.
     ///
     /// ```
     /// use stagewise::{Rule, Stage, rule};
@@ -100,7 +102,7 @@ pub trait Rule: Sized {
     ///
     /// # Errors
     ///
-    /// The modulus is 0.
+    /// Fails if the modulus is 0.
     fn tally_mod(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -109,21 +111,35 @@ pub trait Rule: Sized {
         Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
     }
 
-    /// Breadth-first layers that remember every state, with its depth and a way to it.
+    /// Starts a breadth-first search that you advance one layer at a time.
+    ///
+    /// It remembers every state that it has seen, with its distance and a shortest path to it.
+    ///
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let clock = rule(|hour: u32| [(hour + 5) % 12, (hour + 7) % 12]);
+    /// assert_eq!(clock.layers([0]).after(6).depth_of(&6), Some(6));
+    /// ```
+    #[doc(alias("bfs"))]
     fn layers(self, starts: impl IntoIterator<Item = Self::State>) -> Layers<Self> {
         Layers::new(Arc::new(self), starts)
     }
 
-    /// Breadth-first layers that forget all but the last two. Every move must be reversible.
+    /// Like [`layers`](Self::layers), but keeps only the last two layers.
+    ///
+    /// This is correct only if every move can be undone by a single move. See [`Frontier`] for an
+    /// example.
     fn frontier(self, starts: impl IntoIterator<Item = Self::State>) -> Frontier<Self> {
         Frontier::new(Arc::new(self), starts)
     }
 
-    /// Breadth-first layers that take one bit for each state in `0..len`.
+    /// Like [`layers`](Self::layers), but records each state in `0..len` as one bit, and keeps no
+    /// paths. See [`DenseLayers`] for an example.
     ///
     /// # Errors
     ///
-    /// The bits do not fit in the budget's memory.
+    /// Fails if `len` bits do not fit in the budget's memory.
     fn dense_layers(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -136,9 +152,11 @@ pub trait Rule: Sized {
         DenseLayers::new(Arc::new(self), starts, len, budget)
     }
 
-    /// A path with the fewest moves to a state that `accept`s, or `None` if there is no path.
+    /// Finds a path with the fewest moves to a state for which `accept` returns true, or returns
+    /// `None` if there is no such path.
     ///
-    /// Which of several such paths comes back is unspecified. Each move of depth costs one step.
+    /// This is breadth-first search, and it holds every state that it sees. If several paths are
+    /// equally short, it is unspecified which one you get.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};
@@ -154,7 +172,8 @@ pub trait Rule: Sized {
     ///
     /// # Errors
     ///
-    /// The budget ran out before the search did.
+    /// Fails if the budget runs out. Each layer of the search costs one step.
+    #[doc(alias("bfs", "breadth-first search"))]
     fn shortest_path(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -164,7 +183,9 @@ pub trait Rule: Sized {
         search::shortest_path(Step::plain(&self), starts, accept, budget)
     }
 
-    /// All the paths with the fewest moves to a state that `accept`s: none, if there is no path.
+    /// Finds all the paths with the fewest moves to a state for which `accept` returns true.
+    ///
+    /// The result can count, list, rank and sample them. If there is no path, its count is zero.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};
@@ -177,7 +198,7 @@ pub trait Rule: Sized {
     ///
     /// # Errors
     ///
-    /// The budget ran out before the search did.
+    /// Fails if the budget runs out. Each layer of the search costs one step.
     fn shortest_paths(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -187,11 +208,16 @@ pub trait Rule: Sized {
         Paths::shortest(Step::plain(&self), &(), starts, accept, budget)
     }
 
-    /// All the paths of exactly `moves` moves that end in a state that `accept`s.
+    /// Finds all the paths of exactly `moves` moves that end in a state for which `accept` returns
+    /// true.
+    ///
+    /// The result can count, list, rank and sample them. It holds the states and moves of every
+    /// step, so a [`tally`](Self::tally) is cheaper if you want only their number. See [`Paths`]
+    /// for an example.
     ///
     /// # Errors
     ///
-    /// The budget ran out. Each move costs one step, and every stage is held.
+    /// Fails if the budget runs out. Each move costs one step.
     fn paths(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -202,11 +228,11 @@ pub trait Rule: Sized {
         Paths::of_length(Step::plain(&self), starts, moves, accept, budget.gauge())
     }
 
-    /// Numbers every state that the starts can reach, and records the moves between them.
+    /// Explores every state that the starts can reach, and returns them as a numbered [`Graph`].
     ///
     /// # Errors
     ///
-    /// The budget ran out, as it will if there is no end to the states.
+    /// Fails if the budget runs out, as it will if infinitely many states can be reached.
     fn graph(
         self,
         starts: impl IntoIterator<Item = Self::State>,

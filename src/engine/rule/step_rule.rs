@@ -10,7 +10,9 @@ use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-/// A rule from a closure of the state and the step number, which is 0 for the first move.
+/// Makes a rule from a closure of the state and the step number, which is 0 for the first move.
+///
+/// Use it when each step deals with the next item of a list.
 ///
 /// ```
 /// use stagewise::{BigUint, Stage, step_rule};
@@ -21,7 +23,8 @@ use core::marker::PhantomData;
 /// assert_eq!(subsets.tally::<BigUint>([0]).after(5).get(&7), 3_u32.into());
 /// ```
 ///
-/// The step is a `usize`, to index with. On a 32-bit target it stops at `usize::MAX`.
+/// The step is a `usize`, so that you can index with it. On a 32-bit target it stops rising at
+/// `usize::MAX`.
 pub fn step_rule<S, I, F>(successors: F) -> StepRule<S, F>
 where
     S: Clone + Eq + Hash,
@@ -43,7 +46,15 @@ where
     I: IntoIterator<Item = S>,
     F: Fn(S, usize) -> I,
 {
-    /// Counts the ways to reach each state, as [`Rule::tally`](crate::Rule::tally) does.
+    /// Starts a count of the paths to each state, as [`Rule::tally`](crate::Rule::tally) does.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Stage, step_rule};
+    ///
+    /// // Throw a four-sided die and then a six-sided one.
+    /// let dice = step_rule(|sum: u32, step| sum + 1..=sum + [4, 6][step]);
+    /// assert_eq!(dice.tally::<BigUint>([0]).after(2).get(&7), 4_u32.into());
+    /// ```
     pub fn tally<W: Weight<Context = ()>>(
         self,
         starts: impl IntoIterator<Item = S>,
@@ -51,11 +62,20 @@ where
         Tally::of_ones(self, starts, ())
     }
 
-    /// Counts modulo a number, as [`Rule::tally_mod`](crate::Rule::tally_mod) does.
+    /// Like [`tally`](Self::tally), but counts modulo a number that is chosen at run time.
+    ///
+    /// ```
+    /// use stagewise::{Stage, step_rule};
+    ///
+    /// // There is one more choice at each step, so the total is 10!.
+    /// let orders = step_rule(|(), step| vec![(); step + 1]);
+    /// assert_eq!(orders.tally_mod([()], 1_000)?.after(10).total().get(), 800);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The modulus is 0.
+    /// Fails if the modulus is 0.
     pub fn tally_mod(
         self,
         starts: impl IntoIterator<Item = S>,
@@ -64,11 +84,22 @@ where
         Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
     }
 
-    /// The paths of a given length, as [`Rule::paths`](crate::Rule::paths) gives them.
+    /// Finds all the paths of a given length, as [`Rule::paths`](crate::Rule::paths) does.
+    ///
+    /// ```
+    /// use stagewise::{Budget, step_rule};
+    ///
+    /// // The subsets of these coins that make 7. Choice 1 takes a coin.
+    /// let coins = [1, 2, 4, 5];
+    /// let subsets = step_rule(|sum: u32, step| [sum, sum + coins[step]]);
+    /// let sevens = subsets.paths([0], 4, |&sum| sum == 7, &Budget::new())?;
+    /// assert_eq!(sevens.unrank(0).unwrap().choices(), [0, 1, 0, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The budget ran out.
+    /// Fails if the budget runs out. Each move costs one step.
     pub fn paths(
         self,
         starts: impl IntoIterator<Item = S>,
@@ -86,9 +117,10 @@ pub(super) fn step_index(step: u64) -> usize {
 
 closure_wrapper_traits!(StepRule);
 
-/// Moves that depend on the step number, as a type of your own.
+/// A rule whose moves depend on the step number.
 ///
-/// It is to [`step_rule`] what [`Rule`](crate::Rule) is to [`rule`](crate::rule).
+/// [`step_rule`] makes one from a closure. Implement the trait yourself if you want to name the
+/// type, or if your states are too large to clone for each call.
 ///
 /// ```
 /// use stagewise::{BigUint, Stage, StepMoves};
@@ -119,7 +151,8 @@ pub trait StepMoves: Sized {
 
     /// Counts the ways to reach each state, as [`Rule::tally`](crate::Rule::tally) does.
     ///
-    /// For a weight that needs a context, such as a [`Residue`], pass [`Stepped`] to [`Tally::new`].
+    /// For a weight that needs a context, such as a [`Residue`], pass [`Stepped`] to
+    /// [`Tally::new`].
     fn tally<W: Weight<Context = ()>>(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -153,7 +186,7 @@ where
     }
 }
 
-/// Lets [`StepMoves`] drive a [`Tally`].
+/// The wrapper in which a [`Tally`] holds a rule that implements [`StepMoves`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stepped<R>(pub R);
 

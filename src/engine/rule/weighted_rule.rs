@@ -1,6 +1,6 @@
 //! Rules whose moves carry weights.
 
-use super::any_rule::{AnyRule, Steady, sealed::Sealed};
+use super::any_rule::{AnyRule, Steady, sealed::Sealed, zip_moves};
 use super::fn_rule::closure_wrapper_traits;
 
 use crate::engine::tally::Tally;
@@ -8,7 +8,10 @@ use crate::weight::{Modulus, Residue, Weight};
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-/// A rule from a closure that lists each successor with the weight of the move to it.
+/// Makes a rule from a closure that lists each successor with the weight of the move to it.
+///
+/// A weight is a probability, a cost or any other [`Weight`]. Weights multiply along a path, and
+/// add up over the paths to a state.
 ///
 /// ```
 /// use stagewise::{Stage, weighted_rule};
@@ -17,7 +20,7 @@ use core::marker::PhantomData;
 /// assert_eq!(coin.tally([0]).after(2).get(&1), 0.375);
 /// ```
 ///
-/// For a weight of your own that needs a context, pass the rule to [`Tally::new`].
+/// If your weight needs a context, pass the rule to [`Tally::new`].
 pub fn weighted_rule<S, W, I, F>(successors: F) -> WeightedRule<S, F>
 where
     S: Clone + Eq + Hash,
@@ -43,7 +46,14 @@ where
     I: IntoIterator<Item = (S, W)>,
     F: Fn(S) -> I,
 {
-    /// Weighs the ways to reach each state. Each start has the weight one.
+    /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
+    ///
+    /// ```
+    /// use stagewise::{Stage, weight::MinPlus, weighted_rule};
+    ///
+    /// let hops = weighted_rule(|at: u32| [(at + 1, MinPlus::new(2)), (at + 2, MinPlus::new(5))]);
+    /// assert_eq!(hops.tally([0]).after(3).get(&4), MinPlus::new(9));
+    /// ```
     pub fn tally(self, starts: impl IntoIterator<Item = S>) -> Tally<Self, W> {
         Tally::of_ones(self, starts, ())
     }
@@ -55,7 +65,8 @@ where
     I: IntoIterator<Item = (S, Residue)>,
     F: Fn(S) -> I,
 {
-    /// Weighs the ways modulo a number. Make each move's weight with this same modulus.
+    /// Starts a tally whose weights are remainders. The moves' weights must come from the same
+    /// `modulus`.
     ///
     /// ```
     /// use stagewise::{Stage, weight::Modulus, weighted_rule};
@@ -123,9 +134,10 @@ pub trait WeightedMoves: Sized {
     /// The moves must be finite, and the same each time that they are asked for.
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::State, Self::Weight));
 
-    /// Weighs the ways to reach each state. Each start has the weight one.
+    /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
     ///
-    /// For a weight that needs a context, such as a [`Residue`], pass [`Weighted`] to [`Tally::new`].
+    /// If the weight needs a context, as a [`Residue`] does, pass [`Weighted`] to [`Tally::new`]
+    /// instead.
     fn tally(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -165,7 +177,7 @@ where
     }
 }
 
-/// Lets [`WeightedMoves`] drive a [`Tally`].
+/// The wrapper in which a [`Tally`] holds a rule that implements [`WeightedMoves`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Weighted<R>(pub R);
 
@@ -192,6 +204,17 @@ where
     #[inline]
     fn spread(&self, step: u64, state: &S, emit: impl FnMut(S, Option<W>)) {
         Weighted(self).spread(step, state, emit);
+    }
+
+    #[inline]
+    fn spread_beside<T>(
+        &self,
+        _: u64,
+        state: &S,
+        partners: impl ExactSizeIterator<Item = T>,
+        emit: impl FnMut(S, Option<W>, T),
+    ) -> bool {
+        zip_moves((self.successors)(state.clone()).into_iter(), partners, emit)
     }
 }
 

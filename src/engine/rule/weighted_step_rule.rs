@@ -1,6 +1,6 @@
 //! Rules whose moves carry weights and depend on the step number.
 
-use super::any_rule::{AnyRule, sealed::Sealed};
+use super::any_rule::{AnyRule, sealed::Sealed, zip_moves};
 use super::fn_rule::closure_wrapper_traits;
 use super::step_rule::step_index;
 use crate::engine::tally::Tally;
@@ -8,7 +8,11 @@ use crate::weight::{Modulus, Residue, Weight};
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-/// A rule whose moves carry weights and depend on the step number, which is 0 for the first move.
+/// Makes a rule whose moves carry weights and depend on the step number, which is 0 for the first
+/// move.
+///
+/// Use it when each step reads the next item or observation, as in a knapsack or a hidden Markov
+/// model.
 ///
 /// ```
 /// use stagewise::{Stage, weight::MaxPlus, weighted_step_rule};
@@ -46,7 +50,16 @@ where
     I: IntoIterator<Item = (S, W)>,
     F: Fn(S, usize) -> I,
 {
-    /// Weighs the ways to reach each state. Each start has the weight one.
+    /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
+    ///
+    /// ```
+    /// use stagewise::{Stage, weighted_step_rule};
+    ///
+    /// let bias = [0.5, 0.25];
+    /// let coins =
+    ///     weighted_step_rule(|heads: u32, n| [(heads + 1, bias[n]), (heads, 1.0 - bias[n])]);
+    /// assert_eq!(coins.tally([0]).after(2).get(&1), 0.5);
+    /// ```
     pub fn tally(self, starts: impl IntoIterator<Item = S>) -> Tally<Self, W> {
         Tally::of_ones(self, starts, ())
     }
@@ -58,7 +71,18 @@ where
     I: IntoIterator<Item = (S, Residue)>,
     F: Fn(S, usize) -> I,
 {
-    /// Weighs the ways modulo a number. Make each move's weight with this same modulus.
+    /// Starts a tally whose weights are remainders. The moves' weights must come from the same
+    /// `modulus`.
+    ///
+    /// ```
+    /// use stagewise::{Stage, weight::Modulus, weighted_step_rule};
+    ///
+    /// // 10! modulo 1,000.
+    /// let modulus = Modulus::new(1_000)?;
+    /// let factors = weighted_step_rule(|(), step| [((), modulus.residue(step as u64 + 1))]);
+    /// assert_eq!(factors.tally_mod([()], modulus).after(10).total().get(), 800);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tally_mod(
         self,
         starts: impl IntoIterator<Item = S>,
@@ -68,10 +92,10 @@ where
     }
 }
 
-/// Moves that carry weights and depend on the step number, as a type of your own.
+/// A rule whose moves carry weights and depend on the step number.
 ///
-/// It is to [`weighted_step_rule`] what [`WeightedMoves`](super::WeightedMoves) is to
-/// [`weighted_rule`](crate::weighted_rule).
+/// [`weighted_step_rule`] makes one from a closure. Implement the trait yourself if you want to
+/// name the type, or if your states are too large to clone for each call.
 ///
 /// ```
 /// use stagewise::{Stage, WeightedStepMoves};
@@ -98,7 +122,8 @@ pub trait WeightedStepMoves: Sized {
     /// What each move carries.
     type Weight: Weight;
 
-    /// Calls `emit` once for each move out of `state` at this `step`, with its successor and its weight.
+    /// Calls `emit` once for each move out of `state` at this `step`, with its successor and its
+    /// weight.
     ///
     /// The moves must be finite, and the same each time that they are asked for.
     fn successors(
@@ -108,9 +133,10 @@ pub trait WeightedStepMoves: Sized {
         emit: impl FnMut(Self::State, Self::Weight),
     );
 
-    /// Weighs the ways to reach each state. Each start has the weight one.
+    /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
     ///
-    /// For a weight that needs a context, such as a [`Residue`], pass [`WeightedStepped`] to [`Tally::new`].
+    /// If the weight needs a context, as a [`Residue`] does, pass [`WeightedStepped`] to
+    /// [`Tally::new`] instead.
     fn tally(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -150,7 +176,7 @@ where
     }
 }
 
-/// Lets [`WeightedStepMoves`] drive a [`Tally`].
+/// The wrapper in which a [`Tally`] holds a rule that implements [`WeightedStepMoves`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct WeightedStepped<R>(pub R);
 
@@ -182,6 +208,17 @@ where
     #[inline]
     fn spread(&self, step: u64, state: &S, emit: impl FnMut(S, Option<W>)) {
         WeightedStepped(self).spread(step, state, emit);
+    }
+
+    #[inline]
+    fn spread_beside<T>(
+        &self,
+        step: u64,
+        state: &S,
+        partners: impl ExactSizeIterator<Item = T>,
+        emit: impl FnMut(S, Option<W>, T),
+    ) -> bool {
+        zip_moves((self.successors)(state.clone(), step_index(step)).into_iter(), partners, emit)
     }
 }
 

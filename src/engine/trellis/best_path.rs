@@ -21,17 +21,21 @@ pub(crate) enum Lengths {
 }
 
 impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
-    /// The best path of exactly `moves` moves from here to a state that `accept`s, with its
-    /// weight, or `None` if there is no such path.
+    /// Finds the best path of exactly `moves` moves to a state for which `accept` returns true,
+    /// with its weight. Returns `None` if there is no such path.
     ///
-    /// It keeps every stage. Which of several best paths comes back is unspecified.
+    /// This is the Viterbi algorithm for costs, gains or logarithms of probabilities. With `Prob`
+    /// or `f64` weights, use [`Trellis::best_paths`](crate::engine::Trellis::best_paths) instead.
+    /// It holds the states of every step. If several paths are equally good, it is unspecified
+    /// which one you get.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_step_rule};
     ///
     /// // The cheapest way down a triangle.
     /// let rows: [&[u32]; 3] = [&[3, 4], &[6, 5, 7], &[4, 1, 8, 3]];
-    /// let down = weighted_step_rule(|i: usize, row| [i, i + 1].map(|j| (j, MinPlus::new(rows[row][j]))));
+    /// let down =
+    ///     weighted_step_rule(|i: usize, row| [i, i + 1].map(|j| (j, MinPlus::new(rows[row][j]))));
     /// let (path, cost) = down.tally([0]).best_path(3, |_| true, &Budget::new())?.unwrap();
     /// assert_eq!((path.states(), cost), (&[0, 0, 1, 1][..], MinPlus::new(9)));
     /// # Ok::<(), stagewise::GaveUp>(())
@@ -39,7 +43,8 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// The budget ran out, or the sum along a way that might be the best overflowed or is NaN.
+    /// Fails if the budget runs out, where each move costs one step. It also fails if the weight of
+    /// a path that might be the best overflows or is NaN.
     #[doc(alias = "viterbi")]
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
     pub fn best_path(

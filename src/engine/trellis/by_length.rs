@@ -15,10 +15,11 @@ use core::hash::Hash;
 use core::iter;
 
 impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
-    /// All the paths of exactly `moves` moves from here to a state that `accept`s.
+    /// Finds all the paths of exactly `moves` moves to a state for which `accept` returns true.
     ///
-    /// Each state of the tally is one start. Weights play no part, except that a move of weight
-    /// zero is never made, so every path counts once.
+    /// The result can count, list, rank and sample them. It holds the states and moves of every
+    /// step. Each state of the tally is one start. Weights are ignored, except that a move of
+    /// weight zero is never made, so every path counts once.
     ///
     /// ```
     /// use stagewise::{Budget, weighted_rule};
@@ -31,7 +32,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// The budget ran out. Each move costs one step, and every stage is held.
+    /// Fails if the budget runs out. Each move costs one step.
     pub fn paths(
         &self,
         moves: u64,
@@ -41,8 +42,10 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         Paths::of_length(self.coming_step(), self.starts(), moves, accept, budget.gauge())
     }
 
-    /// All the paths with the fewest moves from here to a state that `accept`s: none, if there is
-    /// no path. It searches as [`shortest_path`](Self::shortest_path) does.
+    /// Finds all the paths with the fewest moves to a state for which `accept` returns true.
+    ///
+    /// It searches as [`shortest_path`](Self::shortest_path) does. If there is no path, the count
+    /// of the result is zero.
     ///
     /// ```
     /// use stagewise::{Budget, step_rule};
@@ -55,7 +58,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// The budget ran out before the search did.
+    /// Fails if the budget runs out. Each layer of the search costs one step.
     pub fn shortest_paths(
         &self,
         accept: impl FnMut(&M::State) -> bool,

@@ -16,7 +16,8 @@ pub(super) struct Flat {
 }
 
 impl Flat {
-    /// Takes in a level, and tells whether its weights are wide floats that are near enough in size.
+    /// Takes in a level, and tells whether its weights are wide floats that are near enough in
+    /// size.
     #[inline]
     pub(super) fn load<W: Weight>(&mut self, level: &[W]) -> bool {
         let Some(wide) = W::as_wide_floats() else { return false };
@@ -33,6 +34,12 @@ impl Flat {
     pub(super) fn factor<W: Weight>(weight: Option<W>) -> f64 {
         let both = weight.zip(W::as_wide_floats());
         both.map_or(1.0, |(weight, wide)| (wide.to_scaled)(&weight).mantissa_if_at(0))
+    }
+
+    /// The `plus` of `W`, for two of these floats.
+    #[inline]
+    pub(super) fn plus<W: Weight>(a: f64, b: f64) -> f64 {
+        W::as_wide_floats().map_or(f64::NAN, |wide| (wide.plus)(a, b))
     }
 
     /// The weight that a sum of these floats times factors stands for, if it can be trusted.

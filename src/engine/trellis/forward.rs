@@ -3,6 +3,7 @@
 //! Most models have the same states and moves at every step, and only the weights change. So once a
 //! level has repeated, each move is checked against that of the step before and not looked up.
 
+use super::complete::{self, Completeness};
 use super::flat::Flat;
 use super::lattice::Lattice;
 use super::unrolled::Unrolled;
@@ -32,14 +33,17 @@ pub(super) fn forward<M: AnyRule<W>, W: Weight>(
     };
     let weights: Vec<W> = tally.iter().map(|(_, weight)| gauge.keep(weight.clone())).collect();
     gauge.charge(0, weights.len() * listed_bytes::<W>());
-    let mut pass = Forward { lattice, weights, flat: Flat::default(), sums: Vec::new() };
+    let (flat, sums, completeness) = Default::default();
+    let mut pass = Forward { lattice, weights, flat, sums, completeness };
     let mut meter = gauge.budget().meter();
     for done in 0..moves {
         if pass.lattice.levels.newest().is_empty() {
             break;
         }
         // The backward pass is the other half of the work.
-        gauge.budget().report(done / 2, moves);
+        if pass.lattice.is_worth_a_report(done as usize) {
+            gauge.budget().report(done / 2, moves);
+        }
         meter.step()?;
         gauge.charge(0, listed_bytes::<u32>());
         if !(pass.lattice.levels.has_repeated() && pass.repeat(gauge)?) {
@@ -54,6 +58,7 @@ struct Forward<M: AnyRule<W>, W: Weight> {
     weights: Vec<W>,
     flat: Flat,
     sums: Vec<f64>,
+    completeness: Completeness,
 }
 
 impl<M: AnyRule<W>, W: Weight> Forward<M, W> {
@@ -114,8 +119,9 @@ impl<M: AnyRule<W>, W: Weight> Forward<M, W> {
     /// `None` if plain floats cannot do it.
     #[inline]
     fn repeat_flat(&mut self, gauge: &mut Gauge<'_>) -> Result<Option<bool>, GaveUp> {
-        let Self { lattice, weights, flat, sums } = self;
-        let nodes = lattice.levels.nodes(lattice.levels.depth());
+        let Self { lattice, weights, flat, sums, completeness } = self;
+        let level = lattice.levels.depth();
+        let nodes = lattice.levels.nodes(level);
         if !flat.load(&weights[nodes.clone()]) {
             return Ok(None);
         }
@@ -124,7 +130,16 @@ impl<M: AnyRule<W>, W: Weight> Forward<M, W> {
         let add = |so_far: f64| {
             move |weight, sum: &mut f64, _: &mut Gauge<'_>| *sum += so_far * Flat::factor(weight)
         };
-        if !retrace(lattice, flat.floats.iter().copied().map(add), sums, gauge)? {
+        let (rule, states) = (lattice.rule_at(level), lattice.levels.newest());
+        let mut is_same = false;
+        if completeness.of(lattice, level - 1) {
+            is_same = complete::forward(rule, states, &flat.floats, sums, gauge)?;
+        }
+        if !is_same {
+            sums.fill(0.0);
+            is_same = retrace(lattice, flat.floats.iter().copied().map(add), sums, gauge)?;
+        }
+        if !is_same {
             return Ok(Some(false));
         }
         weights.extend(sums.iter().map_while(|&sum| flat.weight(sum)));
@@ -156,7 +171,8 @@ impl<M: AnyRule<W>, W: Weight> Forward<M, W> {
 }
 
 /// Follows the moves out of the last level for as long as they lead where those into it did, and
-/// tells whether they all do. Each node has one of the `adders`, which adds a move to its target's sum.
+/// tells whether they all do. Each node has one of the `adders`, which adds a move to its target's
+/// sum.
 #[inline(never)]
 fn retrace<M: AnyRule<W>, W: Weight, V>(
     lattice: &Lattice<M, W>,

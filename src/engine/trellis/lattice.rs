@@ -26,7 +26,20 @@ pub(super) struct Lattice<M: AnyRule<W>, W: Weight> {
 impl<M: AnyRule<W>, W: Weight> Lattice<M, W> {
     #[inline]
     pub(super) fn step(&self, level: usize) -> Step<'_, M, W> {
-        Step::new(&*self.rule, self.first_step).later(level as u64)
+        let (rule, number) = self.rule_at(level);
+        Step::new(rule, number)
+    }
+
+    /// The rule, and the number of the step out of a level.
+    #[inline]
+    pub(super) fn rule_at(&self, level: usize) -> (&M, u64) {
+        (&self.rule, self.first_step.saturating_add(level as u64))
+    }
+
+    /// A report of progress costs as much as several moves, so most narrow levels make none.
+    #[inline]
+    pub(super) fn is_worth_a_report(&self, level: usize) -> bool {
+        level.is_multiple_of(64) || self.levels.nodes(level).len() >= 64
     }
 
     /// The moves out of a level, which must not be the last.

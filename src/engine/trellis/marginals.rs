@@ -6,7 +6,8 @@ use crate::weight::{Proportional, Weight};
 use alloc::vec::Vec;
 
 impl<M: AnyRule<W>, W: Weight> Trellis<M, W> {
-    /// The weight of the ways from a start that are in `state` after `step` moves, wherever they end.
+    /// Returns the forward weight: that of the paths from a start that reach `state` in `step`
+    /// moves, whether or not they can go on to an accepted state.
     ///
     /// ```
     /// use stagewise::{BigUint, Budget, Rule, rule};
@@ -21,35 +22,51 @@ impl<M: AnyRule<W>, W: Weight> Trellis<M, W> {
         self.at(step, state, |node| self.forward[node].clone())
     }
 
-    /// The weight of the ways that go on from `state` after `step` moves to an end. It is zero for a
-    /// state that no start leads to.
+    /// Returns the backward weight: that of the paths from `state`, after `step` moves, to an
+    /// accepted state at the last step. It is zero if no start leads to the state at that step.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Three of four tosses of a fair coin were heads.
+    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+    /// // After two heads, exactly one of the other two tosses must be a head.
+    /// assert_eq!(trellis.backward(2, &2), 0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[doc(alias = "beta")]
     pub fn backward(&self, step: usize, state: &M::State) -> W {
         self.at(step, state, |node| self.backward[node].clone())
     }
 
-    /// The weight of the paths that are in `state` after `step` moves.
+    /// Returns the total weight of the whole paths that are in `state` after `step` moves.
     ///
-    /// Divided by the [`total`](Self::total) it is the marginal, exactly so for fractions. For a cost
-    /// it is that of the best path through the state.
+    /// Dividing it by the [`total`](Self::total) gives the marginal, exactly if the weights are
+    /// fractions. If the weights are costs, it is the cost of the best path through the state.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
     ///
-    /// let hops = weighted_rule(|at: u32| [1, 2, 3].map(|hop| (at + hop, MinPlus::new(hop * hop))));
+    /// let hops =
+    ///     weighted_rule(|at: u32| [1, 2, 3].map(|hop| (at + hop, MinPlus::new(hop * hop))));
     /// let trips = hops.tally([0]).trellis(3, |&at| at == 6, &Budget::new())?;
-    /// assert_eq!((trips.total(), trips.weight_through(1, &3)), (MinPlus::new(12), MinPlus::new(14)));
+    /// assert_eq!(
+    ///     (trips.total(), trips.weight_through(1, &3)),
+    ///     (MinPlus::new(12), MinPlus::new(14))
+    /// );
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    #[doc(alias("max_marginal", "min_marginal"))]
+    #[doc(alias("max marginal", "min marginal"))]
     pub fn weight_through(&self, step: usize, state: &M::State) -> W {
         self.at(step, state, |node| self.through(node))
     }
 
-    /// Each move that some path makes from `step` to the next, with the weight of those paths.
+    /// Returns each move that some path makes after `step` moves, with the weight of those paths.
     ///
-    /// Two moves between the same states come separately. Added up over the steps, their marginals
-    /// are the expected counts that the Baum-Welch algorithm and the gradient of a CRF need.
+    /// Two moves between the same states are listed separately. Summed over the steps, their
+    /// marginals are the expected counts that the Baum-Welch algorithm and the gradient of a
+    /// conditional random field need.
     ///
     /// ```
     /// use stagewise::{Budget, weighted_rule};
@@ -57,11 +74,12 @@ impl<M: AnyRule<W>, W: Weight> Trellis<M, W> {
     /// // If three of four tosses were heads, so was the first, three times in four.
     /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
     /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
-    /// let first: Vec<_> = trellis.transitions(0).map(|toss| (*toss.to(), toss.marginal())).collect();
+    /// let first: Vec<_> =
+    ///     trellis.transitions(0).map(|toss| (*toss.target(), toss.marginal())).collect();
     /// assert_eq!(first, [(1, 0.75), (0, 0.25)]);
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    #[doc(alias("xi", "expected_counts", "edge_marginals", "baum_welch"))]
+    #[doc(alias("xi", "expected counts", "edge marginals", "baum welch", "baum-welch"))]
     pub fn transitions(&self, step: usize) -> impl Iterator<Item = Transition<'_, M::State, W>> {
         let (levels, context) = (&self.lattice.levels, &self.lattice.context);
         let width = if step < levels.depth() { levels.nodes(step).len() } else { 0 };
@@ -90,9 +108,10 @@ impl<M: AnyRule<W>, W: Weight> Trellis<M, W> {
 }
 
 impl<M: AnyRule<W>, W: Proportional> Trellis<M, W> {
-    /// The share of the total weight that is in `state` after `step` moves: its posterior chance.
+    /// Returns the posterior probability of being in `state` after `step` moves, which is the share
+    /// of the total weight that passes through it.
     ///
-    /// It is 0 if no path is there, as at a step past the last.
+    /// It is 0 if no path is there, or if `step` is past the last step.
     ///
     /// ```
     /// use stagewise::{BigUint, Budget, Rule, rule};
@@ -108,7 +127,8 @@ impl<M: AnyRule<W>, W: Proportional> Trellis<M, W> {
         if through.is_zero() { 0.0 } else { through.share_of(&self.total) }
     }
 
-    /// Each state that some path is in after `step` moves, with its [`marginal`](Self::marginal).
+    /// Returns each state that some path is in after `step` moves, with its
+    /// [`marginal`](Self::marginal).
     ///
     /// ```
     /// use stagewise::{BigUint, Budget, Rule, rule};
@@ -137,27 +157,69 @@ pub struct Transition<'a, S, W> {
 }
 
 impl<'a, S, W> Transition<'a, S, W> {
-    /// The state before the move.
-    pub fn from(&self) -> &'a S {
+    /// Returns the state before the move.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Three of four tosses of a fair coin were heads.
+    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+    /// assert!(trellis.transitions(3).map(|last| *last.source()).eq([3, 2]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn source(&self) -> &'a S {
         self.from
     }
 
-    /// The state after it.
-    pub fn to(&self) -> &'a S {
+    /// Returns the state after the move.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Three of four tosses of a fair coin were heads.
+    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+    /// assert!(trellis.transitions(3).all(|last| *last.target() == 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn target(&self) -> &'a S {
         self.to
     }
 
-    /// Its place among the successors that the rule gave, from 0.
+    /// Returns the index of the move among the successors that the rule gave.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Three of four tosses of a fair coin were heads.
+    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+    /// let tosses = (0..4).flat_map(|step| trellis.transitions(step));
+    /// let heads = tosses.filter(|toss| toss.choice() == 0);
+    /// assert_eq!(heads.map(|toss| toss.marginal()).sum::<f64>(), 3.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn choice(&self) -> usize {
         self.choice
     }
 
-    /// The weight of all the paths that make this move.
+    /// Returns the total weight of the whole paths that make this move.
     pub fn weight_through(&self) -> &W {
         &self.weight
     }
 
-    /// The share of the total weight that makes this move.
+    /// Returns the posterior probability of this move, which is its share of the total weight.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Three of four tosses of a fair coin were heads.
+    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+    /// assert!(trellis.transitions(0).map(|first| first.marginal()).eq([0.75, 0.25]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn marginal(&self) -> f64
     where
         W: Proportional,

@@ -8,6 +8,7 @@ mod backward;
 mod best_path;
 mod best_paths;
 mod by_length;
+mod complete;
 mod flat;
 mod forward;
 mod lattice;

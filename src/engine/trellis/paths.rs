@@ -13,12 +13,15 @@ use core::hash::Hash;
 use num_bigint::BigUint;
 use rand_core::Rng;
 
-/// A set of paths that can be counted, listed, ranked and sampled, without a list of them.
+/// A set of paths that you can count, list, rank and sample, however many there are.
 ///
 /// [`Rule::paths`](crate::Rule::paths), [`Rule::shortest_paths`](crate::Rule::shortest_paths) and
-/// the methods of [`Tally`](crate::Tally) with those names make one. Paths are ordered by their start, in the
-/// order given, and then move by move, in the order in which the rule emits successors. A path
-/// comes before any that goes on from its end. Ranks count from 0.
+/// the similar methods of [`Tally`](crate::Tally) make one. It holds the states and the moves
+/// between them, and builds a path only when you ask for it.
+///
+/// Paths are ordered first by their start, in the order in which you gave the starts, and then move
+/// by move, in the order in which the rule gives successors. A path comes before any longer path
+/// that begins with it. Ranks count from 0.
 ///
 /// ```
 /// use stagewise::{BigUint, Budget, Rule, rule};
@@ -103,23 +106,63 @@ impl<S> Paths<S> {
 }
 
 impl<S: Clone + Eq + Hash> Paths<S> {
-    /// The exact number of paths.
+    /// Returns the exact number of paths.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// // The ways to climb five stairs in three strides of one or two.
+    /// let strides = rule(|stair: u32| [stair + 1, stair + 2]);
+    /// let climbs = strides.paths([0], 3, |&stair| stair == 5, &Budget::new())?;
+    /// assert_eq!(climbs.count(), &3_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(&self) -> &BigUint {
         &self.count
     }
 
-    /// The number of moves in each path. It is `None` if there is no path, and for a set that was
-    /// not asked for by length.
+    /// Returns the number of moves in each path.
+    ///
+    /// It is `None` if there is no path, or if the paths were chosen by cost and so may differ in
+    /// length.
     pub fn moves(&self) -> Option<usize> {
         self.moves
     }
 
-    /// The paths in order, each built when it is asked for.
+    /// Returns an iterator over the paths in order. It builds each path when you ask for it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// // The ways to climb five stairs in three strides of one or two.
+    /// let strides = rule(|stair: u32| [stair + 1, stair + 2]);
+    /// let climbs = strides.paths([0], 3, |&stair| stair == 5, &Budget::new())?;
+    /// assert!(climbs.iter().map(|path| path.into_states()).eq([
+    ///     [0, 1, 3, 5],
+    ///     [0, 2, 3, 5],
+    ///     [0, 2, 4, 5]
+    /// ]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> PathIter<'_, S> {
         PathIter::new(self)
     }
 
-    /// The path at `rank`, or `None` if there are not that many.
+    /// Returns the path at position `rank`, or `None` if there are not that many.
+    ///
+    /// The time depends on the length of the path and not on the rank.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// // The ways to climb five stairs in three strides of one or two.
+    /// let strides = rule(|stair: u32| [stair + 1, stair + 2]);
+    /// let climbs = strides.paths([0], 3, |&stair| stair == 5, &Budget::new())?;
+    /// assert_eq!(climbs.unrank(2).unwrap().states(), [0, 2, 4, 5]);
+    /// assert_eq!(climbs.unrank(3), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("kth", "nth"))]
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Path<S>> {
         let mut rank = rank.try_into().ok().filter(|rank| rank < self.count())?;
         let mut hops: Vec<Hop> = Vec::new();
@@ -141,10 +184,21 @@ impl<S: Clone + Eq + Hash> Paths<S> {
         }
     }
 
-    /// The rank of `path`, or `None` if it is not one of these paths.
+    /// Returns the position of `path` in the order, or `None` if it is not one of these paths.
     ///
-    /// A path knows which of the starts it came from. If it was found from another list of starts,
-    /// look its states up with [`through`](Self::through) first.
+    /// A path remembers which of the starts it came from. If it was found from a different list of
+    /// starts, look up its states with [`through`](Self::through) first.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// // The ways to climb five stairs in three strides of one or two.
+    /// let strides = rule(|stair: u32| [stair + 1, stair + 2]);
+    /// let climbs = strides.paths([0], 3, |&stair| stair == 5, &Budget::new())?;
+    /// let last = climbs.iter().last().unwrap();
+    /// assert_eq!(climbs.rank(&last), Some(2_u32.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rank(&self, path: &Path<S>) -> Option<BigUint> {
         let (mut rank, mut at) = (BigUint::ZERO, None);
         for (state, choice) in path.hops() {
@@ -161,7 +215,7 @@ impl<S: Clone + Eq + Hash> Paths<S> {
         self.dag.ends[at?].then_some(rank)
     }
 
-    /// The first of these paths that visits exactly `states`, or `None` if none does.
+    /// Returns the first of these paths that visits exactly `states`, or `None` if none does.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};
@@ -180,17 +234,21 @@ impl<S: Clone + Eq + Hash> Paths<S> {
         self.dag.ends[hops.last()?.node].then(|| self.path_along(&hops))
     }
 
-    /// One path, each exactly as likely as any other, or `None` if there is no path.
+    /// Draws a path uniformly at random, or returns `None` if there is no path.
+    ///
+    /// Every path is exactly as likely as every other, however many there are.
     ///
     /// ```
     /// # #[cfg(feature = "seed")] {
     /// use stagewise::{Budget, Rule, Seed, rule};
     ///
-    /// let loops = rule(|x: i32| [x - 1, x + 1]).paths([0], 50, |&x| x == 0, &Budget::new()).unwrap();
+    /// let loops =
+    ///     rule(|x: i32| [x - 1, x + 1]).paths([0], 50, |&x| x == 0, &Budget::new()).unwrap();
     /// let path = loops.sample(&mut Seed::new("example").rng()).unwrap();
     /// assert_eq!(path.states().last(), Some(&0));
     /// # }
     /// ```
+    #[doc(alias("uniform sampling"))]
     pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Path<S>> {
         if self.count.is_zero() {
             return None;

@@ -9,27 +9,30 @@ use alloc::vec::Vec;
 use rand_core::Rng;
 
 impl<M: AnyRule<W>, W: Proportional> Trellis<M, W> {
-    /// One path, drawn with a chance in proportion to its weight, or `None` if there is no path.
+    /// Draws a path with probability proportional to its weight, or returns `None` if there is no
+    /// path.
     ///
-    /// It takes one word of the generator for each state on the path, and each choice has the right
-    /// chance to within 10⁻¹⁵. For exactly uniform paths, see [`Paths::sample`](crate::Paths::sample).
-    /// A negative weight is no chance, so a draw that meets one also gives `None`.
+    /// It takes one word from the generator for each state on the path, and each choice has the
+    /// right probability to within 10⁻¹⁵. For exactly uniform paths, use
+    /// [`Paths::sample`](crate::Paths::sample). A negative weight is not a probability, so a draw
+    /// that meets one also returns `None`.
     ///
     /// ```
     /// # #[cfg(feature = "seed")] {
     /// use stagewise::{Budget, Seed, weight::Prob, weighted_rule};
     ///
     /// // A thousand tosses of a fair coin, given that only ten were heads.
-    /// let toss = weighted_rule(|heads: u32| (heads..=10.min(heads + 1)).map(|to| (to, Prob::new(0.5))));
+    /// let toss =
+    ///     weighted_rule(|heads: u32| (heads..=10.min(heads + 1)).map(|to| (to, Prob::new(0.5))));
     /// let trellis = toss.tally([0]).trellis(1_000, |&heads| heads == 10, &Budget::new()).unwrap();
     /// let path = trellis.sample(&mut Seed::new("example").rng()).unwrap();
     /// assert_eq!((path.moves(), path.end()), (1_000, &10));
     /// # }
     /// ```
     #[doc(alias(
-        "posterior_sample",
-        "forward_filtering_backward_sampling",
-        "stochastic_traceback"
+        "posterior sample",
+        "forward filtering backward sampling",
+        "stochastic traceback"
     ))]
     pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Path<M::State>> {
         let (mut hops, mut options): (Vec<Hop>, Vec<(Hop, f64)>) = (Vec::new(), Vec::new());

@@ -41,7 +41,7 @@ use hashbrown::HashTable;
 /// assert_eq!(format!("{:.4}", trellis.marginal(1_998, &0)), "0.5000");
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
-#[doc(alias("lattice", "forward_backward", "hidden_markov_model", "HMM", "CRF"))]
+#[doc(alias("lattice", "forward backward", "hidden markov model", "HMM", "CRF"))]
 pub struct Trellis<M: AnyRule<W>, W: Weight> {
     pub(super) lattice: Lattice<M, W>,
     /// For each node, the weight of the ways from a start to it, and from it to an end.
@@ -73,21 +73,31 @@ pub(super) struct Hop {
 }
 
 impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
-    /// Weighs all the paths of exactly `moves` moves from here to a state that `accept`s, by a
-    /// forward and a backward pass.
+    /// Runs the forward-backward algorithm over all the paths of exactly `moves` moves to a state
+    /// for which `accept` returns true.
     ///
-    /// The trellis holds two weights for each state at each step. It keeps the rule in place of the
-    /// weights of the moves, and asks it again in each pass. So a rule that is slow to work out a
-    /// weight, such as a density, should read it from a table.
+    /// The [`Trellis`] gives the total weight, posteriors, samples and the best paths. It holds two
+    /// weights for each state at each step. It does not store the weights of the moves, but asks
+    /// the rule again in each pass. So if a weight is slow to compute, as a density can be, have
+    /// the rule read it from a table.
     ///
     /// ```
     /// use stagewise::{Budget, weight::Prob, weighted_step_rule};
     ///
-    /// // A die is loaded or not, and is swapped one time in ten. A loaded one shows six half the time.
+    /// // The die is swapped one time in ten. The loaded one shows six half the time.
     /// let rolls = [2, 6, 6, 6, 6, 1, 3, 4, 2, 5];
-    /// let shows = |loaded, roll| if !loaded { 1.0 / 6.0 } else if roll == 6 { 0.5 } else { 0.1 };
+    /// let shows = |loaded: bool, roll: u8| {
+    ///     if !loaded {
+    ///         1.0 / 6.0
+    ///     } else if roll == 6 {
+    ///         0.5
+    ///     } else {
+    ///         0.1
+    ///     }
+    /// };
     /// let casino = weighted_step_rule(|was: bool, step| {
-    ///     [(was, 0.9), (!was, 0.1)].map(|(is, swap)| (is, Prob::new(swap * shows(is, rolls[step]))))
+    ///     [(was, 0.9), (!was, 0.1)]
+    ///         .map(|(is, swap)| (is, Prob::new(swap * shows(is, rolls[step]))))
     /// });
     /// let trellis = casino.tally([false]).trellis(10, |_| true, &Budget::new())?;
     /// assert!(trellis.marginal(4, &true) > 0.7 && trellis.marginal(9, &true) < 0.3);
@@ -96,10 +106,10 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// The budget ran out; each move costs one step. Or the total has lost its value: it has
-    /// overflowed, is too small for `f64`, or depends on NaN or on a negative `Prob`. A lack of
-    /// paths is no error, and gives a total of zero.
-    #[doc(alias("forward_backward", "posterior"))]
+    /// Fails if the budget runs out, where each move costs one step. It also fails if the total
+    /// overflows, is too small for `f64`, or depends on NaN or on a negative `Prob`. If there is no
+    /// path, the call succeeds and the total is zero.
+    #[doc(alias("forward backward", "posterior", "forward-backward", "forward algorithm", "hmm"))]
     pub fn trellis(
         &self,
         moves: u64,
@@ -130,8 +140,20 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
 }
 
 impl<M: AnyRule<W>, W: Weight> Trellis<M, W> {
-    /// The weight of all the paths together. It is zero if there is none.
-    #[doc(alias("likelihood", "partition_function", "evidence"))]
+    /// Returns the total weight of all the paths, which is zero if there is none.
+    ///
+    /// For a hidden Markov model, this is the likelihood of the observations.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Three of four tosses of a fair coin were heads.
+    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+    /// assert_eq!(trellis.total(), 4.0 / 16.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("likelihood", "partition function", "evidence"))]
     pub fn total(&self) -> W {
         self.total.clone()
     }

@@ -18,18 +18,21 @@ use num_bigint::{BigInt, BigUint, Sign};
 ///
 /// // The chance of a six in four throws.
 /// let sixth = Fraction::new(1, 6)?;
-/// let throw = weighted_rule(|seen: bool| [1, 2, 3, 4, 5, 6].map(|face| (seen || face == 6, sixth.clone())));
+/// let throw = weighted_rule(|seen: bool| {
+///     [1, 2, 3, 4, 5, 6].map(|face| (seen || face == 6, sixth.clone()))
+/// });
 /// let chance = throw.tally([false]).after(4).get(&true);
 /// assert_eq!(chance.to_string(), "671/1296");
 /// assert_eq!(format!("{:.4}", Fraction::ONE - chance), "0.4823");
 /// # Ok::<(), stagewise::weight::ZeroDenominator>(())
 /// ```
 ///
-/// `+`, `-`, `*` and `/` work on values and on references. As for integers, `/` panics if the
+/// `+`, `-`, `*` and `/` work on values and on references. As with integers, `/` panics if the
 /// divisor is zero, and [`checked_div`](Self::checked_div) does not.
 ///
-/// The digits usually grow with each step, and a sum takes time as their square. Past a few thousand
-/// steps, count the ways in [`BigUint`] and divide once, or settle for [`Prob`](super::Prob).
+/// The number of digits usually grows with each step, and the time of an addition grows with its
+/// square. Beyond a few thousand steps, count the paths in [`BigUint`] and divide once, or use
+/// [`Prob`](super::Prob).
 #[doc(alias("Rational", "Ratio", "BigRational"))]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Fraction {
@@ -38,7 +41,7 @@ pub struct Fraction {
     denominator: BigUint,
 }
 
-/// A denominator of 0, which makes no number.
+/// The error of making a [`Fraction`] whose denominator is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("the denominator of a fraction is 0")]
 #[non_exhaustive]
@@ -50,7 +53,7 @@ impl Fraction {
     /// The number 1.
     pub const ONE: Self = Self { numerator: BigInt::ONE, denominator: BigUint::ONE };
 
-    /// `numerator` over `denominator`, each of which may be an integer of any type.
+    /// Returns `numerator` divided by `denominator`. Each may be an integer of any type.
     ///
     /// ```
     /// use stagewise::{BigUint, weight::Fraction};
@@ -62,7 +65,7 @@ impl Fraction {
     ///
     /// # Errors
     ///
-    /// The denominator is 0.
+    /// Fails if the denominator is 0.
     pub fn new(
         numerator: impl Into<BigInt>,
         denominator: impl Into<BigInt>,
@@ -72,24 +75,48 @@ impl Fraction {
             .ok_or(ZeroDenominator)
     }
 
-    /// The numerator in lowest terms, which carries the sign.
+    /// Returns the numerator in lowest terms, which carries the sign.
+    ///
+    /// ```
+    /// use stagewise::weight::Fraction;
+    ///
+    /// assert_eq!(Fraction::new(6, -8)?.numerator(), &(-3).into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn numerator(&self) -> &BigInt {
         &self.numerator
     }
 
-    /// The denominator in lowest terms, which is at least 1.
+    /// Returns the denominator in lowest terms, which is at least 1.
+    ///
+    /// ```
+    /// use stagewise::weight::Fraction;
+    ///
+    /// assert_eq!(Fraction::new(6, -8)?.denominator(), &4_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn denominator(&self) -> &BigUint {
         &self.denominator
     }
 
-    /// The quotient, or `None` if `divisor` is zero.
+    /// Returns the quotient, or `None` if `divisor` is zero.
+    ///
+    /// ```
+    /// use stagewise::weight::Fraction;
+    ///
+    /// // The chance of a six, given that the throw was even.
+    /// let (six, even) = (Fraction::new(1, 6)?, Fraction::new(1, 2)?);
+    /// assert_eq!(six.checked_div(&even), Some(Fraction::new(1, 3)?));
+    /// assert_eq!(six.checked_div(&Fraction::ZERO), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
         let (sign, size) = (divisor.numerator.sign(), divisor.numerator.magnitude());
         (sign != Sign::NoSign).then(|| self.times_parts(sign, &divisor.denominator, size))
     }
 
-    /// The nearest `f64`, however many digits the numerator and the denominator have.
+    /// Returns the nearest `f64`, however many digits the numerator and the denominator have.
     ///
     /// ```
     /// use stagewise::{BigUint, weight::Fraction};
@@ -107,7 +134,8 @@ impl Fraction {
         self.numerator.sign() == Sign::Minus
     }
 
-    /// The product with a fraction in lowest terms. Factors are cancelled first, while they are small.
+    /// The product with a fraction in lowest terms. Factors are cancelled first, while they are
+    /// small.
     fn times_parts(&self, sign: Sign, above: &BigUint, below: &BigUint) -> Self {
         let size = self.numerator.magnitude();
         let (first, second) = (gcd(size, below), gcd(above, &self.denominator));

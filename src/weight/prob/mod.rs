@@ -10,11 +10,11 @@ use core::f64::consts::LN_2;
 use core::hash::{Hash, Hasher};
 use core::ops::{Div, DivAssign};
 
-/// A probability, or any other non-negative real, that neither underflows nor overflows.
+/// A probability, or any other non-negative real number, that neither underflows nor overflows.
 ///
-/// Use it in place of `f64` when a path can be less likely than 10⁻³⁰⁸, and in place of logarithms.
-/// It has the 53 binary digits of `f64` and rounds as that does, but its range is beyond
-/// 10^(±10²¹). No operation takes a logarithm, so it is several times as fast as log-sum-exp.
+/// Use it in place of `f64` when a path can be less likely than 10⁻³⁰⁸, and wherever you would
+/// otherwise work in logarithms. It has the 53 bits of precision of an `f64` and rounds in the same
+/// way, but its range is beyond 10^(±10²¹). Unlike log-sum-exp, an addition needs no `exp` or `ln`.
 ///
 /// ```
 /// use stagewise::{Stage, weight::Prob, weighted_rule};
@@ -28,11 +28,20 @@ use core::ops::{Div, DivAssign};
 ///
 /// `+`, `*` and `/` work on it, and give the same bits on every machine.
 ///
-/// A `Prob` made from NaN, an infinity or a negative number is *invalid*, and so is a division by
-/// zero. That sticks to every result that depends on it, and [`get`](Self::get) reports it. Invalid
-/// values equal each other and sort after all others, so a maximum does not hide one.
-#[doc(alias("LogProb", "log_probability", "likelihood", "logsumexp"))]
+/// A `Prob` that is made from NaN, an infinity or a negative number is *invalid*, and so is the
+/// result of a division by zero. Every result that depends on an invalid value is invalid too, and
+/// [`get`](Self::get) reports it. Invalid values equal each other and sort after all others, so
+/// taking a maximum does not hide one.
 #[derive(Clone, Copy)]
+#[doc(alias(
+    "LogProb",
+    "log probability",
+    "likelihood",
+    "logsumexp",
+    "log-sum-exp",
+    "underflow",
+    "log space"
+))]
 pub struct Prob(pub(super) Scaled);
 
 /// The logarithm of one unit of a scale.
@@ -46,10 +55,10 @@ impl Prob {
     /// Certainty.
     pub const ONE: Self = Self(Scaled::ONE);
 
-    /// The weight `value`, which may be above 1, as a density is.
+    /// Returns the weight `value`. It may be above 1, as a density can be.
     ///
-    /// NaN, an infinity or a negative number gives an invalid `Prob`, whose error shows when a
-    /// result is read. `Prob::try_from` reports it at once.
+    /// NaN, an infinity or a negative number gives an invalid `Prob`, and you get the error when
+    /// you read a result. Use `Prob::try_from` to get the error at once.
     ///
     /// ```
     /// use stagewise::weight::Prob;
@@ -60,17 +69,12 @@ impl Prob {
     /// ```
     #[inline]
     pub const fn new(value: f64) -> Self {
-        // With the sign bit clear, floats sort as their bits do.
-        if value.to_bits() < f64::INFINITY.to_bits() {
-            Self(Scaled::from_f64(value))
-        } else if value == 0.0 {
-            Self::ZERO
-        } else {
-            Self(Scaled::nan_from(value))
-        }
+        // An infinity is invalid as it stands, so one test is enough. `abs` is for minus zero.
+        Self(if value >= 0.0 { Scaled::from_f64(value.abs()) } else { Scaled::nan_from(value) })
     }
 
-    /// The weight whose natural logarithm is `ln`. Minus infinity gives zero, and NaN is invalid.
+    /// Returns the weight whose natural logarithm is `ln`. Minus infinity gives zero, and NaN gives
+    /// an invalid weight.
     ///
     /// ```
     /// use stagewise::weight::Prob;
@@ -88,22 +92,38 @@ impl Prob {
         Self(Scaled::saturating(libm::exp(rest), libm::round((ln - rest) / LN_SCALE) as i128))
     }
 
-    /// The nearest `f64`.
+    /// Returns the nearest `f64`.
     ///
     /// That is 0 for a weight below 10⁻³²⁴, and infinity for one above 10³⁰⁸. Divide such a weight
     /// by another first, or take its [`ln`](Self::ln).
     ///
+    /// ```
+    /// use stagewise::weight::Prob;
+    ///
+    /// let tiny = Prob::new(1e-200) * Prob::new(1e-200);
+    /// assert_eq!((tiny.get()?, (tiny / (tiny + tiny)).get()?), (0.0, 0.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// The weight is invalid.
+    /// Fails if the weight is invalid.
     #[doc(alias("to_f64"))]
     #[inline]
     pub fn get(self) -> Result<f64, InvalidProb> {
         self.valid().map(Scaled::to_f64)
     }
 
-    /// The natural logarithm. It is minus infinity for zero, and NaN if the weight is invalid.
-    #[doc(alias("log", "log_likelihood"))]
+    /// Returns the natural logarithm. It is minus infinity for zero, and NaN if the weight is
+    /// invalid.
+    ///
+    /// ```
+    /// use stagewise::weight::Prob;
+    ///
+    /// let likelihood: Prob = [Prob::new(0.5); 2_000].iter().product();
+    /// assert_eq!(format!("{:.2}", likelihood.ln()), "-1386.29");
+    /// ```
+    #[doc(alias("log", "log likelihood"))]
     pub fn ln(self) -> f64 {
         match self.get() {
             Err(_) => f64::NAN,
@@ -129,7 +149,14 @@ pub struct InvalidProb {
 }
 
 impl InvalidProb {
-    /// The number that was no probability. If there were several, it is one of them.
+    /// Returns the number that was not a probability. If there were several, it is one of them.
+    ///
+    /// ```
+    /// use stagewise::weight::Prob;
+    ///
+    /// let chance = Prob::new(0.5) * Prob::new(-2.3);
+    /// assert_eq!(chance.get().unwrap_err().value(), -2.3);
+    /// ```
     pub fn value(self) -> f64 {
         f64::from_bits(self.bits)
     }
@@ -187,7 +214,16 @@ impl Weight for Prob {
 
     #[inline]
     fn as_wide_floats() -> Option<WideFloats<Self>> {
-        Some(WideFloats { to_scaled: |chance| chance.0, from_scaled: Self, plus: |a, b| a + b })
+        // A pointer to a closure goes through a shim, which the caller's loop may fail to inline.
+        #[inline]
+        fn to_scaled(chance: &Prob) -> Scaled {
+            chance.0
+        }
+        #[inline]
+        fn from_scaled(number: Scaled) -> Prob {
+            Prob(number)
+        }
+        Some(WideFloats { to_scaled, from_scaled, plus: core::ops::Add::add })
     }
 }
 

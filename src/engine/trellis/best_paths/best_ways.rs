@@ -113,7 +113,8 @@ impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
         Some(self.spans[self.span_at(node)?].turn.hop)
     }
 
-    /// All the detours from the best way on from `node`, for a path that has the weight `before` there.
+    /// All the detours from the best way on from `node`, for a path that has the weight `before`
+    /// there.
     pub(super) fn detours_from(
         &mut self,
         mut node: Node,

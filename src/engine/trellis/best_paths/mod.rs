@@ -18,25 +18,37 @@ use core::fmt;
 use core::iter::{self, FusedIterator};
 
 impl<M: AnyRule<W>, W: Ranked> Trellis<M, W> {
-    /// Every path once, with its weight, from the best to the worst.
+    /// Returns an iterator over all the paths with their weights, from the best to the worst.
     ///
-    /// The best is the likeliest for chances, so that the first is Viterbi's path, and the cheapest
-    /// for [`MinPlus`](crate::weight::MinPlus). Paths that tie come in the same order in every run.
-    /// A move with a negative chance is never made.
+    /// With probabilities, the best path is the likeliest, so the first is the Viterbi path. With
+    /// [`MinPlus`](crate::weight::MinPlus) it is the cheapest. No path comes twice, and paths that
+    /// tie come in the same order in every run. A move with a negative probability is never made.
     ///
-    /// The call makes one more pass over the trellis. After that a path takes time and memory as the
-    /// logarithm of its length, apart from writing it out, which `skip` and `nth` do not do.
+    /// The call makes one more pass over the trellis. After that, finding a path takes time and
+    /// memory that grow with the logarithm of its length. Building the [`Path`] takes linear time,
+    /// and `skip` and `nth` do not build the paths that they pass over.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
     ///
-    /// let hops = weighted_rule(|at: u32| [1, 2].map(|hop| (at + hop, MinPlus::new(hop * (at + 1)))));
+    /// let hops =
+    ///     weighted_rule(|at: u32| [1, 2].map(|hop| (at + hop, MinPlus::new(hop * (at + 1)))));
     /// let trips = hops.tally([0]).trellis(2, |_| true, &Budget::new())?;
-    /// let best: Vec<_> = trips.best_paths().map(|(path, cost)| format!("{path}: {cost}")).collect();
+    /// let best: Vec<_> =
+    ///     trips.best_paths().map(|(path, cost)| format!("{path}: {cost}")).collect();
     /// assert_eq!(best, ["0 -> 1 -> 2: 3", "0 -> 2 -> 3: 5", "0 -> 1 -> 3: 5", "0 -> 2 -> 4: 8"]);
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    #[doc(alias("viterbi", "k_best", "n_best", "list_viterbi", "k_shortest_paths", "eppstein"))]
+    #[doc(alias(
+        "viterbi",
+        "k best",
+        "n best",
+        "list viterbi",
+        "k shortest paths",
+        "eppstein",
+        "k-best",
+        "n-best"
+    ))]
     pub fn best_paths(&self) -> BestPaths<'_, M, W> {
         let ways = BestWays::new(self);
         let starts = ways.starts();
