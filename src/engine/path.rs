@@ -3,15 +3,16 @@
 use alloc::vec::{self, Vec};
 use core::{fmt, slice};
 
-/// A start and the moves made from it.
+/// A start, and a sequence of moves from it.
 ///
-/// Two moves that lead to the same state are still two moves, so a path records each choice as
-/// well as each state.
+/// Two moves that lead to the same state are still different moves, so a path records which move it
+/// chose as well as each state that it visits.
 ///
 /// ```
 /// use stagewise::{Budget, Rule, rule};
 ///
-/// let path = rule(|n: u32| [n + 1, n * 3]).shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
+/// let path =
+///     rule(|n: u32| [n + 1, n * 3]).shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
 /// assert_eq!(path.states(), [1, 3, 9, 10]);
 /// assert_eq!(path.choices(), [1, 1, 0]);
 /// # Ok::<(), stagewise::GaveUp>(())
@@ -46,22 +47,31 @@ impl<S> Path<S> {
         self.states.iter().zip(self.choices.iter().copied())
     }
 
-    /// The number of moves, one fewer than the states.
+    /// Returns the number of moves, which is one less than the number of states.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let moves = rule(|n: u32| [n + 1, n * 3]);
+    /// let path = moves.shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
+    /// assert_eq!((path.moves(), path.states().len()), (3, 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves(&self) -> usize {
         self.states.len() - 1
     }
 
-    /// The states, from the start to the end.
+    /// Returns the states, from the start to the end.
     pub fn states(&self) -> &[S] {
         &self.states
     }
 
-    /// The first state.
+    /// Returns the first state.
     pub fn start(&self) -> &S {
         &self.states[0]
     }
 
-    /// The last state, which is the start if there are no moves.
+    /// Returns the last state, which is the start if there are no moves.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};
@@ -75,19 +85,41 @@ impl<S> Path<S> {
         &self.states[self.moves()]
     }
 
-    /// The states, from the start to the end.
+    /// Returns an iterator over the states, from the start to the end.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let moves = rule(|n: u32| [n + 1, n * 3]);
+    /// let path = moves.shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
+    /// assert_eq!(path.iter().sum::<u32>(), 1 + 3 + 9 + 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> slice::Iter<'_, S> {
         self.states.iter()
     }
 
-    /// The states, owned.
+    /// Consumes the path and returns its states.
     pub fn into_states(self) -> Vec<S> {
         self.states
     }
 
-    /// For each move, its place among the successors that the rule gave, from 0.
+    /// Returns the index of each move among the successors that the rule gave for its state.
     ///
-    /// Successors that the rule filtered out have no place, so give first those that always come.
+    /// The index counts only the successors that the rule really gave. If the rule filters some
+    /// out, the later ones move up, so an index need not name the same action in every state.
+    /// Either list the moves that are always possible first, or work out the action from the two
+    /// states.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let moves = rule(|n: u32| [n + 1, n * 3]);
+    /// let path = moves.shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
+    /// let keys = Vec::from_iter(path.choices().iter().map(|&choice| ["+1", "*3"][choice]));
+    /// assert_eq!(keys, ["*3", "*3", "+1"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn choices(&self) -> &[usize] {
         &self.choices[1..]
     }

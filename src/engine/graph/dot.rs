@@ -8,7 +8,8 @@ use core::fmt;
 use core::hash::Hash;
 
 impl<S: Clone + Eq + Hash + fmt::Debug> Graph<S> {
-    /// The graph in the DOT language, for Graphviz to draw. A state's label is its `Debug` form.
+    /// Returns the graph in the DOT language, for Graphviz to draw. Each state is labelled with its
+    /// `Debug` form.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};
@@ -25,7 +26,16 @@ impl<S: Clone + Eq + Hash + fmt::Debug> Graph<S> {
 }
 
 impl<S: Clone + Eq + Hash + fmt::Debug, W: Weight + fmt::Display> Graph<S, W> {
-    /// The graph in the DOT language, with each move's weight as its label.
+    /// Returns the graph in the DOT language, with each move labelled by its weight.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// let switch = weighted_rule(|on: bool| [(on, 0.75), (!on, 0.25)]);
+    /// let graph = switch.tally([false]).graph(&Budget::new())?;
+    /// assert!(graph.to_dot().contains("0 -> 1 [label=\"0.25\"];"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_dot(&self) -> String {
         dot(self, |weight| label(&weight.to_string()))
     }

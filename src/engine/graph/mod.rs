@@ -24,12 +24,14 @@ use crate::weight::Weight;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-/// Every state that some starts can reach, numbered from 0 in breadth-first order.
+/// All the states that some starts can reach, numbered from 0 in breadth-first order, with the
+/// moves between them.
 ///
-/// [`Rule::graph`](crate::Rule::graph) makes one without weights, and [`Tally::graph`] one with
-/// them. It is itself a [`Rule`](crate::Rule), or [`WeightedMoves`](crate::WeightedMoves), over
-/// the numbers, with the same moves in the same order. So it
-/// spares a slow rule from running twice, and it makes any finite rule dense.
+/// [`Rule::graph`](crate::Rule::graph) makes a graph without weights, and [`Tally::graph`] makes
+/// one with them. A graph is itself a [`Rule`](crate::Rule), or
+/// [`WeightedMoves`](crate::WeightedMoves), whose states are the numbers. It has the same moves in
+/// the same order. Use it to run a slow rule only once, to use arrays with any finite rule, or to
+/// hand the edges to another library.
 ///
 /// ```
 /// use stagewise::{BigUint, Budget, Rule, Stage, rule};
@@ -52,8 +54,8 @@ pub struct Graph<S, W = ()> {
 }
 
 impl<M: AnyRule<W> + Steady, W: Weight> Tally<M, W> {
-    /// Numbers every state that this tally's states can reach, and records the moves between them
-    /// with their weights. Moves of weight zero are left out.
+    /// Explores every state that this tally's states can reach, and returns them as a numbered
+    /// [`Graph`] with the weights of the moves. Moves of weight zero are left out.
     ///
     /// ```
     /// use stagewise::{Budget, weighted_rule};
@@ -67,7 +69,7 @@ impl<M: AnyRule<W> + Steady, W: Weight> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// The budget ran out, as it will if there is no end to the states.
+    /// Fails if the budget runs out, as it will if infinitely many states can be reached.
     pub fn graph(&self, budget: &Budget) -> Result<Graph<M::State, W>, GaveUp> {
         let Explored { states, mut edges, mut gauge, .. } = self.explore(budget)?;
         edges.fill(W::one(&self.context), &mut gauge)?;
@@ -112,33 +114,59 @@ impl<S: Clone + Eq + Hash, W> Graph<S, W> {
         Self { states, edges: Edges::from_lists(lists) }
     }
 
-    /// The number of states.
+    /// Returns the number of states.
     pub fn len(&self) -> usize {
         self.states.len()
     }
 
-    /// Whether there were no starts.
+    /// Returns whether there are no states, which happens only if there was no start.
     pub fn is_empty(&self) -> bool {
         self.states.is_empty()
     }
 
-    /// The states, in the order of their numbers. The starts come first.
+    /// Returns the states in the order of their numbers. The starts come first.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let halves = rule(|n: u32| (n > 1).then_some(n / 2)).graph([20], &Budget::new())?;
+    /// assert!(halves.states().eq(&[20, 10, 5, 2, 1]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S> {
         self.states.states()
     }
 
-    /// The state with this number.
+    /// Returns the state that has this number, or `None` if the number is too large.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let halves = rule(|n: u32| (n > 1).then_some(n / 2)).graph([20], &Budget::new())?;
+    /// assert_eq!((halves.state(2), halves.state(halves.len())), (Some(&5), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn state(&self, index: usize) -> Option<&S> {
         self.states.entries().get(index).map(|(state, ())| state)
     }
 
-    /// The number of `state`, or `None` if the starts cannot reach it.
+    /// Returns the number of `state`, or `None` if the starts cannot reach it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule};
+    ///
+    /// let halves = rule(|n: u32| (n > 1).then_some(n / 2)).graph([20], &Budget::new())?;
+    /// assert_eq!((halves.index_of(&5), halves.index_of(&7)), (Some(2), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn index_of(&self, state: &S) -> Option<usize> {
         self.states.place_of(state)
     }
 
-    /// Every move, as the numbers of the two states and its weight, which is `()` if there are no
-    /// weights. The moves out of state 0 come first, in the rule's order.
+    /// Returns every move, as the numbers of its two states and its weight.
+    ///
+    /// The weight is `()` in a graph without weights. The moves out of state 0 come first, in the
+    /// rule's order, then those out of state 1, and so on.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};

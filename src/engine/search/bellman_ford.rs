@@ -16,36 +16,48 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
-    /// The best path of at most `moves` moves from here to a state that `accept`s, with its weight,
-    /// or `None` if there is no such path. Which of several is unspecified.
+    /// Finds the best path of at most `moves` moves to a state for which `accept` returns true,
+    /// with its weight. Returns `None` if there is no such path.
     ///
-    /// This is the method of Bellman and Ford, so costs may be negative. A stage goes on only from
-    /// the states whose weight it has just improved, and the search ends when there are none. So if
-    /// the states are finite, pass `u64::MAX` for a path of any length. Moves that depend on the
-    /// step allow no such short cut, and every stage is then kept until the ways die out.
+    /// This is the Bellman-Ford algorithm, so costs may be negative. If none is,
+    /// [`dijkstra`](Self::dijkstra) is quicker. If several paths are equally good, it is
+    /// unspecified which one you get.
+    ///
+    /// Each round expands only the states that the last round improved, and the search ends when
+    /// there are none. So if the states are finite, you can pass `u64::MAX` to allow any length.
+    /// With a rule that depends on the step, every stage is kept until no state is left.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
     ///
-    /// let flights = [("LHR", "JFK", 900), ("LHR", "KEF", 200), ("KEF", "JFK", 300), ("KEF", "LHR", 150)];
+    /// let flights =
+    ///     [("LHR", "JFK", 900), ("LHR", "KEF", 200), ("KEF", "JFK", 300), ("KEF", "LHR", 150)];
     /// let fly = weighted_rule(|at: &str| {
-    ///     flights.iter().filter(move |flight| flight.0 == at).map(|&(_, to, fare)| (to, MinPlus::new(fare)))
+    ///     flights
+    ///         .iter()
+    ///         .filter(move |flight| flight.0 == at)
+    ///         .map(|&(_, to, fare)| (to, MinPlus::new(fare)))
     /// });
     /// let (trips, budget) = (fly.tally(["LHR"]), Budget::new());
     /// let (trip, fare) = trips.best_path_up_to(u64::MAX, |&at| at == "JFK", &budget)?.unwrap();
     /// assert_eq!((trip.states(), fare.get()?), (&["LHR", "KEF", "JFK"][..], Some(500)));
-    /// assert_eq!(trips.best_path_up_to(1, |&at| at == "JFK", &budget)?.unwrap().1.get()?, Some(900));
+    /// assert_eq!(
+    ///     trips.best_path_up_to(1, |&at| at == "JFK", &budget)?.unwrap().1.get()?,
+    ///     Some(900)
+    /// );
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// The budget ran out, or the sum along a way that might be the best overflowed or is NaN.
+    /// Fails if the budget runs out, where each round costs one step. It also fails if the weight
+    /// of a path that might be the best overflows or is NaN.
     ///
-    /// If `moves` is above 2 × 10⁹, more than any path that can be held, a cycle that improves the
-    /// way to an accepted state on every lap is [`GaveUp::NegativeCycle`].
-    #[doc(alias("cheapest_path", "bellman_ford"))]
+    /// If `moves` is above 2 × 10⁹, which is longer than any path that can be held, a cycle that
+    /// improves the path to an accepted state on every lap is reported as
+    /// [`GaveUp::NegativeCycle`].
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+    #[doc(alias("cheapest path", "bellman ford", "bellman-ford", "spfa", "negative cycle"))]
     pub fn best_path_up_to(
         &self,
         moves: u64,

@@ -15,12 +15,14 @@ use bitvec::vec::BitVec;
 
 #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
 impl<M: AnyRule<W>, W: Tropical> Tally<M, W> {
-    /// All the cheapest paths from here to a state that `accept`s, with their cost, or `None` if
-    /// there is no path. A path ends at the first such state that it meets.
+    /// Finds all the cheapest paths to a state for which `accept` returns true, with their cost.
+    /// Returns `None` if there is no path.
     ///
-    /// The [`Paths`] give their exact number, and each one when it is asked for. The search is
-    /// that of [`dijkstra`](Self::dijkstra), and then asks for each state's moves once more. Float
-    /// costs tie only where their sums are exactly equal, so prefer integers.
+    /// A path ends at the first accepted state that it meets. The [`Paths`] know their exact
+    /// number, and build each path only when you ask for it.
+    ///
+    /// This runs [`dijkstra`](Self::dijkstra), and then asks the rule for each state's moves once
+    /// more. Float costs tie only if their sums are exactly equal, so prefer integers.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
@@ -29,7 +31,8 @@ impl<M: AnyRule<W>, W: Tropical> Tally<M, W> {
     ///     [((x + 1, y), 2), ((x - 1, y), 2), ((x, y + 1), 3), ((x, y - 1), 3)]
     ///         .map(|(to, cost)| (to, MinPlus::new(cost)))
     /// });
-    /// let (paths, cost) = walk.tally([(0, 0)]).cheapest_paths(|&at| at == (40, 40), &Budget::new())?.unwrap();
+    /// let (paths, cost) =
+    ///     walk.tally([(0, 0)]).cheapest_paths(|&at| at == (40, 40), &Budget::new())?.unwrap();
     /// assert_eq!(cost, MinPlus::new(200));
     /// assert_eq!(paths.count().to_string(), "107507208733336176461620");
     /// assert_eq!(paths.iter().next().unwrap().states()[40], (40, 0));
@@ -38,9 +41,9 @@ impl<M: AnyRule<W>, W: Tropical> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// As for [`dijkstra`](Self::dijkstra), or [`GaveUp::FreeCycle`] if the paths are endless in
-    /// number.
-    #[doc(alias("all_shortest_paths", "astar_bag", "count_shortest_paths"))]
+    /// Fails as [`dijkstra`](Self::dijkstra) does. If a cycle of cost zero makes the number of
+    /// paths infinite, the error is [`GaveUp::FreeCycle`].
+    #[doc(alias("all shortest paths", "astar_bag", "count shortest paths"))]
     pub fn cheapest_paths(
         &self,
         mut accept: impl FnMut(&M::State) -> bool,

@@ -79,11 +79,21 @@ impl<S: Clone + Eq + Hash + TryInto<usize>> Marks<S> {
 }
 
 impl<M: AnyRule<W, State: TryInto<usize>> + Steady, W: Weight> Tally<M, W> {
-    /// Like [`layers`](Self::layers), but with one bit for each state in `0..len`, and no paths.
+    /// Like [`layers`](Self::layers), but records each state in `0..len` as one bit, and keeps no
+    /// paths.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// let budget = Budget::new();
+    /// let ring = weighted_rule(|at: u8| [((at + 1) % 6, 0.5), ((at + 5) % 6, 0.5)]);
+    /// assert_eq!(ring.tally([0]).dense_layers(6, &budget)?.sizes(&budget)?, [1, 2, 2, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The bits do not fit in the budget's memory.
+    /// Fails if `len` bits do not fit in the budget's memory.
     pub fn dense_layers(&self, len: usize, budget: &Budget) -> Result<DenseLayers<M, W>, GaveUp> {
         DenseLayers::new(Arc::clone(&self.moves), self.starts(), len, budget)
     }
@@ -106,12 +116,30 @@ impl<M: AnyRule<W, State: TryInto<usize>>, W: Weight> DenseLayers<M, W> {
         Ok(Self { rule, seen, current, depth: 0 })
     }
 
-    /// The states of this layer, in the order in which they were found.
+    /// Returns the states of this layer, in the order in which they were found.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, Stage, rule};
+    ///
+    /// let flips = rule(|bits: u32| (0..3).map(move |bit| bits ^ 1 << bit));
+    /// let layer = flips.dense_layers([0], 8, &Budget::new())?.after(2);
+    /// assert!(layer.states().eq(&[0b011, 0b101, 0b110]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn states(&self) -> impl ExactSizeIterator<Item = &M::State> {
         self.current.iter()
     }
 
-    /// Whether `state` is in this layer or an earlier one.
+    /// Returns whether `state` is in this layer or an earlier one.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, Stage, rule};
+    ///
+    /// let flips = rule(|bits: u32| (0..3).map(move |bit| bits ^ 1 << bit));
+    /// let layer = flips.dense_layers([0], 8, &Budget::new())?.after(2);
+    /// assert!(layer.has_seen(&0b001) && !layer.has_seen(&0b111));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn has_seen(&self, state: &M::State) -> bool {
         let outside = || self.seen.outside.contains(state);
         self.seen.index(state).map_or_else(outside, |index| self.seen.inside[index])

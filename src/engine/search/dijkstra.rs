@@ -10,16 +10,18 @@ use crate::weight::Selective;
 
 #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
 impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
-    /// The cheapest path of any length from here to a state that `accept`s, with its cost, or
-    /// `None` if there is no path. Which of several is unspecified.
+    /// Finds the cheapest path of any length to a state for which `accept` returns true, with its
+    /// cost. Returns `None` if there is no path.
     ///
-    /// Each state of the tally is a start, and its weight is the cost of starting there. States
-    /// are expanded once each, the cheapest first, so the rule may have cycles and endless states.
+    /// Each state of the tally is a start, and its weight is the cost of starting there. The search
+    /// expands each state once, the cheapest first, so the rule may have cycles and infinitely many
+    /// states. It holds every state that it sees. If several paths are equally cheap, it is
+    /// unspecified which one you get.
     ///
-    /// No move may make a way better. That means costs of zero or more in
-    /// [`MinPlus`](crate::weight::MinPlus), and logarithms of probabilities in
-    /// [`MaxPlus`](crate::weight::MaxPlus). A [`Selective`] weight of your own works too. If the
-    /// moves depend on the step, a state is expanded once for each step at which it is reached.
+    /// No move may make a path better. So costs in [`MinPlus`](crate::weight::MinPlus) must not be
+    /// negative, and gains in [`MaxPlus`](crate::weight::MaxPlus) must not be positive, which suits
+    /// logarithms of probabilities. A [`Selective`] weight of your own works too. If the moves
+    /// depend on the step, a state is expanded once for each step at which it is reached.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
@@ -35,10 +37,11 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
     /// # Errors
     ///
     /// - The budget ran out. Each state that is expanded costs one step.
-    /// - [`GaveUp::NegativeMove`]: use [`best_path_up_to`](Self::best_path_up_to) instead. Only
-    ///   the moves out of expanded states are seen, so one that lies further off goes unnoticed.
-    /// - A cost is NaN, or no path was found and the cost of some way overflowed.
-    #[doc(alias("uniform_cost_search", "cheapest_path", "dial"))]
+    /// - The search met a negative move, which is [`GaveUp::NegativeMove`]. Use
+    ///   [`best_path_up_to`](Self::best_path_up_to) for such rules. The search sees only the moves
+    ///   out of the states that it expands, so a negative move further away goes unnoticed.
+    /// - A cost is NaN, or no path was found and the cost of some path overflowed.
+    #[doc(alias("uniform cost search", "cheapest path", "dial", "weighted shortest path"))]
     pub fn dijkstra(
         &self,
         accept: impl FnMut(&M::State) -> bool,
@@ -47,13 +50,14 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
         self.best_first(accept, no_heuristic, budget)
     }
 
-    /// Like [`dijkstra`](Self::dijkstra), but led towards the goal by a `heuristic`, so that it
-    /// expands fewer states.
+    /// Like [`dijkstra`](Self::dijkstra), but guided towards the goal by a `heuristic`, so that it
+    /// expands fewer states. This is the A\* algorithm.
     ///
     /// The heuristic estimates the cost from a state to the nearest goal. The path is the cheapest
-    /// if that estimate is never too high; nothing checks this. If it can fall by more than the
-    /// cost of a move, the answer is still right, but a state may be expanded several times. The
-    /// weight of no way at all, such as an infinite cost, marks a dead end.
+    /// if the heuristic is admissible, which means that it never overestimates. Nothing checks
+    /// this. It need not be consistent: if it can fall by more than the cost of a move, the answer
+    /// is still right, but a state may be expanded several times. To mark a dead end, return the
+    /// zero weight, such as `MinPlus::default()` or an infinite cost.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
@@ -63,15 +67,16 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
     /// });
     /// let distance = |&(x, y): &(i32, i32)| MinPlus::new(x.abs_diff(300) + y.abs_diff(400));
     /// let budget = Budget::new();
-    /// let (_, cost) = walk.tally([(0, 0)]).astar(|&at| at == (300, 400), distance, &budget)?.unwrap();
+    /// let (_, cost) =
+    ///     walk.tally([(0, 0)]).astar(|&at| at == (300, 400), distance, &budget)?.unwrap();
     /// assert_eq!((cost, budget.progress().steps()), (MinPlus::new(700), 700));
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As for [`dijkstra`](Self::dijkstra), or an estimate is NaN.
-    #[doc(alias("a_star", "best_first_search", "heuristic_search"))]
+    /// Fails as [`dijkstra`](Self::dijkstra) does, or if an estimate is NaN.
+    #[doc(alias("a star", "best first search", "heuristic search", "A*", "a-star"))]
     pub fn astar(
         &self,
         accept: impl FnMut(&M::State) -> bool,

@@ -14,11 +14,12 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::mem;
 
-/// [`Layers`](crate::engine::Layers) that keep only the last two, made by
+/// A breadth-first search that keeps only its last two layers, made by
 /// [`Rule::frontier`](crate::Rule::frontier) or [`Tally::frontier`].
 ///
-/// If every move can be undone by one move, a layer's successors lie in that layer, the one before
-/// or the one after, so older ones can go. With other moves old states come back, and the layers
+/// Use it in place of [`Layers`](crate::engine::Layers) when every move can be undone by a single
+/// move. The successors of a layer then lie in that layer, the one before or the one after, so
+/// older layers can be forgotten. With any other rule, old states are found again, and the search
 /// may never end.
 ///
 /// ```
@@ -27,6 +28,7 @@ use core::mem;
 /// let grid = rule(|(x, y): (i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]);
 /// assert_eq!(grid.frontier([(0, 0)]).after(100).len(), 400);
 /// ```
+#[doc(alias("frontier search"))]
 pub struct Frontier<M: AnyRule<W>, W: Weight = bool> {
     pub(crate) rule: Arc<M>,
     pub(crate) previous: StateSet<M::State>,
@@ -35,8 +37,15 @@ pub struct Frontier<M: AnyRule<W>, W: Weight = bool> {
 }
 
 impl<M: AnyRule<W> + Steady, W: Weight> Tally<M, W> {
-    /// Like [`layers`](Self::layers), but only the last two layers are kept. Every move must be
-    /// reversible.
+    /// Like [`layers`](Self::layers), but keeps only the last two layers. This is correct only if
+    /// every move can be undone by a single move.
+    ///
+    /// ```
+    /// use stagewise::{Stage, weighted_rule};
+    ///
+    /// let walk = weighted_rule(|x: i32| [(x - 1, 0.5), (x + 1, 0.5)]);
+    /// assert!(walk.tally([0]).frontier().after(9).states().eq(&[-9, 9]));
+    /// ```
     pub fn frontier(&self) -> Frontier<M, W> {
         Frontier::new(Arc::clone(&self.moves), self.starts())
     }
@@ -49,7 +58,14 @@ impl<M: AnyRule<W>, W: Weight> Frontier<M, W> {
         Self { rule, previous: StateSet::default(), current: StateSet::of(starts), depth: 0 }
     }
 
-    /// The states of this layer, in the order in which they were found.
+    /// Returns the states of this layer, in the order in which they were found.
+    ///
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let ring = rule(|at: u8| [(at + 1) % 8, (at + 7) % 8]);
+    /// assert!(ring.frontier([0]).after(3).states().eq(&[3, 5]));
+    /// ```
     pub fn states(&self) -> impl ExactSizeIterator<Item = &M::State> {
         self.current.states()
     }

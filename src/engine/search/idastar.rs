@@ -13,25 +13,29 @@ use alloc::vec::Vec;
 use hashbrown::HashTable;
 
 impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
-    /// Like [`astar`](Self::astar), for spaces too large to hold: its memory grows only with the
-    /// length of the path.
+    /// Like [`astar`](Self::astar), but for spaces too large to hold: its memory grows only with
+    /// the length of the path. This is iterative-deepening A\*.
     ///
-    /// It searches depth first among the ways whose estimate is within a limit, and raises that
-    /// limit to the next estimate until a goal is in reach. It never goes round a cycle, but it
-    /// does not know a state that it meets again by another way. So it suits puzzles with a good
-    /// heuristic and a few small whole costs. On a grid, where many ways meet, or with costs that
-    /// all differ, it is very much slower than `astar`.
+    /// It searches depth first among the paths whose estimate is within a limit, and raises the
+    /// limit until it reaches a goal. It never goes round a cycle, but it does not recognise a
+    /// state that it reaches again by another path. So it suits puzzles that have a good heuristic
+    /// and a few small integer costs. On a grid, where many paths meet, or with costs that all
+    /// differ, it is far slower than `astar`.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
     ///
     /// // Sort pancakes by turning over the top of the stack. The last one is the plate.
-    /// let flip = weighted_rule(|stack: [u8; 11]| (2..=10).map(move |top| {
-    ///     let mut flipped = stack;
-    ///     flipped[..top].reverse();
-    ///     (flipped, MinPlus::new(1))
-    /// }));
-    /// let gaps = |stack: &[u8; 11]| MinPlus::new(stack.windows(2).filter(|w| w[0].abs_diff(w[1]) > 1).count());
+    /// let flip = weighted_rule(|stack: [u8; 11]| {
+    ///     (2..=10).map(move |top| {
+    ///         let mut flipped = stack;
+    ///         flipped[..top].reverse();
+    ///         (flipped, MinPlus::new(1))
+    ///     })
+    /// });
+    /// let gaps = |stack: &[u8; 11]| {
+    ///     MinPlus::new(stack.windows(2).filter(|w| w[0].abs_diff(w[1]) > 1).count())
+    /// };
     /// let start = flip.tally([[1, 3, 5, 7, 9, 0, 2, 4, 6, 8, 10]]);
     /// let (path, _) = start.idastar(|stack| stack.is_sorted(), gaps, &Budget::new())?.unwrap();
     /// assert_eq!(path.moves(), 10);
@@ -40,9 +44,9 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// As for [`astar`](Self::astar). A state costs one step each time that it is expanded.
-    #[doc(alias("ida_star", "iterative_deepening"))]
+    /// Fails as [`astar`](Self::astar) does. A state costs one step each time that it is expanded.
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+    #[doc(alias("ida star", "iterative deepening", "IDA*"))]
     pub fn idastar(
         &self,
         mut accept: impl FnMut(&M::State) -> bool,

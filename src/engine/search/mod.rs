@@ -4,26 +4,28 @@
 macro_rules! breadth_first {
     ($name:ident $(, [$($of_state:tt)*] $($of_rule:tt)*)?) => {
         impl<M: AnyRule<W $(, $($of_state)*)?> $($($of_rule)*)?, W: Weight> $name<M, W> {
-            /// The moves from the nearest start to each state of this layer.
+            /// Returns the number of moves from the nearest start to each state of this layer.
             pub fn depth(&self) -> u64 {
                 self.depth
             }
 
-            /// The number of states in this layer.
+            /// Returns the number of states in this layer.
             pub fn len(&self) -> usize {
                 self.states().len()
             }
 
-            /// Whether the search has run out of states.
+            /// Returns whether this layer is empty, which means that the search has ended.
             pub fn is_empty(&self) -> bool {
                 self.len() == 0
             }
 
-            /// The size of this layer and of each later one, which leaves the search at its end.
+            /// Runs the search to its end, and returns the size of this layer and of each later
+            /// one.
             ///
             /// # Errors
             ///
-            /// The budget ran out. The search is then at its last whole layer.
+            /// Fails if the budget runs out. The search is then left at the last layer that it
+            /// completed.
             pub fn sizes(&mut self, budget: &Budget) -> Result<Vec<usize>, GaveUp> {
                 let mut sizes = Vec::new();
                 while !self.is_empty() {

@@ -14,10 +14,10 @@ use core::borrow::Borrow;
 use core::fmt;
 use core::hash::Hash;
 
-/// The least cost of every state that can be reached, and a path of that cost. It is made by
-/// [`Tally::dijkstra_all`].
+/// The least cost of every reachable state and a path of that cost, as [`Tally::dijkstra_all`]
+/// finds them.
 #[derive(Clone)]
-#[doc(alias("shortest_path_tree", "distances"))]
+#[doc(alias("shortest path tree", "distances"))]
 pub struct PathTree<S, W> {
     best: StateMap<S, Known<W>>,
     links: Arena,
@@ -34,16 +34,18 @@ struct Visits {
 }
 
 impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
-    /// The cheapest way from here to every state, by [`dijkstra`](Self::dijkstra)'s method.
+    /// Finds the cheapest path to every reachable state, by running [`dijkstra`](Self::dijkstra) to
+    /// the end.
     ///
-    /// The states that can be reached must be finite. If the moves depend on the step, every way
-    /// must come to an end.
+    /// The number of reachable states must be finite. If the moves depend on the step, the paths
+    /// must also have a greatest length.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
     ///
     /// let roads = [vec![(1, 7.5), (2, 2.0)], vec![], vec![(1, 3.5)], vec![(0, 1.0)]];
-    /// let drive = weighted_rule(|town: usize| roads[town].iter().map(|&(to, km)| (to, MinPlus::new(km))));
+    /// let drive =
+    ///     weighted_rule(|town: usize| roads[town].iter().map(|&(to, km)| (to, MinPlus::new(km))));
     /// let routes = drive.tally([0]).dijkstra_all(&Budget::new())?;
     /// assert_eq!((routes.get(&1).get(), routes.get(&3).get()), (Ok(Some(5.5)), Ok(None)));
     /// assert_eq!(routes.path_to(&1).unwrap().states(), [0, 2, 1]);
@@ -53,8 +55,8 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// As for [`dijkstra`](Self::dijkstra), or the least cost of some state overflowed.
-    #[doc(alias("single_source_shortest_paths", "sssp"))]
+    /// Fails as [`dijkstra`](Self::dijkstra) does, or if the least cost of some state overflows.
+    #[doc(alias("single source shortest paths", "sssp"))]
     pub fn dijkstra_all(&self, budget: &Budget) -> Result<PathTree<M::State, W>, GaveUp> {
         let no_way = W::zero(&self.context);
         if M::IS_STEADY {
@@ -92,7 +94,21 @@ fn best_visits<S: Eq + Hash, W: Selective>(
 }
 
 impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
-    /// The least cost of `state`: the weight of no way at all, if it cannot be reached.
+    /// Returns the least cost of `state`, or the zero weight ("no path") if it cannot be reached.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // From each town, a road of 3 km leads to the next, and one of 5 km to the one after.
+    /// let roads = weighted_rule(|town: u32| {
+    ///     [(town + 1, MinPlus::new(3)), (town + 2, MinPlus::new(5))]
+    ///         .into_iter()
+    ///         .filter(|r| r.0 < 5)
+    /// });
+    /// let tree = roads.tally([0]).dijkstra_all(&Budget::new())?;
+    /// assert_eq!((tree.get(&3).get()?, tree.get(&9).get()?), (Some(8), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> W
     where
         S: Borrow<Q>,
@@ -100,7 +116,21 @@ impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
         self.best.get(state).map_or(&self.no_way, |known| &known.cost).clone()
     }
 
-    /// A cheapest path to `state`, or `None` if it cannot be reached.
+    /// Returns a cheapest path to `state`, or `None` if it cannot be reached.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // From each town, a road of 3 km leads to the next, and one of 5 km to the one after.
+    /// let roads = weighted_rule(|town: u32| {
+    ///     [(town + 1, MinPlus::new(3)), (town + 2, MinPlus::new(5))]
+    ///         .into_iter()
+    ///         .filter(|r| r.0 < 5)
+    /// });
+    /// let tree = roads.tally([0]).dijkstra_all(&Budget::new())?;
+    /// assert_eq!(tree.path_to(&4).unwrap().states(), [0, 2, 4]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn path_to<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<Path<S>>
     where
         S: Borrow<Q>,
@@ -115,17 +145,32 @@ impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
         })
     }
 
-    /// The states and their least costs, in the order in which the search first saw them.
+    /// Returns the states with their least costs, in the order in which the search first saw them.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // From each town, a road of 3 km leads to the next, and one of 5 km to the one after.
+    /// let roads = weighted_rule(|town: u32| {
+    ///     [(town + 1, MinPlus::new(3)), (town + 2, MinPlus::new(5))]
+    ///         .into_iter()
+    ///         .filter(|r| r.0 < 5)
+    /// });
+    /// let tree = roads.tally([0]).dijkstra_all(&Budget::new())?;
+    /// let within_5_km = tree.iter().filter(|(_, km)| **km <= MinPlus::new(5));
+    /// assert!(within_5_km.map(|(town, _)| town).eq(&[0, 1, 2]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &W)> {
         self.best.entries().iter().map(|(state, known)| (state, &known.cost))
     }
 
-    /// The number of states that can be reached, with the starts.
+    /// Returns the number of reachable states, including the starts.
     pub fn len(&self) -> usize {
         self.best.len()
     }
 
-    /// Whether there was no start.
+    /// Returns whether there are no states, which happens only if there was no start.
     pub fn is_empty(&self) -> bool {
         self.best.is_empty()
     }

@@ -113,12 +113,15 @@ pub(crate) fn shortest_path<M: AnyRule<W>, W: Weight>(
 }
 
 impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
-    /// A path with the fewest moves from here to a state that `accept`s, or `None` if there is no
-    /// path. Which of several such paths comes back is unspecified.
+    /// Finds a path with the fewest moves to a state for which `accept` returns true, or returns
+    /// `None` if there is no such path.
     ///
-    /// Weights play no part, except that a move of weight zero is never made. If the moves depend
-    /// on the step, a state can be worth a second visit, so "no path" is known only once every way
-    /// has died out.
+    /// This is breadth-first search. Weights are ignored, except that a move of weight zero is
+    /// never made; for the cheapest path, use [`dijkstra`](Self::dijkstra). If several paths are
+    /// equally short, it is unspecified which one you get.
+    ///
+    /// If the moves depend on the step, a state may have to be visited again at a later step. The
+    /// search can then return `None` only once a step has no states left.
     ///
     /// ```
     /// use stagewise::{Budget, step_rule};
@@ -132,8 +135,8 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// The budget ran out before the search did. Each move of depth costs one step.
-    #[doc(alias("bfs", "breadth_first_search"))]
+    /// Fails if the budget runs out. Each layer of the search costs one step.
+    #[doc(alias("bfs", "breadth first search", "breadth-first search"))]
     pub fn shortest_path(
         &self,
         accept: impl FnMut(&M::State) -> bool,

@@ -29,32 +29,43 @@ impl<S, W> Candidate<S, W> {
 
 #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
 impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
-    /// The `k` cheapest paths from here to a state that `accept`s, with their costs, the cheapest
-    /// first. There are fewer if there are no more.
+    /// Finds the `k` cheapest paths to a state for which `accept` returns true, with their costs,
+    /// cheapest first. It returns fewer if there are not that many.
     ///
     /// No path visits a state twice, unless the moves depend on the step, and each ends at the
-    /// first accepted state that it meets. This is Yen's algorithm: it runs
-    /// [`dijkstra`](Self::dijkstra) up to once for each move of each path that it returns. Where
-    /// the states are endless, there must be `k` paths, and even then a search for a detour that
-    /// does not exist can use up the budget.
+    /// first accepted state that it meets.
+    ///
+    /// This is Yen's algorithm, which runs [`dijkstra`](Self::dijkstra) up to once for each move of
+    /// each path that it returns. If infinitely many states can be reached, the search for a detour
+    /// that does not exist can use up the budget. For paths of one fixed length,
+    /// [`Trellis::best_paths`](crate::engine::Trellis::best_paths) is far quicker.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
     ///
-    /// let roads = [('A', 'B', 1), ('A', 'C', 4), ('B', 'A', 1), ('B', 'C', 1), ('B', 'D', 7), ('C', 'D', 2)];
+    /// let roads = [
+    ///     ('A', 'B', 1),
+    ///     ('A', 'C', 4),
+    ///     ('B', 'A', 1),
+    ///     ('B', 'C', 1),
+    ///     ('B', 'D', 7),
+    ///     ('C', 'D', 2),
+    /// ];
     /// let drive = weighted_rule(|at: char| {
     ///     roads.iter().filter(move |road| road.0 == at).map(|&(_, to, km)| (to, MinPlus::new(km)))
     /// });
     /// let routes = drive.tally(['A']).k_cheapest_paths(5, |&at| at == 'D', &Budget::new())?;
-    /// let routes = Vec::from_iter(routes.iter().map(|(path, km)| format!("{}: {km}", String::from_iter(path))));
+    /// let routes = Vec::from_iter(
+    ///     routes.iter().map(|(path, km)| format!("{}: {km}", String::from_iter(path))),
+    /// );
     /// assert_eq!(routes, ["ABCD: 4", "ACD: 6", "ABD: 8"]);
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As for [`dijkstra`](Self::dijkstra). The steps of all the searches add up.
-    #[doc(alias("yen", "k_shortest_paths"))]
+    /// Fails as [`dijkstra`](Self::dijkstra) does. The steps of all the searches add up.
+    #[doc(alias("yen", "k shortest paths"))]
     pub fn k_cheapest_paths(
         &self,
         k: usize,

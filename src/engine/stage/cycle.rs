@@ -3,7 +3,10 @@
 use super::Stage;
 use crate::budget::{Budget, GaveUp};
 
-/// Where a run of stages starts to repeat, as found by [`Stage::cycle`].
+/// The point at which a sequence of stages starts to repeat, and the length of the loop.
+///
+/// [`Stage::cycle`] finds it. With it, [`at`](Self::at) gives a stage that is too far off to step
+/// to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cycle<S> {
     origin: S,
@@ -26,18 +29,48 @@ impl<S: Stage + Clone + PartialEq> Cycle<S> {
         Ok(Self { origin, entry, start, period })
     }
 
-    /// The step of the first stage that comes again.
+    /// Returns the number of steps before the first stage that comes back.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// // The last two digits of the powers of 2.
+    /// let cycle = stage(1_u32, |n| n * 2 % 100).cycle(&Budget::new())?;
+    /// assert_eq!(cycle.start(), 2); // 01 and 02 never come back, but 04 does.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&self) -> u64 {
         self.start
     }
 
-    /// The steps from that stage to its return.
+    /// Returns the number of steps in one lap of the cycle.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// // The last two digits of the powers of 2.
+    /// let cycle = stage(1_u32, |n| n * 2 % 100).cycle(&Budget::new())?;
+    /// assert_eq!(cycle.period(), 20);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn period(&self) -> u64 {
         self.period
     }
 
-    /// The stage at any `step`. It is the earliest stage that equals that one, so a step counter
-    /// that equality ignores, such as a tally's, shows the earlier step.
+    /// Returns the stage after any number of steps, by taking fewer than `start` or `period` of
+    /// them.
+    ///
+    /// The result is the earliest stage that equals the one you ask for. So if a stage has a step
+    /// counter that equality ignores, as a tally does, the counter shows that earlier step.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// // The last two digits of the powers of 2.
+    /// let cycle = stage(1_u32, |n| n * 2 % 100).cycle(&Budget::new())?;
+    /// assert_eq!(cycle.at(10_u64.pow(18)).into_value(), 76);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn at(&self, step: u64) -> S {
         match step.checked_sub(self.start) {
             Some(inside) => self.entry.clone().after(inside % self.period),

@@ -4,9 +4,9 @@ use super::Stage;
 use alloc::sync::Arc;
 use core::fmt;
 
-/// A [`Stage`] from a value and the function that gives the next value.
+/// Makes a [`Stage`] from a first value and a function that computes the next value.
 ///
-/// A recurrence that needs several earlier values keeps them in an array:
+/// If a recurrence needs several earlier values, keep them in an array:
 ///
 /// ```
 /// use stagewise::{Stage, stage};
@@ -25,12 +25,26 @@ pub struct FnStage<T, F> {
 }
 
 impl<T, F> FnStage<T, F> {
-    /// The value at this stage.
+    /// Returns the value at this stage.
+    ///
+    /// ```
+    /// use stagewise::{Stage, stage};
+    ///
+    /// let savings = stage(100, |balance| balance + balance / 10);
+    /// assert_eq!(savings.after(2).value(), &121);
+    /// ```
     pub fn value(&self) -> &T {
         &self.value
     }
 
-    /// The value at this stage, owned.
+    /// Consumes the stage and returns its value.
+    ///
+    /// ```
+    /// use stagewise::{Stage, stage};
+    ///
+    /// let word = stage(String::from("a"), |word| word.replace('a', "ab"));
+    /// assert_eq!(word.after(3).into_value(), "abbb");
+    /// ```
     pub fn into_value(self) -> T {
         self.value
     }

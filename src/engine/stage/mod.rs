@@ -12,9 +12,10 @@ pub use unfinished::Unfinished;
 
 use crate::budget::{Budget, GaveUp};
 
-/// A value that knows its successor: one stage of a dynamic program.
+/// One stage of a dynamic program: a value from which the next stage can be computed.
 ///
-/// Write [`next`](Self::next), and the rest comes with it.
+/// You implement [`next`](Self::next). The other methods use it to take many steps, to run until a
+/// condition holds, and to find fixed points and cycles.
 ///
 /// ```
 /// use stagewise::Stage;
@@ -30,19 +31,22 @@ use crate::budget::{Budget, GaveUp};
 /// assert_eq!(Fibonacci(0, 1).after(10).0, 55);
 /// ```
 ///
-/// Do not implement [`Iterator`] on the same type: `x.next()` would then mean one thing for `x`
-/// and another for `&mut x`. Call [`iterate`](Self::iterate) instead.
+/// Do not implement [`Iterator`] on the same type, because `x.next()` would then mean one thing for
+/// `x` and another for `&mut x`. Call [`iterate`](Self::iterate) instead.
 pub trait Stage: Sized {
-    /// The stage that follows this one.
+    /// Returns the stage that follows this one.
     #[must_use]
     fn next(&self) -> Self;
 
-    /// Turns this stage into the next. Override it to reuse buffers.
+    /// Replaces this stage with the next. Override it if you can reuse the stage's buffers.
     fn advance(&mut self) {
         *self = self.next();
     }
 
-    /// Pays one step and advances. Override it to watch the budget during a long step.
+    /// Takes one step from the budget, and then advances.
+    ///
+    /// Override it if a single step can take long or use much memory, so that the budget can stop
+    /// the step part of the way through.
     ///
     /// ```
     /// use stagewise::{Budget, GaveUp, Stage};
@@ -79,14 +83,17 @@ pub trait Stage: Sized {
     ///
     /// # Errors
     ///
-    /// The reason to give up. The stage must then be as it was.
+    /// Fails if the budget runs out. An implementation must then leave the stage unchanged.
     fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
         budget.spend(1)?;
         self.advance();
         Ok(())
     }
 
-    /// The stage `steps` steps on. Override it if you can jump ahead.
+    /// Returns the stage that comes `steps` steps after this one.
+    ///
+    /// Nothing limits its time or memory; use [`after_within`](Self::after_within) for that.
+    /// Override it if your stage has a quicker way to take many steps.
     #[must_use]
     fn after(mut self, steps: u64) -> Self {
         for _ in 0..steps {
@@ -95,7 +102,7 @@ pub trait Stage: Sized {
         self
     }
 
-    /// The stage `steps` steps on, if the budget lasts.
+    /// Like [`after`](Self::after), but stops when the budget runs out.
     ///
     /// ```
     /// use stagewise::{Budget, Stage, stage};
@@ -107,13 +114,16 @@ pub trait Stage: Sized {
     ///
     /// # Errors
     ///
-    /// The last whole stage, from which you can go on, and the reason to give up. For the reason
-    /// alone, write `.map_err(GaveUp::from)?`.
+    /// Fails if the budget runs out. The error holds the last stage that was completed, so that you
+    /// can go on from there. If you want only the cause, write `.map_err(GaveUp::from)?`.
     fn after_within(self, steps: u64, budget: &Budget) -> Result<Self, Unfinished<Self>> {
         run(self, steps, |_, _| Ok(()), budget)
     }
 
-    /// This stage and all that follow, lazily. Five stages cost four steps and no clone.
+    /// Returns an infinite iterator over this stage and all that follow.
+    ///
+    /// A stage is computed only when you ask for it, so taking five stages costs four steps. No
+    /// stage is cloned.
     ///
     /// ```
     /// use stagewise::{Stage, stage};
@@ -125,7 +135,9 @@ pub trait Stage: Sized {
         Stages::new(self)
     }
 
-    /// The first stage that `done` accepts, which may be this one, and the steps to it.
+    /// Advances until `done` returns true, and returns that stage with the number of steps taken.
+    ///
+    /// This stage is tested first, so the number may be 0.
     ///
     /// ```
     /// use stagewise::{Budget, Stage, stage};
@@ -138,7 +150,7 @@ pub trait Stage: Sized {
     ///
     /// # Errors
     ///
-    /// The last whole stage and the reason to give up.
+    /// Fails if the budget runs out. The error holds the last stage that was completed.
     fn until(
         mut self,
         mut done: impl FnMut(&Self) -> bool,
@@ -154,7 +166,10 @@ pub trait Stage: Sized {
         Ok((self, steps))
     }
 
-    /// The first stage that equals its successor, and the steps to it.
+    /// Advances until a step changes nothing, and returns that stage with the number of steps that
+    /// led to it.
+    ///
+    /// Each stage is cloned once, to be compared with the next.
     ///
     /// ```
     /// use stagewise::{Budget, Stage, stage};
@@ -166,7 +181,8 @@ pub trait Stage: Sized {
     ///
     /// # Errors
     ///
-    /// The last whole stage and the reason to give up.
+    /// Fails if the budget runs out. The error holds the last stage that was completed.
+    #[doc(alias("fixpoint"))]
     fn fixed_point(mut self, budget: &Budget) -> Result<(Self, u64), Unfinished<Self>>
     where
         Self: Clone + PartialEq,
@@ -184,9 +200,10 @@ pub trait Stage: Sized {
         }
     }
 
-    /// Finds where the stages start to repeat, so that any later one is near.
+    /// Finds where the stages start to repeat, so that you can skip to any later one.
     ///
-    /// It holds three stages at a time (Brent's method).
+    /// This is Brent's algorithm. It holds three stages at a time, and takes a small multiple of
+    /// the steps that lead to the first repeat.
     ///
     /// ```
     /// use stagewise::{Budget, Stage, stage};
@@ -199,7 +216,8 @@ pub trait Stage: Sized {
     ///
     /// # Errors
     ///
-    /// The budget ran out before a stage came again.
+    /// Fails if the budget runs out before a stage repeats.
+    #[doc(alias("cycle detection", "brent", "floyd", "tortoise and hare"))]
     fn cycle(self, budget: &Budget) -> Result<Cycle<Self>, GaveUp>
     where
         Self: Clone + PartialEq,

@@ -3,9 +3,10 @@
 use crate::budget::GaveUp;
 use core::fmt;
 
-/// A run that gave up, with the last whole stage. `?` turns it into its [`GaveUp`].
+/// The error of a run that ran out of budget. It holds the last stage that was completed.
 ///
-/// A `Box<dyn Error>` would keep the stage, and so cannot take one that borrows. Drop it first:
+/// In a function that returns [`GaveUp`], `?` converts it. A `Box<dyn Error>` would keep the stage,
+/// and so cannot take a stage that borrows. In that case, convert the error first:
 ///
 /// ```
 /// use stagewise::{Budget, GaveUp, Stage, stage};
@@ -24,22 +25,39 @@ pub struct Unfinished<S> {
 }
 
 impl<S> Unfinished<S> {
-    /// The last whole stage.
+    /// Returns the last stage that was completed.
     pub fn stage(&self) -> &S {
         &self.stage
     }
 
-    /// The last whole stage, to go on from.
+    /// Returns the last stage that was completed, so that you can go on from it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let budget = Budget::new().with_steps(3);
+    /// let unfinished = stage(1, |n| n * 2).after_within(10, &budget).unwrap_err();
+    /// let left = 10 - unfinished.steps();
+    /// assert_eq!(unfinished.into_stage().after(left).into_value(), 1_024);
+    /// ```
     pub fn into_stage(self) -> S {
         self.stage
     }
 
-    /// The steps that the run finished.
+    /// Returns the number of steps that the run completed.
     pub fn steps(&self) -> u64 {
         self.steps
     }
 
-    /// Why the run gave up.
+    /// Returns the limit that stopped the run.
+    ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp, Stage, stage};
+    ///
+    /// let budget = Budget::new().with_steps(3);
+    /// let unfinished = stage(1, |n| n * 2).after_within(10, &budget).unwrap_err();
+    /// assert_eq!(unfinished.cause(), &GaveUp::Steps { limit: 3 });
+    /// ```
     pub fn cause(&self) -> &GaveUp {
         &self.cause
     }

@@ -5,12 +5,15 @@ use crate::engine::rule::fn_rule::closure_wrapper_traits;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-/// [`LabeledMoves`] from a closure that lists each move out of a state, as its label and its successor.
+/// Makes a rule that implements [`LabeledMoves`], from a closure that lists the label and the
+/// successor of each move out of a state.
 ///
 /// ```
 /// use stagewise::{Budget, LabeledMoves, labeled_rule};
 ///
-/// let brackets = labeled_rule(|open: u32| [('(', open + 1)].into_iter().chain(open.checked_sub(1).map(|open| (')', open))));
+/// let brackets = labeled_rule(|open: u32| {
+///     [('(', open + 1)].into_iter().chain(open.checked_sub(1).map(|open| (')', open)))
+/// });
 /// let balanced = brackets.words([0], 6, |&open| open == 0, &Budget::new())?;
 /// assert_eq!(balanced.unrank(2).map(String::from_iter).unwrap(), "(())()");
 /// # Ok::<(), stagewise::GaveUp>(())

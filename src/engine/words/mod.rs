@@ -13,11 +13,13 @@ use crate::engine::path::Path;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-/// Moves that carry labels, such as letters: an automaton whose states are made as they are needed.
+/// A rule whose moves carry labels, such as letters: an automaton whose states are made as they are
+/// needed.
 ///
-/// [`labeled_rule`](crate::labeled_rule) makes one from a closure. Several moves out of a state may have one label, so
-/// several paths may spell one word. [`words`](Self::words) counts each word once. Every move has a
-/// label, so follow any empty moves of your automaton within the rule.
+/// [`labeled_rule`](crate::labeled_rule) makes one from a closure. It may be nondeterministic:
+/// several moves out of a state may have the same label, so that several paths spell the same word.
+/// [`words`](Self::words) still counts each word once. Every move has a label, so if your automaton
+/// has empty (ε) moves, follow them inside the rule.
 ///
 /// ```
 /// use stagewise::{Budget, LabeledMoves};
@@ -35,7 +37,7 @@ use core::hash::Hash;
 /// }
 ///
 /// let words = Subsequences(b"banana").words([0], 3, |_| true, &Budget::new())?;
-/// assert_eq!(words.count(), &10_u32.into());
+/// assert_eq!(words.count(), &11_u32.into());
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 ///
@@ -53,10 +55,12 @@ pub trait LabeledMoves: Sized {
     /// The moves must be finite, and the same each time that they are asked for.
     fn labeled_successors(&self, state: &Self::State, emit: impl FnMut(Self::Label, Self::State));
 
-    /// The distinct words of `len` labels that some path spells from a start to a state that `accept`s.
+    /// Finds the distinct words of `len` labels that are spelt by a path from a start to a state
+    /// for which `accept` returns true.
     ///
-    /// It makes the subset construction as far as `len` moves reach. That can have exponentially
-    /// many states, although it has no more than the rule has if no state has two moves of one label.
+    /// The result can count, list, rank and sample them. The call runs the subset construction as
+    /// far as `len` moves reach, and holds every step. If no state has two moves with the same
+    /// label, that adds no states. Otherwise their number can grow exponentially.
     ///
     /// ```
     /// use stagewise::{Budget, LabeledMoves, labeled_rule};
@@ -74,9 +78,9 @@ pub trait LabeledMoves: Sized {
     ///
     /// # Errors
     ///
-    /// The budget ran out. Each layer of the construction and each label costs one step, and every
-    /// stage is held.
-    #[doc(alias("strings", "language"))]
+    /// Fails if the budget runs out. Each layer of the construction costs one step, and so does
+    /// each of the `len` labels.
+    #[doc(alias("strings", "language", "regular language", "regex"))]
     fn words(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -87,17 +91,19 @@ pub trait LabeledMoves: Sized {
         word_set::words(self, starts, len, accept, budget)
     }
 
-    /// The rule in which both rules move at once, by moves of the same label. Its state is the pair
-    /// of theirs.
+    /// Returns the product automaton, in which both rules move at once by moves of the same label.
     ///
-    /// Accept a pair when both sides accept, for the words that the two have in common.
+    /// Its state is the pair of their states. To get the words that the two rules have in common,
+    /// accept a pair when both of its sides are accepted.
     ///
     /// ```
     /// use stagewise::{Budget, LabeledMoves, labeled_rule};
     ///
-    /// let remainder = labeled_rule(|rest: u32| (0..10).map(move |digit| (digit, (rest * 10 + digit) % 7)));
+    /// let remainder =
+    ///     labeled_rule(|rest: u32| (0..10).map(move |digit| (digit, (rest * 10 + digit) % 7)));
     /// let rising = labeled_rule(|last: u32| (last + 1..10).map(|digit| (digit, digit)));
-    /// let numbers = remainder.product(rising).words([(0, 0)], 3, |&(rest, _)| rest == 0, &Budget::new())?;
+    /// let numbers =
+    ///     remainder.product(rising).words([(0, 0)], 3, |&(rest, _)| rest == 0, &Budget::new())?;
     /// assert_eq!(numbers.unrank(0), Some(vec![1, 2, 6]));
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
@@ -106,11 +112,12 @@ pub trait LabeledMoves: Sized {
         Product(self, other)
     }
 
-    /// The subset construction: the rule with at most one move of each label out of a state, so
-    /// that each word has one path. Its state is a sorted list of this rule's states.
+    /// Returns an equivalent rule that has at most one move of each label out of a state, so that
+    /// each word has exactly one path. This is the subset construction.
     ///
-    /// Use it to count words with a [`Tally`](crate::Tally), which can [`jump`](crate::Tally::jump)
-    /// and holds only two stages. A budget cannot see the memory of the lists.
+    /// Its state is a sorted list of this rule's states. Use it to count words with a
+    /// [`Tally`](crate::Tally), which can [`jump`](crate::Tally::jump) and holds only two stages.
+    /// The memory of the lists does not count towards a budget.
     ///
     /// ```
     /// use stagewise::{Budget, LabeledMoves, Rule, labeled_rule};
@@ -122,12 +129,13 @@ pub trait LabeledMoves: Sized {
     /// assert_eq!(far.total_where(|states| states.contains(&true)).get(), 375);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[doc(alias("subset_construction", "powerset_construction", "determinise"))]
+    #[doc(alias("subset construction", "powerset construction", "determinise"))]
     fn determinize(self) -> Determinized<Self> {
         Determinized(self)
     }
 
-    /// The same moves as a plain [`Rule`](crate::Rule), for any question about paths.
+    /// Returns the same moves as a plain [`Rule`](crate::Rule), so that you can ask any question
+    /// about their paths.
     ///
     /// ```
     /// use stagewise::{Budget, LabeledMoves, Rule, labeled_rule};
@@ -141,8 +149,8 @@ pub trait LabeledMoves: Sized {
         Unlabeled(self)
     }
 
-    /// The labels along a path of the [`unlabeled`](Self::unlabeled) rule, or `None` if the path has
-    /// a move that this rule lacks.
+    /// Returns the labels along a path of the [`unlabeled`](Self::unlabeled) rule, or `None` if the
+    /// path makes a move that this rule does not have.
     fn spell(&self, path: &Path<Self::State>) -> Option<Vec<Self::Label>> {
         let label = |(hop, &choice): (&[Self::State], &usize)| {
             let (label, next) = combined::moves(self, &hop[0]).into_iter().nth(choice)?;

@@ -13,16 +13,18 @@ use core::hash::Hash;
 use num_bigint::BigUint;
 use rand_core::Rng;
 
-/// A set of distinct words of one length that can be counted, listed, ranked and sampled, without
-/// a list of them.
+/// A set of distinct words of one length that you can count, list, rank and sample, however many
+/// there are.
 ///
-/// [`LabeledMoves::words`] makes one. The words are in dictionary order, and ranks count from 0.
+/// [`LabeledMoves::words`] makes one. The words are in lexicographic order, and ranks count from 0.
 ///
 /// ```
 /// use stagewise::{Budget, LabeledMoves, labeled_rule};
 ///
 /// // Codes of 30 letters that never have one letter twice running.
-/// let letters = labeled_rule(|last: char| ('a'..='z').filter(move |&next| next != last).map(|next| (next, next)));
+/// let letters = labeled_rule(|last: char| {
+///     ('a'..='z').filter(move |&next| next != last).map(|next| (next, next))
+/// });
 /// let codes = letters.words([' '], 30, |_| true, &Budget::new())?;
 /// let code = codes.unrank(10_u128.pow(30)).unwrap();
 /// assert_eq!(codes.rank(&code), Some(10_u128.pow(30).into()));
@@ -78,22 +80,63 @@ fn number<S: Eq + Hash>(sets: &mut StateSet<Vec<S>>, set: Vec<S>, gauge: &mut Ga
 }
 
 impl<L: Clone + Ord> Words<L> {
-    /// The exact number of words.
+    /// Returns the exact number of words.
+    ///
+    /// ```
+    /// use stagewise::{Budget, LabeledMoves, labeled_rule};
+    ///
+    /// // Three bits without two ones in a row.
+    /// let bits = labeled_rule(|last: u8| (0..=1 - last).map(|bit| (bit, bit)));
+    /// let words = bits.words([0], 3, |_| true, &Budget::new())?;
+    /// assert_eq!(words.count(), &5_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn count(&self) -> &BigUint {
         self.paths.count()
     }
 
-    /// The words in order, each built when it is asked for.
+    /// Returns an iterator over the words in order. It builds each word when you ask for it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, LabeledMoves, labeled_rule};
+    ///
+    /// // Three bits without two ones in a row.
+    /// let bits = labeled_rule(|last: u8| (0..=1 - last).map(|bit| (bit, bit)));
+    /// let words = bits.words([0], 3, |_| true, &Budget::new())?;
+    /// assert!(words.iter().take(3).eq([[0, 0, 0], [0, 0, 1], [0, 1, 0]]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = Vec<L>> {
         self.paths.iter().map(|path| self.spell(&path))
     }
 
-    /// The word at `rank`, or `None` if there are not that many.
+    /// Returns the word at position `rank`, or `None` if there are not that many.
+    ///
+    /// ```
+    /// use stagewise::{Budget, LabeledMoves, labeled_rule};
+    ///
+    /// // Three bits without two ones in a row.
+    /// let bits = labeled_rule(|last: u8| (0..=1 - last).map(|bit| (bit, bit)));
+    /// let words = bits.words([0], 3, |_| true, &Budget::new())?;
+    /// assert_eq!((words.unrank(4), words.unrank(5)), (Some(vec![1, 0, 1]), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Vec<L>> {
         self.paths.unrank(rank).map(|path| self.spell(&path))
     }
 
-    /// The rank of `word`, or `None` if it is not one of these words.
+    /// Returns the position of `word` in the order, or `None` if it is not one of these words.
+    ///
+    /// ```
+    /// use stagewise::{Budget, LabeledMoves, labeled_rule};
+    ///
+    /// // Three bits without two ones in a row.
+    /// let bits = labeled_rule(|last: u8| (0..=1 - last).map(|bit| (bit, bit)));
+    /// let words = bits.words([0], 3, |_| true, &Budget::new())?;
+    /// assert_eq!(words.rank(&[1, 0, 0]), Some(3_u32.into()));
+    /// assert_eq!(words.rank(&[1, 1, 0]), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[doc(alias = "contains")]
     pub fn rank(&self, word: &[L]) -> Option<BigUint> {
         let mut hops = alloc::vec![(0, 0)];
@@ -105,7 +148,9 @@ impl<L: Clone + Ord> Words<L> {
         self.paths.rank(&Path::new(hops))
     }
 
-    /// One word, each exactly as likely as any other, or `None` if there is no word.
+    /// Draws a word uniformly at random, or returns `None` if there is no word.
+    ///
+    /// Every word is exactly as likely as every other, however many paths spell it.
     ///
     /// ```
     /// # #[cfg(feature = "seed")] {

@@ -10,7 +10,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-/// Where a Markov chain ends and how long it takes, as [`Tally::absorption`] finds.
+/// Where an absorbing Markov chain ends and how long it takes, as [`Tally::absorption`] finds.
 #[derive(Clone, Debug)]
 pub struct Absorption<S, W> {
     states: StateSet<S>,
@@ -28,11 +28,13 @@ enum Kind {
 }
 
 impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
-    /// Takes the rule as a Markov chain, and finds the chance of each end and the expected time.
+    /// Treats the rule as a Markov chain, and finds the probability of ending in each absorbing
+    /// state and the expected number of steps.
     ///
-    /// An *end* is a state that has no moves, or moves only to itself; [`absorbing`](Self::absorbing)
-    /// makes any state one. The chances out of each other state must add up to 1. The chain starts
-    /// in this tally's states, in proportion to their weights.
+    /// An absorbing state, or *end*, is one that has no moves or moves only to itself.
+    /// [`absorbing`](Self::absorbing) turns any state into one. The probabilities out of every
+    /// other state must add up to 1. The chain starts in this tally's states, in proportion to
+    /// their weights.
     ///
     /// ```
     /// use stagewise::{Budget, weight::Fraction, weighted_rule};
@@ -46,23 +48,29 @@ impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// It solves the chain's equations, so a slow game costs no more than a quick one. With fractions
-    /// the answers are exact, and their digits limit the chain to some hundreds of states. With `Prob`
-    /// each answer is right to nearly all its digits, however tiny. With `f64` the same holds, unless
-    /// more than 300 states all reach each other and are richly linked. Those are solved by iteration,
-    /// which is far quicker there. It is usually right to 10⁻¹² of the largest unknown, and is used
-    /// only when proven right to 10⁻⁷ of it.
+    /// The call solves the chain's linear equations, so a slow game costs no more than a quick one.
+    /// The accuracy depends on the weight:
+    ///
+    /// - With `Fraction` the answers are exact. Their digits limit the chain to some hundreds of
+    ///   states.
+    /// - With `Prob` each answer is right to nearly all its digits, however small it is.
+    /// - With `f64` the same holds, unless more than 300 states all reach each other and
+    ///   elimination would be slow. Those are solved by iteration, which is usually right to 10⁻¹²
+    ///   of the largest unknown, and is used only when it is proved right to 10⁻⁷ of it.
     ///
     /// # Errors
     ///
-    /// The weights are no chances, there is no start, or the budget ran out, as it will if there is
-    /// no end to the states. A layer of the exploration, a state eliminated and a round of iteration
-    /// each cost one step.
+    /// Fails if a weight is not a probability, if those out of a state do not add up to 1, or if
+    /// there is no start. It also fails if the budget runs out, as it will if infinitely many
+    /// states can be reached. Each layer of the exploration, each state eliminated and each round
+    /// of iteration costs one step.
     #[doc(alias(
-        "absorbing_markov_chain",
-        "hitting_time",
-        "hitting_probability",
-        "fundamental_matrix"
+        "absorbing markov chain",
+        "hitting time",
+        "hitting probability",
+        "fundamental matrix",
+        "markov chain",
+        "gamblers ruin"
     ))]
     pub fn absorption(
         &self,
@@ -80,19 +88,31 @@ impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
 }
 
 impl<S: Clone + Eq + Hash, W: Chance> Absorption<S, W> {
-    /// The chance that the chain ends in `state`. It is zero for a state that is no end.
+    /// Returns the probability that the chain ends in `state`. It is zero if the state is not
+    /// absorbing.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Bet one coin at a time on a fair toss, until you have none or four.
+    /// let bet = weighted_rule(|coins: u32| [(coins + 1, 0.5), (coins - 1, 0.5)]);
+    /// let chain = bet.tally([1]).absorbing(|&coins| coins % 4 == 0);
+    /// assert!((chain.absorption(&Budget::new())?.chance(&4) - 0.25_f64).abs() < 1e-12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn chance(&self, state: &S) -> W {
         let end = self.states.place_of(state).filter(|&node| self.kinds[node] == Kind::End);
         end.map_or_else(|| W::zero(&()), |node| self.flow[node].clone())
     }
 
-    /// The chance that the chain ends in a state that `accept`s.
+    /// Returns the probability that the chain ends in a state for which `accept` returns true.
     ///
     /// ```
     /// use stagewise::{Budget, weighted_rule};
     ///
-    /// // Toss a coin until it has shown the same side twice running. The state is the last two tosses.
-    /// let toss = weighted_rule(|(_, last): (char, char)| [((last, 'H'), 0.5), ((last, 'T'), 0.5)]);
+    /// // Toss a coin until the last two tosses, which are the state, are the same.
+    /// let toss =
+    ///     weighted_rule(|(_, last): (char, char)| [((last, 'H'), 0.5), ((last, 'T'), 0.5)]);
     /// let game = toss.tally([('-', 'H')]).absorbing(|(a, b)| a == b).absorption(&Budget::new())?;
     /// assert_eq!(game.chance_where(|&(_, last)| last == 'T'), 1.0 / 3.0);
     /// assert_eq!(game.ends().count(), 2);
@@ -102,12 +122,26 @@ impl<S: Clone + Eq + Hash, W: Chance> Absorption<S, W> {
         sum(self.ends().filter(|(state, _)| accept(state)).map(|(_, chance)| chance), &())
     }
 
-    /// Each end that the chain can reach, with its chance, in breadth-first order.
+    /// Returns each absorbing state that the chain can reach with its probability, in breadth-first
+    /// order.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Bet one coin at a time on a fair toss, until you have none or four.
+    /// let bet = weighted_rule(|coins: u32| [(coins + 1, 0.5), (coins - 1, 0.5)]);
+    /// let chain = bet.tally([1]).absorbing(|&coins| coins % 4 == 0);
+    /// let game = chain.absorption(&Budget::new())?;
+    /// let ends = game.ends().map(|(coins, chance)| format!("{coins}: {chance:.2}"));
+    /// assert!(ends.eq(["0: 0.75", "4: 0.25"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ends(&self) -> impl Iterator<Item = (&S, &W)> {
         self.of_kind(Kind::End)
     }
 
-    /// The chance that the chain gets among states that it never leaves, and so reaches no end.
+    /// Returns the probability that the chain never ends, because it enters a set of several states
+    /// that it cannot leave.
     ///
     /// ```
     /// use stagewise::{Budget, weighted_rule};
@@ -126,12 +160,23 @@ impl<S: Clone + Eq + Hash, W: Chance> Absorption<S, W> {
         self.total_of(Kind::Trap)
     }
 
-    /// The expected number of moves before an end. [`Tally::expected_rewards`] gives it from every state.
+    /// Returns the expected number of moves until the chain ends. [`Tally::expected_rewards`] can
+    /// give that number from every state.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Bet one coin at a time on a fair toss, until you have none or four.
+    /// let bet = weighted_rule(|coins: u32| [(coins + 1, 0.5), (coins - 1, 0.5)]);
+    /// let chain = bet.tally([1]).absorbing(|&coins| coins % 4 == 0);
+    /// assert!((chain.absorption(&Budget::new())?.expected_steps()? - 3.0_f64).abs() < 1e-12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The chain may never end.
-    #[doc(alias("expected_time", "mean_first_passage_time"))]
+    /// Fails if the chain might never end, so that the expected number is infinite.
+    #[doc(alias("expected time", "mean first passage time"))]
     pub fn expected_steps(&self) -> Result<W, ChainError<S>> {
         match self.of_kind(Kind::Trap).next() {
             Some((state, _)) => Err(ChainError::Endless { state: state.clone() }),
@@ -139,8 +184,10 @@ impl<S: Clone + Eq + Hash, W: Chance> Absorption<S, W> {
         }
     }
 
-    /// The expected number of moves that are made from `state`, or `None` if the chain can get there
-    /// and come back for ever, as it does to an end.
+    /// Returns the expected number of times that the chain is in `state`.
+    ///
+    /// It is `None` if the chain can reach the state and then return to it for ever, as it does to
+    /// an absorbing state.
     ///
     /// ```
     /// use stagewise::{Budget, weighted_rule};

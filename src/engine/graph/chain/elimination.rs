@@ -31,7 +31,8 @@ pub(super) struct Elimination<N> {
 
 const ABSENT: u32 = u32::MAX;
 
-/// A state's answer is its value, plus the answers of some later states times chances, over `moving_on`.
+/// A state's answer is its value, plus the answers of some later states times chances, over
+/// `moving_on`.
 struct Removed<N> {
     state: usize,
     terms: Row<N>,

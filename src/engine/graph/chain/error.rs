@@ -2,14 +2,17 @@
 
 use crate::budget::GaveUp;
 
-/// Why a question about a Markov chain has no answer.
+/// The reason why a question about a Markov chain has no answer.
 ///
 /// ```
 /// use stagewise::{Budget, weighted_rule};
 ///
 /// let typo = weighted_rule(|wet: bool| [(wet, 0.75), (!wet, 0.5)]);
 /// let error = typo.tally([false]).stationary(&Budget::new()).unwrap_err();
-/// assert_eq!(error.to_string(), "the chances out of the state false add up to 1.25, and not to 1");
+/// assert_eq!(
+///     error.to_string(),
+///     "the chances out of the state false add up to 1.25, and not to 1"
+/// );
 /// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -31,7 +34,8 @@ pub enum ChainError<S> {
         /// The weight.
         chance: f64,
     },
-    /// The chances out of a state do not add up to 1. Floats may be off by 10⁻⁹, and fractions not at all.
+    /// The chances out of a state do not add up to 1. Floats may be off by 10⁻⁹, and fractions not
+    /// at all.
     #[error("the chances out of the state {state:?} add up to {total:?}, and not to 1")]
     #[non_exhaustive]
     WrongTotal {

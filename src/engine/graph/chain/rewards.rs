@@ -11,7 +11,8 @@ use crate::weight::{Chance, Private, Weight};
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-/// The reward that a Markov chain can expect from each state on, as [`Tally::expected_rewards`] finds.
+/// The expected total reward of a Markov chain from each of its states, as
+/// [`Tally::expected_rewards`] finds it.
 #[derive(Clone, Debug)]
 pub struct ExpectedRewards<S, W> {
     states: StateSet<S>,
@@ -20,19 +21,26 @@ pub struct ExpectedRewards<S, W> {
 }
 
 impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
-    /// The expected sum of the rewards of the moves before an end, from every state that the chain
-    /// can reach. `reward` gets the states before and after a move, and may be negative.
+    /// Treats the rule as a Markov chain, and finds the expected sum of rewards until it ends, from
+    /// every state that it can reach.
     ///
-    /// A reward of 1 for every move gives the expected number of steps from each state, and a reward
-    /// of 1 for the move that wins gives the chance to win. Ends, methods and accuracy are as for
-    /// [`absorption`](Self::absorption). An end's moves to itself earn nothing.
+    /// `reward` is given the states before and after a move, and may return a negative number. A
+    /// reward of 1 for every move gives the expected number of steps from each state. A reward of 1
+    /// for each winning move gives the probability of winning. The moves from an absorbing state to
+    /// itself earn nothing.
+    ///
+    /// [`absorption`](Self::absorption) describes the requirements on the chain, the method and its
+    /// accuracy.
     ///
     /// ```
     /// use stagewise::{Budget, weighted_rule};
     ///
     /// // Tosses until three heads in a row. The state is the present run.
     /// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
-    /// let tosses = toss.tally([0]).absorbing(|&run| run == 3).expected_rewards(|_, _| 1.0, &Budget::new())?;
+    /// let tosses = toss
+    ///     .tally([0])
+    ///     .absorbing(|&run| run == 3)
+    ///     .expected_rewards(|_, _| 1.0, &Budget::new())?;
     /// assert_eq!(tosses.at_start(), &14.0);
     /// assert!(tosses.iter().eq([(&0, &14.0), (&1, &12.0), (&2, &8.0), (&3, &0.0)]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -40,9 +48,9 @@ impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// Those of `absorption`. Or a reward is not finite, or the chain can go on for ever among moves
-    /// that have rewards.
-    #[doc(alias("expected_cost", "markov_reward_process", "policy_evaluation"))]
+    /// Fails as [`absorption`](Self::absorption) does. It also fails if a reward is not finite, or
+    /// if the chain can go on for ever among moves that have rewards.
+    #[doc(alias("expected cost", "markov reward process", "policy evaluation"))]
     pub fn expected_rewards(
         &self,
         mut reward: impl FnMut(&M::State, &M::State) -> W,
@@ -89,17 +97,39 @@ impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
 }
 
 impl<S: Eq + Hash, W> ExpectedRewards<S, W> {
-    /// The expected reward of the whole run: the mean over the starts, by their weights.
+    /// Returns the expected reward from the start. With several starts, it is their weighted mean.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Toss a coin until it shows two heads in a row. The state is the current run.
+    /// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
+    /// let chain = toss.tally([0]).absorbing(|&run| run == 2);
+    /// let tosses = chain.expected_rewards(|_, _| 1.0, &Budget::new())?;
+    /// assert_eq!(tosses.at_start(), &6.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn at_start(&self) -> &W {
         &self.at_start
     }
 
-    /// The expected reward from `state` on, or `None` if the starts cannot reach it.
+    /// Returns the expected reward from `state` on, or `None` if the starts cannot reach it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Toss a coin until it shows two heads in a row. The state is the current run.
+    /// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
+    /// let chain = toss.tally([0]).absorbing(|&run| run == 2);
+    /// let tosses = chain.expected_rewards(|_, _| 1.0, &Budget::new())?;
+    /// assert_eq!((tosses.get(&1), tosses.get(&9)), (Some(&4.0), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn get(&self, state: &S) -> Option<&W> {
         self.states.place_of(state).map(|node| &self.values[node])
     }
 
-    /// Each state with its expected reward, in breadth-first order.
+    /// Returns each state with its expected reward, in breadth-first order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &W)> {
         self.states.states().zip(&self.values)
     }

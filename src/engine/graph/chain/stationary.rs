@@ -17,21 +17,25 @@ use core::hash::Hash;
 const GUESSING_STEPS: usize = 32;
 
 impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
-    /// Takes the rule as a Markov chain, and gives the share of the time that it spends in each
-    /// state in the long run. The shares add up to 1, and a step of the chain does not change them.
+    /// Treats the rule as a Markov chain, and finds its stationary distribution: the share of the
+    /// time that it spends in each state in the long run.
     ///
-    /// A periodic chain has such shares too, although its stages never settle. A chain that can get
-    /// shut into one of several sets of states has a stationary distribution for each. The result is
-    /// then the one that this tally leads to: each set's own, times the chance to get into that set.
-    /// A state without moves keeps its share. Starts, methods and accuracy are as for
-    /// [`absorption`](Self::absorption).
+    /// The shares add up to 1, and a step of the chain does not change them. A periodic chain has
+    /// such shares too, although its stages never converge. A reducible chain can have several
+    /// closed classes of states, each with its own distribution. The result then weighs each class
+    /// by the probability of entering it from this tally's states. A state without moves keeps its
+    /// share.
+    ///
+    /// [`absorption`](Self::absorption) describes the requirements on the chain, the method and its
+    /// accuracy.
     ///
     /// ```
     /// use stagewise::{Budget, weight::Fraction, weighted_rule};
     ///
     /// // Ehrenfest's urns: one of four balls changes sides. The state is the number on the left.
     /// let quarters = |count: i32| Fraction::from(count) / Fraction::from(4);
-    /// let urns = weighted_rule(|left: i32| [(left + 1, quarters(4 - left)), (left - 1, quarters(left))]);
+    /// let urns =
+    ///     weighted_rule(|left: i32| [(left + 1, quarters(4 - left)), (left - 1, quarters(left))]);
     /// let shares = urns.tally([0]).stationary(&Budget::new())?;
     /// assert_eq!(shares.to_string(), "0: 1/16\n1: 1/4\n2: 3/8\n3: 1/4\n4: 1/16");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -39,8 +43,14 @@ impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// Those of `absorption`.
-    #[doc(alias("steady_state", "equilibrium", "invariant_distribution", "pagerank"))]
+    /// Fails as [`absorption`](Self::absorption) does.
+    #[doc(alias(
+        "steady state",
+        "equilibrium",
+        "invariant distribution",
+        "pagerank",
+        "stationary distribution"
+    ))]
     pub fn stationary(&self, budget: &Budget) -> Result<Self, ChainError<M::State>> {
         let chain = self.chain(budget)?;
         let gauge = &mut chain.gauge.clone();
@@ -66,7 +76,8 @@ impl<M: AnyRule<W> + Steady, W: Chance> Tally<M, W> {
 }
 
 impl<S: Clone + Eq + Hash, W: Chance> Chain<'_, S, W> {
-    /// The expected visits to each state of a closed component, from one state until it is back there.
+    /// The expected visits to each state of a closed component, from one state until it is back
+    /// there.
     fn visits_in_a_round_trip(
         &self,
         members: &[u32],

@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 
 /// The list to which the closure of [`decision_process`](crate::decision_process) adds the actions
-/// of one state. A state without actions is an end, and is worth 0.
+/// of one state.
+///
+/// A state without actions is terminal, and its value is 0.
 #[derive(Debug)]
 pub struct Actions<S, A> {
     /// Each action with its number of outcomes.
@@ -17,19 +19,37 @@ impl<S, A> Actions<S, A> {
         Self { labels: Vec::new(), outcomes: Vec::new(), minimizes: false }
     }
 
-    /// Adds an action. Each of its `outcomes` is the next state, its chance and its reward.
+    /// Adds an action. Each of its `outcomes` is a tuple of the next state, its probability and its
+    /// reward.
     ///
-    /// The chances must add up to 1, to within 10⁻⁹. Of equally good actions, the first is chosen.
+    /// The probabilities must add up to 1, to within 10⁻⁹. If several actions are equally good, the
+    /// policy chooses the one that was added first.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// // Take 40 for sure, or toss a coin for 100.
+    /// let offer = decision_process(|is_over: bool, actions| {
+    ///     if !is_over {
+    ///         actions.add("take", [(true, 1.0, 40.0)]);
+    ///         actions.add("toss", [(true, 0.5, 100.0), (true, 0.5, 0.0)]);
+    ///     }
+    /// });
+    /// let best = offer.value_iteration([false], 1e-9, &Budget::new())?;
+    /// assert_eq!(best.action(&false), Some(&"toss"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add(&mut self, action: A, outcomes: impl IntoIterator<Item = (S, f64, f64)>) {
         let known = self.outcomes.len();
         self.outcomes.extend(outcomes);
         self.labels.push((action, self.outcomes.len() - known));
     }
 
-    /// Has the least value chosen in this state, and not the greatest.
+    /// Makes the player choose the action with the least value in this state, instead of the
+    /// greatest.
     ///
-    /// Call it in every state if the rewards are costs. In a game, call it when it is the opponent's
-    /// turn, and give all rewards as the first player sees them.
+    /// If the rewards are costs, call it in every state. In a two-player game, call it when it is
+    /// the opponent's turn, and give all rewards as the first player sees them.
     ///
     /// ```
     /// use stagewise::{Budget, decision_process};

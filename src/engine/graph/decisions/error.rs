@@ -2,7 +2,7 @@
 
 use crate::budget::GaveUp;
 
-/// Why a [`DecisionProcess`](super::DecisionProcess) has no answer.
+/// The reason why a [`DecisionProcess`](super::DecisionProcess) has no answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DecisionError<S> {

@@ -70,8 +70,8 @@ impl Loops {
         every_action(model).find(|&(_, action)| self.is_looping[action]).map(|(state, _)| state)
     }
 
-    /// Whether each loop belongs to one player, who gains nothing in it and can leave it. If none is
-    /// free, the values are then finite and iteration finds them.
+    /// Whether each loop belongs to one player, who gains nothing in it and can leave it. If none
+    /// is free, the values are then finite and iteration finds them.
     pub(super) fn are_sure_to_be_left(&self, model: &Model) -> bool {
         let is_a_loss = |(state, action): (usize, usize)| {
             let gain = if model.minimizes(state) { -1.0 } else { 1.0 } * model.rewards[action];

@@ -24,27 +24,68 @@ pub(super) struct Names<S, A> {
 }
 
 impl<S: Eq + Hash, A> Policy<S, A> {
-    /// The expected sum of the rewards from `state` on, with the best play. It is `None` if the
+    /// Returns the expected sum of rewards from `state` on under the best play, or `None` if the
     /// starts cannot reach the state.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// // Take 40 for sure, or toss a coin for 100.
+    /// let offer = decision_process(|is_over: bool, actions| {
+    ///     if !is_over {
+    ///         actions.add("take", [(true, 1.0, 40.0)]);
+    ///         actions.add("toss", [(true, 0.5, 100.0), (true, 0.5, 0.0)]);
+    ///     }
+    /// });
+    /// let best = offer.value_iteration([false], 1e-9, &Budget::new())?;
+    /// assert_eq!((best.value(&false), best.value(&true)), (Some(50.0), Some(0.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn value(&self, state: &S) -> Option<f64> {
         self.values.get(self.names.states.place_of(state)?).copied()
     }
 
-    /// The best action in `state`, or `None` if it is an end or the starts cannot reach it.
+    /// Returns the best action in `state`, or `None` if the state is terminal or the starts cannot
+    /// reach it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// // Take 40 for sure, or toss a coin for 100.
+    /// let offer = decision_process(|is_over: bool, actions| {
+    ///     if !is_over {
+    ///         actions.add("take", [(true, 1.0, 40.0)]);
+    ///         actions.add("toss", [(true, 0.5, 100.0), (true, 0.5, 0.0)]);
+    ///     }
+    /// });
+    /// let best = offer.value_iteration([false], 1e-9, &Budget::new())?;
+    /// assert_eq!((best.action(&false), best.action(&true)), (Some(&"toss"), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn action(&self, state: &S) -> Option<&A> {
         let choice = self.choices.get(self.names.states.place_of(state)?)?;
         choice.map(|action| &self.names.actions[action])
     }
 
-    /// No [`value`](Self::value) is further than this from the true one, rounding included.
+    /// Returns a proved bound on the error of every [`value`](Self::value), including rounding.
     ///
-    /// The same holds for what these actions earn, so they lose at most twice this against the
-    /// truly best ones.
+    /// What this policy really earns is also within the bound of each value. So it loses at most
+    /// twice the bound against an optimal policy.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// let pension = decision_process(|(), actions| actions.add("draw", [((), 1.0, 1.0)]));
+    /// let rough = pension.with_discount(0.9).value_iteration([()], 0.1, &Budget::new())?;
+    /// assert!((rough.value(&()).unwrap() - 10.0).abs() <= rough.error_bound());
+    /// assert!(rough.error_bound() <= 0.1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn error_bound(&self) -> f64 {
         self.error_bound
     }
 
-    /// Each state with its action and its value, in breadth-first order.
+    /// Returns each state with its action and its value, in breadth-first order.
     ///
     /// ```
     /// use stagewise::{Budget, decision_process};

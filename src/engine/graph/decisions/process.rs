@@ -16,11 +16,11 @@ use core::fmt;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-/// A Markov decision process, from a closure that lists the [`Actions`] of a state.
+/// Makes a Markov decision process from a closure that lists the [`Actions`] of a state.
 ///
-/// In each state a player chooses an action, and chance then picks one of its outcomes: a next
-/// state and a reward. The player wants the greatest expected sum of rewards. With
-/// [`Actions::minimize`] it is a game between two players, or a matter of costs.
+/// In each state a player chooses an action, and chance then picks one of its outcomes, which is a
+/// next state and a reward. The player maximises the expected sum of rewards. Use
+/// [`Actions::minimize`] for costs, or for the opponent in a two-player game.
 ///
 /// ```
 /// use stagewise::{Budget, decision_process};
@@ -39,10 +39,10 @@ use core::marker::PhantomData;
 /// ```
 #[doc(alias(
     "mdp",
-    "markov_decision_process",
-    "stochastic_game",
+    "markov decision process",
+    "stochastic game",
     "expectimax",
-    "optimal_stopping"
+    "optimal stopping"
 ))]
 pub fn decision_process<S, A, F>(actions: F) -> DecisionProcess<S, A, F>
 where
@@ -60,8 +60,10 @@ pub struct DecisionProcess<S, A, F> {
 }
 
 impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A, F> {
-    /// Counts a reward that comes n moves later `discount`ⁿ times. It must be from 0 to 1, and is 1
-    /// unless you set it.
+    /// Sets the discount factor, so that a reward that comes n moves later is multiplied by
+    /// `discount`ⁿ.
+    ///
+    /// It must be from 0 to 1, and the default is 1.
     ///
     /// ```
     /// use stagewise::{Budget, decision_process};
@@ -77,22 +79,38 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
         Self { discount, ..self }
     }
 
-    /// The best policy when there is no limit on the moves, with every value right to within
-    /// `tolerance`. It covers all the states that the starts can reach.
+    /// Finds the best policy for an infinite horizon, with every value right to within `tolerance`.
+    /// The policy covers all the states that the starts can reach.
     ///
-    /// The bound is proven, and does not merely say that the values have stopped changing. Without a
-    /// discount, the best play must come to an end, or to states in which one player can stay for
-    /// ever at no reward. Bad play may go on for ever, as it does against a wall of a maze.
+    /// The error bound is proved, and does not merely say that the values have stopped changing.
+    /// Without a discount, the best play must reach a terminal state, or states in which one player
+    /// can stay for ever at no reward. Bad play may go on for ever, as walking into the wall of a
+    /// maze does.
     ///
-    /// It takes one strongly connected component at a time, and sweeps it about as many times as
-    /// the best play stays there, for each digit of the answer.
+    /// The call solves one strongly connected component at a time. For each digit of the answer, it
+    /// passes over a component about as many times as the best play stays there.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// // Each try costs 1, and succeeds one time in four.
+    /// let tries = decision_process(|is_done: bool, actions| {
+    ///     if !is_done {
+    ///         actions.add("try", [(true, 0.25, -1.0), (false, 0.75, -1.0)]);
+    ///     }
+    /// });
+    /// let best = tries.value_iteration([false], 1e-6, &Budget::new())?;
+    /// assert!((best.value(&false).unwrap() + 4.0).abs() <= 1e-6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// The discount, the tolerance or an outcome is no such thing. The best play may go on for ever,
-    /// or rounding keeps the bound above the tolerance. Or the budget ran out: each layer of the
-    /// exploration and each sweep of a component costs one step.
-    #[doc(alias("bellman", "infinite_horizon", "stochastic_shortest_path"))]
+    /// Fails if the discount, the tolerance or an outcome is invalid, if the best play may go on
+    /// for ever, or if rounding keeps the error bound above the tolerance. It also fails if the
+    /// budget runs out. Each layer of the exploration and each pass over a component costs one
+    /// step.
+    #[doc(alias("bellman", "infinite horizon", "stochastic shortest path"))]
     pub fn value_iteration(
         &self,
         starts: impl IntoIterator<Item = S>,
@@ -118,11 +136,11 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
         Ok(Policy { names: Arc::new(names), values, choices, error_bound })
     }
 
-    /// The best policy for each step, when the process stops after `horizon` moves.
+    /// Finds the best policy for each step of a process that stops after `horizon` moves.
     ///
-    /// The policy at index n is for the time when n moves have been made, and covers the states
-    /// that are at most n moves from a start. So the states may be endless. The values are exact
-    /// apart from rounding.
+    /// The policy at index n applies when n moves have been made, and covers the states within n
+    /// moves of a start. So the process may have infinitely many states. The values are exact apart
+    /// from rounding. The result holds a value and an action for each state at each step.
     ///
     /// ```
     /// use stagewise::{Budget, decision_process};
@@ -142,9 +160,9 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
     ///
     /// # Errors
     ///
-    /// The discount or an outcome is no such thing, or the budget ran out. It holds a value and an
-    /// action for each state at each step, and each layer and each step costs one step.
-    #[doc(alias("finite_horizon", "value_iteration"))]
+    /// Fails if the discount or an outcome is invalid, or if the budget runs out. Each layer of the
+    /// exploration and each move of the horizon costs one step.
+    #[doc(alias("finite horizon", "value iteration"))]
     pub fn backward_induction(
         &self,
         starts: impl IntoIterator<Item = S>,
@@ -226,7 +244,8 @@ struct Explored<S, A> {
 }
 
 impl<S: Clone + Eq + Hash, A> Explored<S, A> {
-    /// Checks the actions of the next state and moves them into the model. Their targets wait in `batch`.
+    /// Checks the actions of the next state and moves them into the model. Their targets wait in
+    /// `batch`.
     fn record(
         &mut self,
         actions: &mut Actions<S, A>,

@@ -24,21 +24,23 @@ use system::{Run, System};
 const PRODUCTS_WORTH_WAITING_FOR: f64 = 1e10;
 
 impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
-    /// The tally `steps` steps on, in about log₂(`steps`) products if the states are finite.
+    /// Returns the tally after `steps` more steps, in time that grows with the logarithm of
+    /// `steps`. Use it when the states are few and the steps are very many.
     ///
-    /// It explores the states within `steps` moves into a graph. Then it takes the cheapest of
-    /// plain steps, a power of the graph's matrix and, for exact and modular counts, the shortest
-    /// linear recurrence. A
-    /// recurrence is checked against every state before it is used, so any modulus is safe. The
-    /// weights equal those of [`after`](crate::Stage::after), and the states come in breadth-first order.
+    /// It first explores the states within `steps` moves. It then chooses the cheapest of three
+    /// methods: plain steps, matrix exponentiation and, for exact and modular counts, the shortest
+    /// linear recurrence. A recurrence is checked against every state before it is used, so the
+    /// modulus need not be prime. The weights equal those that [`after`](crate::Stage::after)
+    /// gives, and the states come in breadth-first order.
     ///
-    /// A rule that never comes back to a state gains nothing from a jump, and pays for the graph.
-    /// If that graph does not fit in the budget but the steps are few enough, it takes them one by
-    /// one as `after_within` does.
+    /// A rule that never returns to a state gains nothing from a jump, and still pays for the
+    /// exploration. If the explored graph does not fit in the budget and the steps are few enough,
+    /// they are taken one by one, as `after_within` takes them.
     ///
-    /// Two kinds of weight can differ. A signed cost may overflow in a part of a way although the
-    /// whole fits. And `f64` and `Prob` round: where the chances out of each state add up to 1 the
-    /// total is kept at 1, but elsewhere the relative error grows to about `steps` × 10⁻¹⁶.
+    /// Two kinds of weight can differ from `after`. A signed cost may overflow on a part of a path
+    /// although the whole path fits. And `f64` and `Prob` round differently: if the probabilities
+    /// out of each state add up to 1, the total is kept at 1, but otherwise the relative error
+    /// grows to about `steps` × 10⁻¹⁶.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, rule};
@@ -51,9 +53,17 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// The budget ran out: there are too many states, the matrix is too large, or an exact count
-    /// would not fit in memory. Each layer of the exploration and each product costs one step.
-    #[doc(alias("matrix_exponentiation", "matrix_power", "transfer_matrix", "kitamasa"))]
+    /// Fails if the budget runs out, because there are too many states, the matrix is too large, or
+    /// an exact count would not fit in memory. Each layer of the exploration and each product costs
+    /// one step.
+    #[doc(alias(
+        "matrix exponentiation",
+        "matrix power",
+        "transfer matrix",
+        "kitamasa",
+        "binary exponentiation",
+        "repeated squaring"
+    ))]
     pub fn jump(&self, steps: u64, budget: &Budget) -> Result<Self, GaveUp>
     where
         M: Steady,

@@ -13,30 +13,63 @@ use alloc::vec::Vec;
 use core::fmt;
 use num_bigint::{BigInt, BigUint, Sign};
 
-/// A linear recurrence with whole coefficients, as [`Tally::recurrence`] finds.
+/// A linear recurrence with integer coefficients, as [`Tally::recurrence`] finds it.
 ///
-/// It prints as `a(n) = 6 a(n-2) - 4 a(n-4) for n >= 4`, where n counts the steps from the tally.
+/// It prints as `a(n) = 6 a(n-2) - 4 a(n-4) for n >= 4`, where n counts the steps from the tally
+/// on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[doc(alias("linear_recurrence", "characteristic_polynomial"))]
+#[doc(alias("linear recurrence", "characteristic polynomial"))]
 pub struct Recurrence {
     coefficients: Vec<BigInt>,
     modulus: Option<Modulus>,
 }
 
 impl Recurrence {
-    /// The factors of a(n-1), a(n-2) and so on. Modulo a number, each is the one nearest to 0.
+    /// Returns the coefficients of a(n-1), a(n-2) and so on. Under a modulus, each is the
+    /// representative nearest to 0.
     ///
-    /// The last may be zeros, which say that the first few terms do not follow the pattern yet.
+    /// The list may end in zeros, which mean that the first few terms do not follow the recurrence
+    /// yet.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// // Strings of bits without two ones in a row are counted by the Fibonacci numbers.
+    /// let bits = rule(|last: u8| 0..=1 - last);
+    /// let recurrence = bits.tally::<BigUint>([0]).recurrence(&Budget::new())?;
+    /// assert_eq!(recurrence.coefficients(), [1.into(), 1.into()]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn coefficients(&self) -> &[BigInt] {
         &self.coefficients
     }
 
-    /// The number of coefficients, which is also the first n for which the recurrence holds.
+    /// Returns the number of coefficients, which is also the first n for which the recurrence
+    /// holds.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// // Strings of bits without two ones in a row are counted by the Fibonacci numbers.
+    /// let bits = rule(|last: u8| 0..=1 - last);
+    /// assert_eq!(bits.tally::<BigUint>([0]).recurrence(&Budget::new())?.order(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn order(&self) -> usize {
         self.coefficients.len()
     }
 
-    /// The number modulo which it holds, if the weights have one.
+    /// Returns the modulus under which the recurrence holds, or `None` if it holds exactly.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Rule, rule, weight::Modulus};
+    ///
+    /// // Strings of bits without two ones in a row are counted by the Fibonacci numbers.
+    /// let bits = rule(|last: u8| 0..=1 - last);
+    /// let recurrence = bits.tally_mod([0], 97)?.recurrence(&Budget::new())?;
+    /// assert_eq!(recurrence.modulus(), Some(Modulus::new(97)?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn modulus(&self) -> Option<Modulus> {
         self.modulus
     }
@@ -54,33 +87,40 @@ impl Recurrence {
 }
 
 impl<M: AnyRule<W> + Steady, W: Integral> Tally<M, W> {
-    /// The shortest linear recurrence that the weight of every state obeys from here on. It is the
-    /// one that [`jump`](Self::jump) runs on, and it holds for any total of the weights too.
+    /// Finds the shortest linear recurrence that the weight of every state obeys from this step on.
     ///
-    /// The recurrence is proven, and not merely fitted to some terms. Modulo a number that is small
-    /// or is not prime, a shorter one may exist.
+    /// This is the recurrence that [`jump`](Self::jump) uses, and it also holds for any sum of the
+    /// weights. It is proved for all steps, and not just fitted to the first terms. Modulo a number
+    /// that is small or is not prime, a shorter one may exist.
     ///
     /// ```
     /// use stagewise::{BigUint, Budget, Rule, rule};
     ///
     /// // Strings of bits without two ones in a row.
     /// let strings = rule(|last: u8| 0..=1 - last).tally::<BigUint>([0]);
-    /// assert_eq!(strings.recurrence(&Budget::new())?.to_string(), "a(n) = a(n-1) + a(n-2) for n >= 2");
+    /// assert_eq!(
+    ///     strings.recurrence(&Budget::new())?.to_string(),
+    ///     "a(n) = a(n-1) + a(n-2) for n >= 2"
+    /// );
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// The budget ran out, as it will if there is no end to the states. The search takes about twice
-    /// as many steps as the order, for each 60 bits of the largest coefficient.
-    #[doc(alias("berlekamp_massey", "minimal_polynomial"))]
+    /// Fails if the budget runs out, as it will if infinitely many states can be reached. The
+    /// search takes about twice as many steps as the order, for each 60 bits of the largest
+    /// coefficient.
+    #[doc(alias("berlekamp massey", "minimal polynomial", "berlekamp-massey"))]
     pub fn recurrence(&self, budget: &Budget) -> Result<Recurrence, GaveUp> {
         let stages = self.in_integers(|_| true, budget)?;
         Ok(Recurrence::new(stages.recurrence()?, stages.modulus))
     }
 
-    /// The shortest linear recurrence of the total of the states that `accept`s, which may be far
-    /// shorter than that of [`recurrence`](Self::recurrence). It is proven too.
+    /// Finds the shortest linear recurrence for the total weight of the states for which `accept`
+    /// returns true.
+    ///
+    /// It may be far shorter than that of [`recurrence`](Self::recurrence), and is also proved for
+    /// all steps.
     ///
     /// ```
     /// use stagewise::{BigUint, Budget, Rule, rule};
@@ -95,7 +135,7 @@ impl<M: AnyRule<W> + Steady, W: Integral> Tally<M, W> {
     ///
     /// # Errors
     ///
-    /// Those of `recurrence`.
+    /// Fails as [`recurrence`](Self::recurrence) does.
     pub fn recurrence_where(
         &self,
         accept: impl FnMut(&M::State) -> bool,
