@@ -6,8 +6,8 @@ use peak_alloc::PeakAlloc;
 use stagewise::housie::{Dealer, Printer};
 use stagewise::knight::Board;
 use stagewise::sliding::{Goal, Solver, Tables};
-use stagewise::weight::{Checked, Mod};
-use stagewise::{Budget, Rule, Seed, Size, Stage, queens, rule};
+use stagewise::weight::{Checked, MinPlus, Mod};
+use stagewise::{Budget, Rule, Seed, Size, Stage, memoize, queens, rule, weighted_rule};
 use std::hint::black_box;
 use support::dominoes;
 
@@ -25,7 +25,32 @@ fn peak<T>(name: &str, work: impl FnOnce() -> T) {
     }
 }
 
+/// Sums of dice up to `sum`, by each method that holds its states.
+fn sweeps(sum: usize) {
+    let roll = rule(|so_far: usize| so_far + 1..=sum.min(so_far + 6));
+    let (start, budget) = (roll.tally::<Mod<1_000_000_007>>([0]), &Budget::new());
+    peak(&format!("sweep, hashed, {sum} states"), || start.sweep(budget).unwrap().total());
+    peak(&format!("sweep, dense, {sum} states"), || {
+        start.clone().dense(sum + 1, budget).unwrap().sweep(budget).unwrap().total()
+    });
+    peak(&format!("sweep, ranked, {sum} states"), || {
+        start.sweep_by(|&so_far| so_far, |&so_far| so_far == sum, budget).unwrap().total()
+    });
+    peak(&format!("memoize, {sum} keys"), || {
+        let mut depth =
+            memoize(|n: usize, sub| Ok(if n == 0 { 0_u64 } else { 1 + sub.get(n - 1)? }));
+        depth.get(sum, budget).unwrap()
+    });
+    peak(&format!("dijkstra, {sum} states"), || {
+        let throw =
+            weighted_rule(|at: usize| (1..=6).map(move |face| (at + face, MinPlus::new(face))));
+        throw.tally([0]).dijkstra(|&at| at == sum, budget).unwrap().map(|(_, cost)| cost)
+    });
+}
+
 fn main() {
+    sweeps(1_000_000);
+    sweeps(10_000_000);
     peak("tally, dominoes 16x16", dominoes::tally::<Checked<u128>, 16>);
     peak("cached, dominoes 16x16", dominoes::memoised);
     for size in [16, 17, 18, 19] {

@@ -1,6 +1,6 @@
 //! The manual.
 //!
-//! Start with [the stage idea](stages) and the [cookbook]. Each page is a file in `docs/`, and its
+//! Start with [stages and rules](stages) and the [cookbook]. Each page is a file in `docs/`, and its
 //! examples run as tests.
 
 #[doc = include_str!("../docs/stages.md")]

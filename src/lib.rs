@@ -1,7 +1,17 @@
-//! Dynamic programming one stage at a time.
+//! Dynamic programming for Rust. You write the moves out of one state, and get exact counts, best paths,
+//! chances, the k-th solution, uniform samples and stage 10¹⁸.
 //!
-//! Name the moves out of one state, and get exact counts, best paths, the k-th solution, fair
-//! samples and stage 10¹⁸. One closure is enough:
+//! Five puzzles come ready to use. The simplest is [`count_dials`]:
+//!
+//! ```
+//! use stagewise::count_dials;
+//!
+//! // How many numbers can a chess knight dial on a keypad, in 100 moves from the key 1?
+//! assert_eq!(count_dials(100, 1)?.to_string(), "844717965965394256507071038618599424");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For a problem of your own, write a [`rule`], which lists the states that one move leads to:
 //!
 //! ```
 //! use stagewise::{BigUint, Budget, Rule, Stage, rule};
@@ -10,66 +20,82 @@
 //! let bits = rule(|last: u8| 0..=1 - last);
 //! let budget = Budget::new();
 //!
+//! // How many have 100 bits?
 //! let exact = bits.tally::<BigUint>([0]).after(100).total();
 //! assert_eq!(exact.to_string(), "927372692193078999176");
 //!
-//! let modular = bits.tally_mod([0], 1_000_000_007)?;
-//! let far = modular.jump(10_u64.pow(18), &budget)?.total();
-//! assert_eq!(far.get(), 889_840_849);
+//! // How many have 10^18 bits, modulo a prime?
+//! let far = bits.tally_mod([0], 1_000_000_007)?.jump(10_u64.pow(18), &budget)?;
+//! assert_eq!(far.total().get(), 889_840_849);
 //!
+//! // Which is number 33 of those with eight bits?
 //! let strings = bits.paths([0], 8, |_| true, &budget)?;
 //! assert_eq!(strings.unrank(33).unwrap().states()[1..], [0, 1, 0, 1, 0, 1, 0, 1]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Or name a whole [`Stage`] and its `next`:
+//! Counts never wrap, and no result depends on a hash or on the number of threads. Long work takes a
+//! [`Budget`], and [giving up](GaveUp) is never confused with there being no solution.
 //!
-//! ```
-//! use stagewise::{Stage, stage};
+//! # From question to call
 //!
-//! let fibonacci = stage((0_u64, 1_u64), |&(a, b)| (b, a + b));
-//! assert_eq!(fibonacci.after(10).value().0, 55);
-//! ```
+//! Make a [`Tally`] from a [`rule`], a [`step_rule`], a [`weighted_rule`] or a [`weighted_step_rule`], and
+//! ask it. Its type of [`weight`] decides whether you get counts, chances or costs.
 //!
-//! Puzzles prove the engine, each with a plain form to learn from beside the tuned one:
+//! | You want | Call | Time | Memory |
+//! |---|---|---|---|
+//! | the count, chance or best cost of each state after n steps | [`after`](Stage::after) | n × m | two stages |
+//! | the same for n = 10¹⁸ | [`jump`](Tally::jump) | at most s³ log n | at most s² |
+//! | the same on every core, or on several machines | [`parallel`](guide::large_stages) | n × m, shared | two stages and their moves |
+//! | the same over paths of every length, without cycles | [`sweep`](Tally::sweep) | m | s, and often m |
+//! | any recursion: intervals, trees, games | [`memoize`] | about one call a key | every key |
+//! | the best path of n steps | [`best_path`](Tally::best_path) | n × m | n × s |
+//! | the path with the fewest moves | [`shortest_path`](Tally::shortest_path), [`layers`](Tally::layers) | m | s |
+//! | the cheapest path | [`dijkstra`](Tally::dijkstra), [`astar`](Tally::astar) | m log s | s |
+//! | the same, with negative costs | [`best_path_up_to`](Tally::best_path_up_to) | at most s × m | s or more |
+//! | the same, in a space too large to hold | [`idastar`](Tally::idastar) | exponential | one path |
+//! | all the cheapest paths, or the k cheapest | [`cheapest_paths`](Tally::cheapest_paths), [`k_cheapest_paths`](Tally::k_cheapest_paths) | one search, or one for each state of each path | m |
+//! | the best route, schedule or packing | [`optimize`](Tally::optimize) | what you allow | what you allow |
+//! | the k-th path, or a uniform sample | [`paths`](Tally::paths) | n × m once | n × m |
+//! | posteriors, weighted samples, the k likeliest paths | [`trellis`](Tally::trellis) | n × m | n × s |
+//! | how a Markov chain ends, or where it stays | [`absorption`](Tally::absorption), [`stationary`](Tally::stationary) | from m to s³ | from m to s² |
+//! | the best actions against chance | [`decision_process`] | m for each iteration | m |
+//! | distinct words, and not paths | [`labeled_rule`] | n × m, over sets of states | n × m |
 //!
-//! ```
-//! use stagewise::{Budget, count_dials, queens};
+//! Here s is the number of states, m the number of moves out of them all, and n the number of steps. For a
+//! call that goes step by step, s and m are those of one stage.
 //!
-//! // The numbers that a chess knight can dial in 100 moves from the key 1.
-//! let dials = count_dials(100, 1)?;
-//! assert_eq!(dials.to_string(), "844717965965394256507071038618599424");
-//! assert_eq!(queens::count(8, &Budget::new())?, 92);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! To learn more, read [stages and rules](guide::stages), and then the [cookbook](guide::cookbook) of whole
+//! problems. The rest of the [manual](guide) has the [limits](guide::limits), and says
+//! [when to use another crate](guide::comparison).
 //!
-//! # Where to go
+//! # The puzzles
 //!
-//! - [The stage idea](guide::stages), then the [cookbook](guide::cookbook) of whole problems.
-//! - [`engine`] says which call answers which question, and [`weight`] lists the kinds of count.
-//! - The puzzles: [`keypad`], [`queens`], [`knight`], [`housie`] and [`sliding`].
-//! - [`reactive`]: events and behaviours, on which the sliding puzzle is played.
-//! - [Limits](guide::limits), [compatibility](guide::compatibility), and
-//!   [when to use another crate](guide::comparison).
-//!
-//! Counts never wrap, and no result depends on hash order. Long work takes a [`Budget`], and
-//! [giving up](GaveUp) is never confused with "there is none".
+//! | Module | Gives |
+//! |---|---|
+//! | [`keypad`] | the numbers that a knight, or any other piece, can dial on any pad |
+//! | [`queens`] | counts, solutions and completions of n queens, on bitboards |
+//! | [`knight`] | distances, walks and tours on any board, and bitboards for the chessboard |
+//! | [`housie`] | exactly fair Housie (tambola) books, with printing, calling and claims |
+//! | [`sliding`] | solvers for the Fifteen Puzzle, and a game on the [`reactive`] layer |
 //!
 //! # Features
 //!
 //! | Feature | Default | Gives | Brings in |
 //! |---|---|---|---|
 //! | `std` | yes | timeouts, files and hints; without it the crate is `no_std` with `alloc` | `crc32fast` |
-//! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | `fearless_simd` |
+//! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | |
 //! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `chacha20`, `sha2` |
-//! | `rayon` | no | long searches on every thread of the current pool | `rayon` |
+//! | `rayon` | no | `parallel()`, and long searches on every thread of the current pool | `rayon` |
+//! | `checkpoint` | no | long runs that save their stage and resume after a kill | `serde`, `postcard` |
+//! | `timely` | no | one stage shared among several machines | the two above, `timely_communication` |
 //! | `fast-bigint` | no | exact dials, exact jumps and [`to_decimal`] in close to linear time, for counts of millions of digits | `dashu-int` |
-//! | `serde` | no | `Serialize` and `Deserialize` for values and shard records | `serde` |
+//! | `serde` | no | `Serialize` and `Deserialize` for values, weights and shard records | `serde` |
 //! | `json` | no | shard records and Housie books as JSON | `serde_json` |
 //! | `csv` | no | Housie books as CSV | `csv` |
 //! | `pdf` | no | Housie books as PDF | `pdf-writer` |
 //! | `quickcheck` | no | `Arbitrary` for squares, boards, tickets, positions and the like | `quickcheck` |
-//! | `cli` | no | the `stagewise` command | the above but `quickcheck`; `clap`, `ratatui`, `image` and a few more |
+//! | `cli` | no | the `stagewise` command | `clap`, `ratatui`, `image` and most of the above |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -1,5 +1,5 @@
 //! Hints about large tables, for the processor and the system. They change no result, and do
-//! nothing where they cannot be given. This is the crate's only `unsafe` code.
+//! nothing where they cannot be given.
 
 use alloc::vec::Vec;
 

@@ -29,8 +29,8 @@ fn library() -> Sources {
         .map(|file| {
             (module_of(file.strip_prefix(&src).unwrap()), std::fs::read_to_string(file).unwrap())
         })
-        // The command is a crate of its own, so the compiler holds it to the public API.
-        .filter(|(module, _)| module[0] != "bin" && module[0] != "lib")
+        // The command and the build script are crates of their own.
+        .filter(|(module, _)| !["bin", "build", "lib"].contains(&&*module[0]))
         .collect()
 }
 

@@ -59,7 +59,13 @@ const MILLION: u32 = 1_000_000;
 const SHARE_UNKNOWN: u32 = u32::MAX;
 
 impl Budget {
-    /// A budget with no limit but 4 GiB of memory.
+    /// Makes a budget whose only limit is 4 GiB of memory.
+    ///
+    /// ```
+    /// use stagewise::{Budget, queens};
+    ///
+    /// assert_eq!(queens::count(8, &Budget::new()), Ok(92));
+    /// ```
     pub const fn new() -> Self {
         Self {
             max_steps: u64::MAX,
@@ -74,14 +80,31 @@ impl Budget {
         }
     }
 
-    /// Limits the steps of all calls together.
+    /// Limits the steps of all the calls that use this budget, added together. Unlike a timeout, this
+    /// limit stops a run at the same point on every machine.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let (counter, budget) = (stage(0, |n| n + 1), Budget::new().with_steps(10));
+    /// assert!(counter.clone().after_within(6, &budget).is_ok());
+    /// assert!(counter.after_within(6, &budget).is_err()); // Only four steps were left.
+    /// ```
     #[must_use]
     pub fn with_steps(mut self, steps: u64) -> Self {
         self.max_steps = steps;
         self
     }
 
-    /// Limits the states that one call holds at a time. They are never more than 2 × 10⁹.
+    /// Limits the number of states that one call holds at a time. No budget allows more than 2 × 10⁹.
+    ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp, Rule, rule};
+    ///
+    /// let budget = Budget::new().with_states(1_000);
+    /// let odd = rule(|n: u64| [n + 2]).shortest_path([0], |&n| n == 7, &budget);
+    /// assert_eq!(odd, Err(GaveUp::States { limit: 1_000 }));
+    /// ```
     #[must_use]
     pub fn with_states(mut self, states: u64) -> Self {
         self.max_states = states.min(MOST_STATES);
@@ -93,6 +116,14 @@ impl Budget {
     /// The figure is an estimate of the call's own tables and weights. It cannot see what your
     /// states own on the heap, so for states that hold a `Vec` or a `String` set
     /// [`with_states`](Self::with_states) too.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, GaveUp, Rule, Stage, rule};
+    ///
+    /// let tree = rule(|node: u64| [2 * node, 2 * node + 1]).tally::<BigUint>([1]);
+    /// let unfinished = tree.after_within(60, &Budget::new().with_memory(1 << 16)).unwrap_err();
+    /// assert!(matches!(unfinished.cause(), GaveUp::Memory { .. }));
+    /// ```
     #[must_use]
     pub fn with_memory(mut self, bytes: u64) -> Self {
         self.max_bytes = bytes;
@@ -102,6 +133,15 @@ impl Budget {
     /// Gives up once this much time has passed from now.
     ///
     /// Only a budget with a timeout reads the clock, which `wasm32-unknown-unknown` lacks.
+    ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp, Stage, stage};
+    /// use std::time::Duration;
+    ///
+    /// let budget = Budget::new().with_timeout(Duration::from_millis(2));
+    /// let unfinished = stage(0_u64, |n| n + 1).until(|_| false, &budget).unwrap_err();
+    /// assert!(matches!(unfinished.cause(), GaveUp::Timeout { .. }));
+    /// ```
     #[cfg(feature = "std")]
     #[must_use]
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
@@ -127,11 +167,31 @@ impl Budget {
     }
 
     /// Stops every call that uses this budget, now or later. Any thread may call it.
+    ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp, Stage, stage};
+    ///
+    /// let budget = Budget::new();
+    /// std::thread::scope(|scope| {
+    ///     let search = scope.spawn(|| stage(0_u64, |n| n + 1).until(|_| false, &budget).map(drop));
+    ///     budget.cancel();
+    ///     assert_eq!(search.join().unwrap().unwrap_err().cause(), &GaveUp::Cancelled);
+    /// });
+    /// ```
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
 
-    /// How far the work has come. Any thread may ask.
+    /// Returns how far the work has come. Any thread may ask, for example to draw a progress bar.
+    ///
+    /// ```
+    /// use stagewise::{Budget, Stage, stage};
+    ///
+    /// let budget = Budget::new();
+    /// stage(1, |n| n * 2).after_within(10, &budget)?;
+    /// assert_eq!(budget.progress().steps(), 10);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn progress(&self) -> Progress {
         Progress { steps: self.spent.load(Relaxed), millionths: self.millionths_done.load(Relaxed) }
     }
@@ -139,9 +199,17 @@ impl Budget {
     /// Pays for `steps` steps of your own, and tells the observer of
     /// [`with_progress`](Self::with_progress).
     ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp};
+    ///
+    /// let budget = Budget::new().with_steps(5);
+    /// assert_eq!(budget.spend(3), Ok(()));
+    /// assert_eq!(budget.spend(3), Err(GaveUp::Steps { limit: 5 }));
+    /// ```
+    ///
     /// # Errors
     ///
-    /// The reason to give up. Nothing is spent then.
+    /// Fails, and spends nothing, if too few steps are left or [`check`](Self::check) fails.
     pub fn spend(&self, steps: u64) -> Result<(), GaveUp> {
         self.check()?;
         let add = |spent: u64| Some(spent.saturating_add(steps)).filter(|&n| n <= self.max_steps);

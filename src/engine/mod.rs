@@ -1,31 +1,8 @@
-//! The types that [`Stage`] and [`Rule`] give back.
+//! The types behind stages, rules and their answers.
 //!
-//! You rarely need to name them: start from [`stage`] or [`rule`], and see the
-//! [cookbook](crate::guide::cookbook) for whole problems. Every kind of rule becomes a [`Tally`],
-//! and every question is a method of that. A plain [`Rule`] has short cuts of the same names.
-//!
-//! | You want | Call | You get |
-//! |---|---|---|
-//! | the ways to each state after n steps | [`Rule::tally`], then [`Stage::after`] | [`Tally`], [`DenseTally`] |
-//! | the same for n = 10¹⁸ | [`Tally::jump`] | [`Tally`] |
-//! | the ways of every length, or the best of them, if no moves lead in a circle | [`Tally::sweep`], [`Tally::sweep_by`] | [`Sweep`] |
-//! | the cheapest or likeliest way of n moves | [`Tally::best_path`] | [`Path`] |
-//! | the same, of at most n moves | [`Tally::best_path_up_to`] | [`Path`] |
-//! | the cheapest way of any length | [`Tally::dijkstra`], [`Tally::astar`], [`Tally::idastar`] | [`Path`] |
-//! | the same, to every state | [`Tally::dijkstra_all`] | [`PathTree`] |
-//! | all the cheapest ways, or the k cheapest | [`Tally::cheapest_paths`], [`Tally::k_cheapest_paths`] | [`Paths`], [`Path`] |
-//! | the best way, when stages are too large to hold | [`Tally::optimize`] | [`Optimized`] |
-//! | the states at each distance | [`Tally::layers`] | [`Layers`], [`Frontier`], [`DenseLayers`] |
-//! | the fewest moves | [`Tally::shortest_path`] | [`Path`] |
-//! | the k-th path, or a uniform sample | [`Tally::paths`], [`Tally::shortest_paths`] | [`Paths`] |
-//! | marginals, weighted samples, the k best paths | [`Tally::trellis`] | [`Trellis`] |
-//! | where a Markov chain ends, and when | [`Tally::absorption`], [`Tally::expected_rewards`] | [`Absorption`], [`ExpectedRewards`] |
-//! | where it spends the long run | [`Tally::stationary`] | [`Tally`] |
-//! | the best actions against chance or an opponent | [`decision_process`] | [`Policy`] |
-//! | distinct words, and not paths | [`LabeledMoves::words`] | [`Words`] |
-//! | the linear recurrence of the counts | [`Tally::recurrence`] | [`Recurrence`] |
-//! | numbers for the states, and a list of the moves | [`Tally::graph`] | [`Graph`] |
-//! | a recursion that joins several results | [`memoize`] | [`Memo`] |
+//! You rarely need to name them. Start from [`stage`] or [`rule`], and find your question in the table
+//! on the [front page](crate#from-question-to-call). Every kind of rule becomes a [`Tally`], and every
+//! question is a method of that. A plain [`Rule`] has short cuts of the same names.
 
 mod arena;
 mod batch;

@@ -22,11 +22,18 @@ pub struct ZeroModulus;
 impl Modulus {
     pub(super) const LARGEST: Self = Self(NonZeroU64::MAX);
 
-    /// Checks `modulus`.
+    /// Makes a modulus of any number but 0.
+    ///
+    /// ```
+    /// use stagewise::weight::Modulus;
+    ///
+    /// assert_eq!(Modulus::new(12).map(Modulus::get), Ok(12));
+    /// assert!(Modulus::new(0).is_err());
+    /// ```
     ///
     /// # Errors
     ///
-    /// It is 0.
+    /// Fails if `modulus` is 0.
     pub const fn new(modulus: u64) -> Result<Self, ZeroModulus> {
         match NonZeroU64::new(modulus) {
             Some(modulus) => Ok(Self(modulus)),
@@ -39,7 +46,14 @@ impl Modulus {
         self.0.get()
     }
 
-    /// The remainder of `value`.
+    /// Returns the remainder of `value`, as a weight.
+    ///
+    /// ```
+    /// use stagewise::weight::Modulus;
+    ///
+    /// assert_eq!(Modulus::new(12)?.residue(17).get(), 5);
+    /// # Ok::<(), stagewise::weight::ZeroModulus>(())
+    /// ```
     #[inline]
     pub const fn residue(self, value: u64) -> Residue {
         Residue(value % self.get())
@@ -108,6 +122,14 @@ pub struct Residue(u64);
 
 impl Residue {
     /// The remainder, below the modulus.
+    ///
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let doubling = rule(|()| [(), ()]).tally_mod([()], 1_000)?;
+    /// assert_eq!(doubling.after(10).total().get(), 24);
+    /// # Ok::<(), stagewise::weight::ZeroModulus>(())
+    /// ```
     pub const fn get(self) -> u64 {
         self.0
     }
@@ -177,12 +199,24 @@ pub struct Mod<const M: u64>(Residue);
 impl<const M: u64> Mod<M> {
     const MODULUS: Modulus = Modulus(NonZeroU64::new(M).expect("the modulus must be at least 1"));
 
-    /// The remainder of `value`.
+    /// Makes the weight that is the remainder of `value`.
+    ///
+    /// ```
+    /// use stagewise::weight::Mod;
+    ///
+    /// assert_eq!(Mod::<7>::new(10), Mod::new(3));
+    /// ```
     pub const fn new(value: u64) -> Self {
         Self(Self::MODULUS.residue(value))
     }
 
     /// The remainder, below `M`.
+    ///
+    /// ```
+    /// use stagewise::weight::Mod;
+    ///
+    /// assert_eq!((Mod::<7>::new(2) - Mod::new(3)).get(), 6);
+    /// ```
     pub const fn get(self) -> u64 {
         self.0.0
     }

@@ -224,6 +224,14 @@ macro_rules! tropical_weight {
 
             /// The best sum, or `None` if there is no way.
             ///
+            /// ```
+            /// use stagewise::weight::MinPlus;
+            ///
+            /// assert_eq!(MinPlus::new(7_u8).get(), Ok(Some(7)));
+            /// assert_eq!(MinPlus::new(f64::INFINITY).get(), Ok(None));
+            /// assert!((MinPlus::new(200_u8) * MinPlus::new(100)).get().is_err());
+            /// ```
+            ///
             /// # Errors
             ///
             /// The sum along a way that might be the best does not fit in `T`, or is NaN.

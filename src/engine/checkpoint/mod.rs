@@ -53,18 +53,36 @@ impl Checkpoint {
     /// A file is refused if its run had another `name`, other starts or another kind of weight, or
     /// if a sample of its rule's moves differs. A sample can miss a change, so put the problem's
     /// parameters and the version of your rule in the name.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, engine::Checkpoint, rule};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("walks.checkpoint");
+    /// let start = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]);
+    /// let budget = Budget::new();
+    /// start.clone().after_saving(4, &Checkpoint::new(&path, "walks, version 1"), &budget)?;
+    /// let refused = start.after_saving(8, &Checkpoint::new(&path, "walks, version 2"), &budget);
+    /// assert!(refused.unwrap_err().to_string().contains("another run"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(path: impl Into<PathBuf>, name: impl Into<String>) -> Self {
         Self { path: path.into(), name: name.into(), interval: Duration::from_secs(60) }
     }
 
-    /// Saves at the end of the first step after this much time. With zero, it saves at every step.
+    /// Sets how much time must pass before the next save, which comes at the end of a step. With zero,
+    /// every step is saved. The last step always is.
     ///
     /// ```
-    /// use stagewise::engine::Checkpoint;
+    /// use stagewise::{BigUint, Budget, Rule, engine::Checkpoint, rule};
     /// use std::time::Duration;
     ///
-    /// let often = Checkpoint::new("paths.checkpoint", "paths, n = 17");
-    /// assert_ne!(often.clone().with_interval(Duration::from_secs(3_600)), often);
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("walks.checkpoint");
+    /// let start = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]);
+    /// let hourly = Checkpoint::new(path, "walks").with_interval(Duration::from_secs(3_600));
+    /// assert_eq!(start.after_saving(4, &hourly, &Budget::new())?.get(&0), 6_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
     pub fn with_interval(mut self, interval: Duration) -> Self {
@@ -117,8 +135,18 @@ where
     /// The tally `steps` steps on, as [`after_within`](Stage::after_within) gives it, saved on the
     /// way. If the checkpoint's file is already there, the run goes on from it.
     ///
-    /// See [`Checkpoint`] for an example. For stages of millions of states, make the tally
-    /// `parallel()` first.
+    /// For stages of millions of states, make the tally `parallel()` first.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, engine::Checkpoint, rule};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("walks.checkpoint");
+    /// let start = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]);
+    /// let walks = start.after_saving(4, &Checkpoint::new(&path, "walks"), &Budget::new())?;
+    /// assert!(walks.get(&0) == 6_u32.into() && path.exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

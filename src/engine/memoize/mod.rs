@@ -56,7 +56,17 @@ const DEFAULT_STACK_BYTES: usize = 256 << 10;
 ///   repeats at most about double the work.
 ///
 /// The depth is limited only by the [`Budget`]'s memory, at one key a level.
-#[doc(alias("memoise", "memo", "cache", "top_down", "recursion"))]
+#[doc(alias(
+    "memoise",
+    "memo",
+    "cache",
+    "top_down",
+    "recursion",
+    "memoization",
+    "interval dp",
+    "tree dp",
+    "minimax"
+))]
 pub fn memoize<K, V, F>(recurrence: F) -> Memo<K, V, F>
 where
     K: Clone + Eq + Hash,
@@ -124,6 +134,18 @@ where
     }
 
     /// Like [`get`](Self::get), without a clone of the value.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let mut word = memoize(|n: u32, sub| {
+    ///     if n < 2 { return Ok(["b", "a"][n as usize].to_owned()) }
+    ///     let longer: String = sub.get(n - 1)?;
+    ///     Ok(longer + sub.get_ref(n - 2)?)
+    /// });
+    /// assert_eq!(word.get_ref(5, &Budget::new())?, "abaababa");
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -208,7 +230,16 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
         self
     }
 
-    /// The value of `key`, if it has been worked out.
+    /// Returns the value of `key` if it has been worked out. It never runs the closure.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let mut digits = memoize(|n: u32, sub| Ok(if n < 10 { 1_u32 } else { 1 + sub.get(n / 10)? }));
+    /// digits.get(2_024, &Budget::new())?;
+    /// assert_eq!((digits.known(&20), digits.known(&21)), (Some(&2), None));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn known(&self, key: &K) -> Option<&V> {
         self.table.find(key, self.table.address(key)).map(|place| self.table.value(place))
     }
@@ -221,9 +252,6 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
     /// let mut bits = memoize(|n: u32, sub| Ok(if n == 0 { 0_u32 } else { 1 + sub.get(n / 2)? }));
     /// bits.get(5, &Budget::new())?;
     /// assert_eq!(Vec::from_iter(bits.iter()), [(0, &0), (1, &1), (2, &2), (5, &3)]);
-    /// assert_eq!(bits.len(), 4);
-    /// bits.clear();
-    /// assert!(bits.is_empty());
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = (K, &V)>
@@ -235,7 +263,16 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
         entries.into_iter()
     }
 
-    /// The number of known values.
+    /// Returns the number of values that are known.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let mut digits = memoize(|n: u32, sub| Ok(if n < 10 { 1_u32 } else { 1 + sub.get(n / 10)? }));
+    /// digits.get(2_024, &Budget::new())?;
+    /// assert_eq!(digits.len(), 4);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn len(&self) -> usize {
         self.table.len()
     }
@@ -246,6 +283,16 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
     }
 
     /// Forgets every value, and frees their memory.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let mut digits = memoize(|n: u32, sub| Ok(if n < 10 { 1_u32 } else { 1 + sub.get(n / 10)? }));
+    /// digits.get(2_024, &Budget::new())?;
+    /// digits.clear();
+    /// assert!(digits.is_empty());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn clear(&mut self) {
         self.table.clear();
     }

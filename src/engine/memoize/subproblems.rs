@@ -109,7 +109,14 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
         }
     }
 
-    /// The value of `key`, which is worked out first if it is new.
+    /// Returns the value of `key`, and works it out first if it is new.
+    ///
+    /// ```
+    /// use stagewise::{Budget, memoize};
+    ///
+    /// let mut factorial = memoize(|n: u64, sub| Ok(if n == 0 { 1 } else { n * sub.get(n - 1)? }));
+    /// assert_eq!(factorial.get(10, &Budget::new()), Ok(3_628_800));
+    /// ```
     ///
     /// # Errors
     ///

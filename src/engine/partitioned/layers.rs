@@ -40,19 +40,30 @@ pub struct ParallelLayers<M: AnyRule<W>, W: Weight = bool> {
 }
 
 impl<M: AnyRule<W>, W: Weight> Layers<M, W> {
-    /// The same search from this layer on, split into parts for large layers and for every core.
+    /// Goes on with the search on every core. It pays from layers of some tens of thousands of states.
     ///
-    /// See [`ParallelLayers`] for an example.
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let flip = rule(|bits: u8| (0..8).map(move |bit| bits ^ 1 << bit));
+    /// let layers = flip.layers([0]).parallel().after(3);
+    /// assert_eq!(layers.len(), 56);
+    /// ```
     pub fn parallel(self) -> ParallelLayers<M, W> {
         ParallelLayers::new(Arc::clone(&self.rule), self.seen(), self.depth(), false)
     }
 }
 
 impl<M: AnyRule<W>, W: Weight> Frontier<M, W> {
-    /// The same search from this layer on, split into parts for large layers and for every core.
-    /// It too keeps only the last two layers.
+    /// Goes on with the search on every core, and still keeps only the last two layers.
     ///
-    /// See [`ParallelLayers`] for an example.
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let flip = rule(|bits: u8| (0..8).map(move |bit| bits ^ 1 << bit));
+    /// let layers = flip.frontier([0]).parallel().after(3);
+    /// assert_eq!((layers.depth_of(&0b111), layers.depth_of(&0)), (Some(3), None));
+    /// ```
     pub fn parallel(self) -> ParallelLayers<M, W> {
         let previous = self.previous.states().map(|state| (state, self.depth() - 1));
         let seen = previous.chain(self.states().map(|state| (state, self.depth())));
@@ -83,12 +94,28 @@ impl<M: AnyRule<W>, W: Weight> ParallelLayers<M, W> {
     }
 
     /// The states of this layer, in an order that is the same in every run.
+    ///
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let flip = rule(|bits: u8| (0..8).map(move |bit| bits ^ 1 << bit));
+    /// let layers = flip.layers([0]).parallel().after(3);
+    /// assert!(layers.states().all(|bits| bits.count_ones() == 3));
+    /// ```
     pub fn states(&self) -> impl ExactSizeIterator<Item = &M::State> {
         let mut states = self.layer.parts.iter().flat_map(|part| &part.states);
         (0..self.layer.held()).map(move |_| states.next().expect("the parts have that many"))
     }
 
     /// The fewest moves to `state`, or `None` if the search has not seen it or has forgotten it.
+    ///
+    /// ```
+    /// use stagewise::{Rule, Stage, rule};
+    ///
+    /// let flip = rule(|bits: u8| (0..8).map(move |bit| bits ^ 1 << bit));
+    /// let layers = flip.layers([0]).parallel().after(3);
+    /// assert_eq!((layers.depth_of(&0b11), layers.depth_of(&0b1111)), (Some(2), None));
+    /// ```
     pub fn depth_of(&self, state: &M::State) -> Option<u64> {
         self.seen[part_of(state, MOST_PARTS)].get(state).copied()
     }

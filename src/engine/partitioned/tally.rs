@@ -21,7 +21,8 @@ const MOVES_HELD: (usize, usize) = (3, 1 << 20);
 /// A [`Tally`] for stages of millions of states, made by [`Tally::parallel`].
 ///
 /// It splits each stage by hash into parts that fit in the cache, and shares them among the
-/// threads of the current `rayon` pool. That makes it the faster of the two even on one thread.
+/// threads of the current `rayon` pool. It also needs less memory than a `Tally`. On one thread,
+/// which of the two is faster depends on the rule and on the size of the processor's cache.
 ///
 /// The weights are those of a `Tally`, but the states come in another order, so floats can differ
 /// in their last digits. Neither the order nor any weight depends on the number of threads.
@@ -52,10 +53,17 @@ pub struct ParallelTally<M: AnyRule<W>, W: Weight> {
 }
 
 impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
-    /// The same tally, split into parts for large stages and for every core.
+    /// Splits the tally into parts, so that its steps run on every core. It pays from some tens of
+    /// thousands of states on.
     ///
-    /// To step it, the rule must be `Sync`, and its states and weights `Send` and `Sync`. See
-    /// [`ParallelTally`] for an example.
+    /// To take steps, the rule must be `Sync`, and its states and weights `Send` and `Sync`.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel().after(4);
+    /// assert_eq!(walks.get(&0), 6_u32.into());
+    /// ```
     #[doc(alias("par", "rayon", "threads", "frontier_method"))]
     pub fn parallel(self) -> ParallelTally<M, W> {
         let mut parallel = ParallelTally::empty(Arc::clone(&self.moves), self.context.clone());
@@ -94,7 +102,7 @@ impl<M: AnyRule<W>, W: Weight> ParallelTally<M, W> {
         self.parts.iter().map(|part| part.states.len()).sum()
     }
 
-    /// The number of the step that comes next, which is how many were taken if it started at 0.
+    /// Returns the number of the next step, as [`Tally::steps`] does.
     pub fn steps(&self) -> u64 {
         self.steps
     }
@@ -103,18 +111,39 @@ impl<M: AnyRule<W>, W: Weight> ParallelTally<M, W> {
     ///
     /// It searches a part of some thousands of states. To look up many, call
     /// [`to_hashed`](Self::to_hashed) first.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel().after(4);
+    /// assert_eq!((walks.get(&2), walks.get(&3)), (4_u32.into(), BigUint::ZERO));
+    /// ```
     pub fn get(&self, state: &M::State) -> W {
         let part = &self.parts[part_of(state, self.parts.len())];
         let place = part.states.iter().position(|known| known == state);
         place.map_or_else(|| W::zero(&self.context), |place| part.weights.get(place).into_owned())
     }
 
-    /// The sum of all the weights.
+    /// Returns the sum of all the weights.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel().after(4);
+    /// assert_eq!(walks.total(), 16_u32.into());
+    /// ```
     pub fn total(&self) -> W {
         self.total_where(|_| true)
     }
 
-    /// The sum of the weights of the states that `accept`s.
+    /// Returns the sum of the weights of the states for which `accept` is true.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel().after(4);
+    /// assert_eq!(walks.total_where(|&x| x > 0), 5_u32.into());
+    /// ```
     pub fn total_where(&self, mut accept: impl FnMut(&M::State) -> bool) -> W {
         let mut total = W::zero(&self.context);
         for (part, place) in self.places().filter(|&(part, place)| accept(&part.states[place])) {
@@ -133,7 +162,14 @@ impl<M: AnyRule<W>, W: Weight> ParallelTally<M, W> {
         self.places().next().is_none()
     }
 
-    /// The states and their weights, in an order that is the same in every run.
+    /// Lists the states and their weights, in an order that is the same in every run.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel().after(4);
+    /// assert_eq!(walks.iter().map(|(&x, _)| x).max(), Some(4));
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (&M::State, W)> {
         self.places().map(|(part, at)| (&part.states[at], part.weights.get(at).into_owned()))
     }
@@ -146,7 +182,6 @@ impl<M: AnyRule<W>, W: Weight> ParallelTally<M, W> {
     /// let mut walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel().after(4);
     /// walks.retain(|&x, _| x >= 0);
     /// assert_eq!(walks.total(), 11_u32.into());
-    /// assert_eq!(walks.to_hashed().map_states(|x| x.signum()).get(&1), 5_u32.into());
     /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(&M::State, &W) -> bool) {
         for part in &mut self.parts {
@@ -158,7 +193,14 @@ impl<M: AnyRule<W>, W: Weight> ParallelTally<M, W> {
         }
     }
 
-    /// The same states, weights and step number in an ordinary tally, which answers every question.
+    /// Copies the states, weights and step number to an ordinary tally, which answers every question.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel().after(4);
+    /// assert_eq!(walks.to_hashed().map_states(i32::abs).get(&2), 8_u32.into());
+    /// ```
     pub fn to_hashed(&self) -> Tally<M, W> {
         let weights = self.iter().map(|(state, weight)| (state.clone(), weight)).collect();
         Tally::of_parts(Arc::clone(&self.moves), self.context.clone(), self.steps, weights)

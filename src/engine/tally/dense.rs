@@ -40,10 +40,19 @@ pub struct DenseTally<M: AnyRule<W>, W: Weight, X = ByConversion> {
 }
 
 impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
-    /// The same tally in arrays, for states that convert to and from numbers in `0..len`.
+    /// Moves the tally into arrays, for states that are numbers in `0..len`. Use it when many of those
+    /// numbers are states, since indexing is several times as fast as hashing.
     ///
-    /// A state is an integer, or any type that converts to a `usize` and back to itself. See
-    /// [`DenseTally`] for an example.
+    /// A state is an integer, or any type that converts to a `usize` and back to itself.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+    ///
+    /// let coin = rule(|heads: usize| [heads, heads + 1]).tally::<BigUint>([0]);
+    /// let tosses = coin.dense(5, &Budget::new())?.after(4);
+    /// assert_eq!(tosses.get(&2), 6_u32.into());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -55,7 +64,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         DenseTally::new(self, len, ByConversion, budget)
     }
 
-    /// The same tally in arrays, for states such as `(row, column)` whose parts are each below one
+    /// Moves the tally into arrays, for states such as `(row, column)` whose parts are each below one
     /// of the `sides`. The cells are in the order of the tuples, so the last part changes fastest.
     ///
     /// ```
@@ -85,7 +94,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         DenseTally::new(self, grid.cells(), grid, budget)
     }
 
-    /// The same tally in arrays, for any states that `index` gives numbers in `0..len`.
+    /// Moves the tally into arrays, for any states that `index` gives numbers in `0..len`.
     ///
     /// Each slot holds its state as well as its weight. A poor `index` costs time, but cannot make
     /// a result wrong: a state whose number is too large, or is taken, goes to a hash table.
@@ -122,36 +131,73 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> DenseTally<M, W, X> {
         Ok(Self { moves, context, indexer: Arc::new(indexer), steps, weights, spare })
     }
 
-    /// The number of the step that comes next, which is how many were taken if it started at 0.
+    /// Returns the number of the next step, as [`Tally::steps`] does.
     pub fn steps(&self) -> u64 {
         self.steps
     }
 
-    /// The weight of one state: zero, if no way leads to it.
+    /// Returns the weight of all the paths to `state`, which is zero if there is none.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+    ///
+    /// let coin = rule(|heads: usize| [heads, heads + 1]).tally::<BigUint>([0]);
+    /// let tosses = coin.dense(5, &Budget::new())?.after(4);
+    /// assert_eq!((tosses.get(&1), tosses.get(&9)), (4_u32.into(), BigUint::ZERO));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn get(&self, state: &M::State) -> W {
         self.weights.get(&*self.indexer, state).cloned().unwrap_or_else(|| W::zero(&self.context))
     }
 
     totals!(M::State);
 
-    /// The states and their weights: those in `0..len` in ascending order, then any others.
+    /// Lists the states and their weights: those in `0..len` in ascending order, then any others.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+    ///
+    /// let coin = rule(|heads: usize| [heads, heads + 1]).tally::<BigUint>([0]);
+    /// let tosses = coin.dense(5, &Budget::new())?.after(4);
+    /// assert!(tosses.iter().map(|(heads, _)| heads).eq(0..5));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (M::State, &W)> {
         self.weights.iter(&*self.indexer)
     }
 
     /// Drops the states that `keep` refuses, as [`Tally::retain`] does.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+    ///
+    /// let coin = rule(|heads: usize| [heads, heads + 1]).tally::<BigUint>([0]);
+    /// let mut tosses = coin.dense(5, &Budget::new())?.after(4);
+    /// tosses.retain(|&heads, _| heads >= 3);
+    /// assert_eq!(tosses.total(), 5_u32.into());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(&M::State, &W) -> bool) {
         self.refill(|state, weight| keep(&state, weight).then_some(state));
     }
 
     /// Replaces each state and merges those that become equal, as [`Tally::map_states`] does.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+    ///
+    /// let coin = rule(|heads: usize| [heads, heads + 1]).tally::<BigUint>([0]);
+    /// let tosses = coin.dense(5, &Budget::new())?.after(4);
+    /// assert_eq!(tosses.map_states(|heads| heads % 2).to_string(), "0: 8\n1: 8");
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     #[must_use]
     pub fn map_states(mut self, mut map: impl FnMut(M::State) -> M::State) -> Self {
         self.refill(|state, _| Some(map(state)));
         self
     }
 
-    /// The same states, weights and step number in a hashed tally, which answers every question.
+    /// Copies the states, weights and step number to a hashed tally, which answers every question.
     ///
     /// ```
     /// use stagewise::{Budget, Rule, Stage, rule, weight::Mod};

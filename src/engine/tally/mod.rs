@@ -29,23 +29,51 @@ use core::mem;
 /// The sums of a table of weights that has `iter` and a `context`.
 macro_rules! totals {
     ($state:ty) => {
-        /// The sum of all the weights.
+        /// Returns the sum of all the weights: the number of paths, or the cost of the best one.
+        ///
+        /// ```
+        /// use stagewise::{BigUint, Rule, Stage, rule};
+        ///
+        /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).after(4);
+        /// assert_eq!(walks.total(), 16_u32.into());
+        /// ```
         pub fn total(&self) -> W {
             $crate::weight::sum(self.iter().map(|(_, weight)| weight), &self.context)
         }
 
-        /// The sum of the weights of the states that `accept`s.
+        /// Returns the sum of the weights of the states for which `accept` is true.
+        ///
+        /// ```
+        /// use stagewise::{BigUint, Rule, Stage, rule};
+        ///
+        /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).after(4);
+        /// assert_eq!(walks.total_where(|&x| x > 0), 5_u32.into());
+        /// ```
         pub fn total_where(&self, mut accept: impl FnMut(&$state) -> bool) -> W {
             let accepted = self.iter().filter(|(state, _)| accept(state));
             $crate::weight::sum(accepted.map(|(_, weight)| weight), &self.context)
         }
 
-        /// The number of states whose weight is not zero. It takes a pass over them.
+        /// Counts the states whose weight is not zero. This takes a pass over the states.
+        ///
+        /// ```
+        /// use stagewise::{BigUint, Rule, Stage, rule};
+        ///
+        /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).after(4);
+        /// assert_eq!(walks.len(), 5);
+        /// ```
         pub fn len(&self) -> usize {
             self.iter().count()
         }
 
-        /// Whether no state has any weight.
+        /// Returns whether every state has the weight zero, which means that no path is left.
+        ///
+        /// ```
+        /// use stagewise::{Rule, Stage, rule};
+        ///
+        /// let countdown = rule(|n: u8| n.checked_sub(1)).tally::<bool>([3]);
+        /// assert!(!countdown.clone().after(3).is_empty() && countdown.after(4).is_empty());
+        /// ```
         pub fn is_empty(&self) -> bool {
             self.iter().next().is_none()
         }
@@ -53,13 +81,14 @@ macro_rules! totals {
 }
 pub(super) use totals;
 
-/// The weight of all the ways to each state, after some number of steps.
+/// A table of the weight of all the paths to each state, after some number of steps.
 ///
-/// It is a [`Stage`]: each step makes every move out of every state and merges equal states. It
-/// holds two stages at most and never recurses. A state whose weight is zero is not in the tally.
+/// A tally is a [`Stage`]. Each step makes every move out of every state, and adds up the weights
+/// of paths that meet. A step takes time in proportion to those moves, and only the tables before
+/// and after it are in memory. A state whose weight is zero is not in the tally.
 ///
-/// Every kind of rule becomes a tally, so it is also where every other question starts: the
-/// [`engine`](crate::engine) page lists them. Each goes on from the tally's states and step number.
+/// Every kind of rule becomes a tally, so every other question starts here too, from the tally's
+/// states and step number. The [front page](crate#from-question-to-call) lists the questions.
 ///
 /// ```
 /// use stagewise::{Rule, Stage, rule, weight::Checked};
@@ -72,6 +101,7 @@ pub(super) use totals;
 /// // 2^64 ways do not fit, and the total says so.
 /// assert!(tosses.after(60).total().get().is_err());
 /// ```
+#[doc(alias("dp", "forward", "counter", "transfer matrix", "frontier method", "broken profile"))]
 pub struct Tally<M: AnyRule<W>, W: Weight> {
     pub(super) moves: Arc<M>,
     pub(super) context: W::Context,
@@ -82,7 +112,8 @@ pub struct Tally<M: AnyRule<W>, W: Weight> {
 }
 
 impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
-    /// A tally at step 0 from any kind of rule, starts with weights, and the weights' context.
+    /// Makes a tally at step 0 from any kind of rule, starts that have weights of their own, and the
+    /// weights' context, which is `()` for all but [`Residue`](crate::weight::Residue).
     ///
     /// [`Rule::tally`](crate::Rule::tally) is the short way when each start has the weight one.
     ///
@@ -146,7 +177,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         Tally::new(Timed(Arc::clone(&self.moves)), starts, self.context.clone())
     }
 
-    /// The same tally with its step number set, so that a step rule goes on from there.
+    /// Sets the number of the next step, so that a rule which depends on it goes on from there.
     ///
     /// ```
     /// use stagewise::{BigUint, Stage, step_rule};
@@ -162,12 +193,26 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         self
     }
 
-    /// The number of the step that comes next, which is how many were taken if it started at 0.
+    /// Returns the number of the next step. That is how many steps were taken, if the first was 0.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).after(4);
+    /// assert_eq!(walks.after(3).steps(), 7);
+    /// ```
     pub fn steps(&self) -> u64 {
         self.steps
     }
 
-    /// The weight of one state: zero, if no way leads to it.
+    /// Returns the weight of all the paths to `state`, which is zero if there is none.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).after(4);
+    /// assert_eq!((walks.get(&0), walks.get(&1)), (6_u32.into(), BigUint::ZERO));
+    /// ```
     pub fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> W
     where
         M::State: Borrow<Q>,
@@ -177,7 +222,14 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
 
     totals!(M::State);
 
-    /// The states and their weights, in the order in which the last step first reached them.
+    /// Lists the states and their weights, in the order in which the last step first reached them.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let walks = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).after(4);
+    /// assert_eq!(walks.iter().max_by_key(|&(_, ways)| ways), Some((&0, &6_u32.into())));
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (&M::State, &W)> {
         self.into_iter()
     }

@@ -46,7 +46,15 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     ///
     /// The moves have a cycle, or the budget ran out, as it will if there is no end to the states.
     /// Each state costs one step.
-    #[doc(alias("dag", "bottom_up", "tabulation", "count_paths", "longest_path"))]
+    #[doc(alias(
+        "dag",
+        "bottom_up",
+        "tabulation",
+        "count_paths",
+        "longest_path",
+        "knapsack",
+        "edit distance"
+    ))]
     pub fn sweep(&self, budget: &Budget) -> Result<Sweep<M, W>, SweepError<M::State>>
     where
         M: Steady,

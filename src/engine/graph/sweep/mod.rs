@@ -64,7 +64,16 @@ impl Order {
 }
 
 impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State>> Sweep<M, W, X> {
-    /// The weight of all the paths to one state: zero, if there is none.
+    /// Returns the weight of all the paths to `state`, which is zero if there is none.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, rule};
+    ///
+    /// // Ordered sums of positive numbers that make 10.
+    /// let sums = rule(|left: u32| 0..left).tally::<BigUint>([10]).sweep(&Budget::new())?;
+    /// assert_eq!(sums.get(&0), 512_u32.into());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn get(&self, state: &M::State) -> W {
         let place = match &self.numbering {
             Numbering::ByArrival(states) => states.place_of(state),

@@ -3,6 +3,9 @@
 //! Code that is generic over [`Cpu`] must be `#[inline(always)]` all the way up to a call of
 //! [`Cpu::run`], or it is compiled without the vector instructions.
 
+#[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+pub(crate) mod avx2;
+
 use core::array::from_fn;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
@@ -139,53 +142,12 @@ impl Cpu for Portable {
     }
 }
 
-#[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
-mod avx2 {
-    use super::{Cpu, LANES};
-    use fearless_simd::{Avx2, mask64x4, prelude::*, u64x4};
-
-    impl Cpu for Avx2 {
-        type Vector = u64x4<Self>;
-
-        #[inline(always)]
-        fn run<T>(self, work: impl FnOnce() -> T) -> T {
-            self.vectorize(work)
-        }
-
-        #[inline(always)]
-        fn load(self, words: &[u64; LANES]) -> u64x4<Self> {
-            u64x4::load_array_ref(self, words)
-        }
-
-        #[inline(always)]
-        fn store(self, vector: u64x4<Self>) -> [u64; LANES] {
-            vector.to_array()
-        }
-
-        #[inline(always)]
-        fn zero_lanes(self, vector: u64x4<Self>) -> u64 {
-            vector.simd_eq(0).to_bitmask()
-        }
-
-        #[inline(always)]
-        fn count_ones(self, vector: u64x4<Self>) -> u64x4<Self> {
-            vector.count_ones()
-        }
-
-        #[inline(always)]
-        fn pack(self, values: u64x4<Self>, test: u64x4<Self>) -> (u64x4<Self>, usize) {
-            let keep: mask64x4<Self> = test.simd_eq(0);
-            (values.compress(keep), keep.to_bitmask().count_ones() as usize)
-        }
-    }
-}
-
 /// Evaluates `$work` with `$cpu` as the best [`Cpu`] that this machine has.
 macro_rules! with_best_cpu {
     (|$cpu:ident| $work:expr) => {
         'chosen: {
             #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
-            if let Some($cpu) = fearless_simd::Level::new().as_avx2() {
+            if let Some($cpu) = $crate::cpu::avx2::Avx2::detect() {
                 break 'chosen $work;
             }
             let $cpu = $crate::cpu::Portable;
@@ -194,3 +156,32 @@ macro_rules! with_best_cpu {
     };
 }
 pub(crate) use with_best_cpu;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn results(cpu: impl Cpu, a: [u64; LANES], b: [u64; LANES]) -> impl core::fmt::Debug {
+        cpu.run(|| {
+            let (a, b) = (cpu.load(&a), cpu.load(&b));
+            let (packed, len) = cpu.pack(a, b);
+            let vectors =
+                [a & b, a | b, a ^ b, a + b, a - b, !a, a << 1, a >> 63, cpu.count_ones(a)];
+            (
+                vectors.map(|vector| cpu.store(vector)),
+                cpu.zero_lanes(b),
+                cpu.store(packed)[..len].to_vec(),
+            )
+        })
+    }
+
+    #[test]
+    fn the_best_processor_agrees_with_the_portable_one() {
+        for round in 0..256_u64 {
+            let a = from_fn(|lane| (!(round << lane)).wrapping_pow(lane as u32 * 9 + 1));
+            let b = from_fn(|lane| (round >> lane & 1) * a[lane].rotate_left(round as u32));
+            let best = with_best_cpu!(|cpu| alloc::format!("{:?}", results(cpu, a, b)));
+            assert_eq!(best, alloc::format!("{:?}", results(Portable, a, b)));
+        }
+    }
+}
