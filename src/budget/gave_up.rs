@@ -41,9 +41,6 @@ pub enum GaveUp {
     /// A move does not raise the rank that a sweep was given. The sweep's own error shows which.
     #[error("gave up: a move does not raise the rank")]
     OutOfOrder,
-    /// The rule gave other moves or weights when it was asked about a state again.
-    #[error("gave up: the rule must give the same moves for the same state, and it did not")]
-    Inconsistent,
     /// A weight left the range of its type, so the answer is unknown.
     #[error("gave up: a weight does not fit in its type; use a wider one")]
     Overflow,
@@ -57,7 +54,7 @@ pub enum GaveUp {
     /// error, which this was made from, shows where.
     #[error("gave up: a state or a value depends on itself")]
     Cycle,
-    /// A move makes a way better, which the searches that go cheapest first cannot allow for.
+    /// A move has a negative cost, which Dijkstra's algorithm and its relatives cannot allow for.
     #[error(
         "gave up: a move has a negative cost, which this search cannot allow for; \
          use `best_path_up_to`, which can"

@@ -4,12 +4,11 @@
 //! on the [front page](crate#from-question-to-call). Every kind of rule becomes a [`Tally`], and every
 //! question is a method of that. A plain [`Rule`] has short cuts of the same names.
 
+// The methods of `Tally` are documented in the order of these modules, so the basic ones come first.
+mod tally;
+
 mod arena;
 mod batch;
-#[cfg(feature = "checkpoint")]
-mod checkpoint;
-#[cfg(feature = "timely")]
-mod cluster;
 mod coordinates;
 mod edges;
 mod graph;
@@ -25,10 +24,14 @@ mod search;
 mod stage;
 mod state_map;
 mod step;
-mod tally;
 mod trellis;
 mod watch;
 mod words;
+
+#[cfg(feature = "checkpoint")]
+mod checkpoint;
+#[cfg(feature = "timely")]
+mod cluster;
 
 #[cfg(feature = "checkpoint")]
 pub use checkpoint::{Checkpoint, RunError};

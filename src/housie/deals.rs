@@ -1,4 +1,4 @@
-//! The plain form: the ways to deal a book, one stage for each ticket.
+//! Counts the ways to deal a book on the engine, with one stage for each ticket.
 
 use super::{COLUMNS, Columns, NUMBERS_IN_A_ROW, ROWS};
 use crate::budget::{Budget, GaveUp};

@@ -2,16 +2,16 @@
 //!
 //! | Weight | Tells |
 //! |---|---|
-//! | [`BigUint`], [`BigInt`] | the exact number of ways, or a signed sum |
+//! | [`BigUint`], [`BigInt`] | the exact number of paths, or a signed sum |
 //! | [`Checked<u64>`](Checked), `Checked<u128>`, … | the same, faster; an overflow is reported when you read it |
-//! | [`Mod<M>`](Mod) | the number of ways modulo a constant |
+//! | [`Mod<M>`](Mod) | the number of paths modulo a constant |
 //! | [`Residue`] | the same, with a [`Modulus`] chosen at run time |
 //! | `f64` | a probability, while it stays above 10⁻³⁰⁸ |
 //! | [`Prob`] | a probability or any other non-negative real, however small or large |
 //! | [`Fraction`] | an exact probability |
-//! | `bool` | whether there is a way |
+//! | `bool` | whether there is a path |
 //! | [`MinPlus`], [`MaxPlus`] | the least cost, the greatest gain |
-//! | [`Counted`] | the best cost, and how many ways have it |
+//! | [`Counted`] | the best cost, and how many paths have it |
 //! | [`Polynomial`] | any of these for each score or size |
 //! | `(A, B)` | two of these in one pass |
 //! | your own [`Weight`] | anything else that adds and multiplies |
@@ -89,19 +89,19 @@ pub trait Weight: Clone {
     #[doc(hidden)]
     const AS_BIG_UINT: Option<AsBigUint<Self>> = None;
 
-    /// The weight of no way at all.
+    /// The weight of no path at all.
     fn zero(context: &Self::Context) -> Self;
 
-    /// The weight of the way that makes no move.
+    /// The weight of the path that makes no move.
     fn one(context: &Self::Context) -> Self;
 
-    /// Whether this is the weight of no way at all.
+    /// Whether this is the weight of no path at all.
     fn is_zero(&self) -> bool;
 
-    /// Adds the weight of other ways to the same state.
+    /// Adds the weight of other paths to the same state.
     fn plus(&mut self, other: &Self, context: &Self::Context);
 
-    /// The weight of this way followed by `other`.
+    /// The weight of this path followed by `other`.
     #[must_use]
     fn times(&self, other: &Self, context: &Self::Context) -> Self;
 

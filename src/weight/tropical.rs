@@ -27,7 +27,7 @@ pub(super) mod sealed {
         /// Whether no cost is negative, so that a sum that has overflowed can never come back.
         const IS_UNSIGNED: bool = false;
 
-        /// Which way an infinity points. Every other value gives `None`.
+        /// Which path an infinity points. Every other value gives `None`.
         fn infinite_towards(self) -> Option<core::cmp::Ordering> {
             None
         }
@@ -48,7 +48,7 @@ pub trait Tropical: Selective<Context = ()> + Copy + Send + Sync + sealed::IsTro
     #[doc(hidden)]
     fn from_sum(sum: Self::Cost, _: Private) -> Self;
 
-    /// `None` if there is no way, or the sum is lost.
+    /// `None` if there is no path, or the sum is lost.
     #[doc(hidden)]
     fn sum(self, _: Private) -> Option<Self::Cost>;
 }
@@ -115,8 +115,8 @@ macro_rules! float_costs {
 integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 float_costs!(f32, f64);
 
-/// A sum, or the reason why there is none. Then `sum` is the worst that `T` has, so that a way
-/// replaces no way just as it replaces a worse one, without a branch.
+/// A sum, or the reason why there is none. Then `sum` is the worst that `T` has, so that a path
+/// replaces no path just as it replaces a worse one, without a branch.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Best<T> {
     sum: T,
@@ -222,7 +222,7 @@ macro_rules! tropical_weight {
                 Self(Best::new(value, $better))
             }
 
-            /// The best sum, or `None` if there is no way.
+            /// The best sum, or `None` if there is no path.
             ///
             /// ```
             /// use stagewise::weight::MinPlus;
@@ -234,7 +234,7 @@ macro_rules! tropical_weight {
             ///
             /// # Errors
             ///
-            /// The sum along a way that might be the best does not fit in `T`, or is NaN.
+            /// The sum along a path that might be the best does not fit in `T`, or is NaN.
             pub fn get(self) -> Result<Option<T>, Overflow> {
                 match self.0.kind {
                     SUM => Ok(Some(self.0.sum)),
@@ -333,7 +333,7 @@ macro_rules! tropical_weight {
 }
 
 tropical_weight! {
-    /// The least sum of costs over all the ways to a state.
+    /// The least sum of costs over all the paths to a state.
     ///
     /// ```
     /// use stagewise::{Stage, weight::MinPlus, weighted_rule};
@@ -347,9 +347,9 @@ tropical_weight! {
 }
 
 tropical_weight! {
-    /// The greatest sum of gains over all the ways to a state.
+    /// The greatest sum of gains over all the paths to a state.
     ///
-    /// With the logarithms of probabilities, it finds the likeliest way.
+    /// With the logarithms of probabilities, it finds the likeliest path.
     ///
     /// ```
     /// use stagewise::{Stage, weight::MaxPlus, weighted_rule};

@@ -98,7 +98,7 @@ pub(super) use totals;
 /// let row: Vec<(u32, u64)> = tosses.iter().map(|(&k, ways)| (k, ways.get().unwrap())).collect();
 /// assert_eq!(row, [(0, 1), (1, 4), (2, 6), (3, 4), (4, 1)]);
 ///
-/// // 2^64 ways do not fit, and the total says so.
+/// // 2^64 paths do not fit, and the total says so.
 /// assert!(tosses.after(60).total().get().is_err());
 /// ```
 #[doc(alias("dp", "forward", "counter", "transfer matrix", "frontier method", "broken profile"))]
@@ -171,7 +171,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         self.iter().map(|(state, _)| state.clone())
     }
 
-    /// The same ways under a steady rule, whose states hold the step number.
+    /// The same paths under a steady rule, whose states hold the step number.
     pub(super) fn timed(&self) -> Tally<Timed<M>, W> {
         let starts = self.iter().map(|(state, w)| ((state.clone(), self.steps), w.clone()));
         Tally::new(Timed(Arc::clone(&self.moves)), starts, self.context.clone())

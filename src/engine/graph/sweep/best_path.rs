@@ -33,7 +33,7 @@ impl<M: AnyRule<W>, W: Selective, X: Indexer<M::State>> Sweep<M, W, X> {
     ///
     /// # Errors
     ///
-    /// The budget ran out, or the sum along a way that might be the best overflowed or is NaN.
+    /// The budget ran out, or the sum along a path that might be the best overflowed or is NaN.
     /// Each state that it goes back over costs one step.
     #[doc(alias("backtrack", "traceback", "reconstruct"))]
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
@@ -67,7 +67,7 @@ impl<M: AnyRule<W>, W: Selective, X: Indexer<M::State>> Sweep<M, W, X> {
         let mut earlier = self.iter().rev().skip_while(|(state, _)| *state != end);
         while !is_start(&at, weight) {
             let (before, so_far, choice) = loop {
-                let (state, so_far) = earlier.next().ok_or(GaveUp::Inconsistent)?;
+                let (state, so_far) = earlier.next().ok_or(GaveUp::UnstableMoves)?;
                 let mut choice = None;
                 meter.step()?;
                 self.origin.coming_step().expand(&state, gauge, |next, _| {
