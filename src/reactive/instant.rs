@@ -78,6 +78,7 @@ impl Network {
     /// network. The rest of the instant is discarded, together with the values that were sent for
     /// it, and none of it carries over to a later instant. Steppers change only after all events
     /// have been computed, so they all keep their values if the function of an event panics.
+    #[cfg_attr(unoptimized, inline)]
     pub fn step(&mut self, time: f64) -> Result<(), Error> {
         if self.open_loops > 0 {
             return Err(Error::OpenLoop { loops: self.open_loops });
@@ -95,6 +96,7 @@ impl Network {
         instant.network.agenda.fault.take().map_or(Ok(()), Err)
     }
 
+    #[cfg_attr(unoptimized, inline)]
     fn start(&mut self, time: f64) {
         // A panic may have left switchers that have yet to read the last instant.
         self.rewire();
@@ -105,10 +107,12 @@ impl Network {
         self.agenda.wake(CLOCK, &mut self.nodes[CLOCK]);
     }
 
+    #[cfg_attr(unoptimized, inline)]
     fn forget_occurrences(&mut self) {
         self.agenda.occurred.drain(..).for_each(|index| self.nodes[index].slot.clear());
     }
 
+    #[cfg_attr(unoptimized, inline)]
     fn take_effect(&mut self) {
         while let Some(index) = self.agenda.commits.pop() {
             if let Action::Commit(commit, stepper) = self.visit(index) {
@@ -198,6 +202,7 @@ impl Network {
     }
 
     /// Wakes the selections whose index may have changed. It visits each signal once at most.
+    #[cfg_attr(unoptimized, inline)]
     fn pass_changes_on(&mut self) {
         while let Some(index) = self.agenda.changes.pop() {
             let signal = &mut self.signals[index];
@@ -210,6 +215,7 @@ impl Network {
         }
     }
 
+    #[cfg_attr(unoptimized, inline)]
     fn propagate(&mut self) {
         let Self { nodes, agenda, .. } = self;
         while let Some(Reverse(index)) = agenda.woken.pop() {
@@ -235,6 +241,7 @@ impl Network {
         }
     }
 
+    #[cfg_attr(unoptimized, inline)]
     fn rewire(&mut self) {
         self.pass_changes_on();
         while let Some(index) = self.agenda.rewires.pop() {
@@ -249,6 +256,7 @@ impl Network {
         }
     }
 
+    #[cfg_attr(unoptimized, inline)]
     pub(super) fn follow(&mut self, index: usize, source: usize) {
         let place: usize = self.nodes[source].listeners.len();
         self.nodes[source].listeners.push(index);
@@ -257,6 +265,7 @@ impl Network {
         }
     }
 
+    #[cfg_attr(unoptimized, inline)]
     fn unfollow(&mut self, index: usize) {
         let Action::Follow(follower) = &mut self.nodes[index].action else { return };
         let (Some(source), place) = (follower.source.take(), follower.place) else { return };
@@ -270,6 +279,7 @@ impl Network {
 
     /// Drops what a panic in this phase left undone, apart from the rewiring that changes call for.
     #[cold]
+    #[cfg_attr(unoptimized, inline)]
     fn abandon(&mut self, phase: Phase) {
         if phase == Phase::Events {
             self.forget_occurrences();
@@ -303,6 +313,7 @@ struct Running<'a> {
 }
 
 impl Drop for Running<'_> {
+    #[cfg_attr(unoptimized, inline)]
     fn drop(&mut self) {
         if self.reached != Phase::End {
             self.network.abandon(self.reached);

@@ -41,6 +41,7 @@ impl Network {
     /// let network = Network::new();
     /// assert_eq!(network.sample(network.time()), Ok(0.0));
     /// ```
+    #[cfg_attr(unoptimized, inline)]
     pub fn new() -> Self {
         static NETWORKS: AtomicUsize = AtomicUsize::new(0);
         let mut network = Self {
@@ -93,6 +94,7 @@ impl Network {
     }
 
     /// A node that acts, and never occurs.
+    #[cfg_attr(unoptimized, inline)]
     pub(super) fn add_sink(&mut self, sources: &[Id], action: Action) -> usize {
         self.add_node::<()>(sources, Rc::default(), action).0.index
     }
@@ -129,6 +131,7 @@ impl Network {
 }
 
 impl Drop for Network {
+    #[cfg_attr(unoptimized, inline)]
     fn drop(&mut self) {
         // Each behaviour goes before its parts, or the last of a chain would free all by recursion.
         self.nodes.clear();
@@ -137,6 +140,7 @@ impl Drop for Network {
 }
 
 impl Default for Network {
+    #[cfg_attr(unoptimized, inline)]
     fn default() -> Self {
         Self::new()
     }
@@ -144,6 +148,7 @@ impl Default for Network {
 
 /// Shows the network's size, which running it never changes.
 impl fmt::Debug for Network {
+    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network")
             .field("nodes", &self.nodes.len())

@@ -31,6 +31,7 @@ impl Error {
 }
 
 impl PartialEq for Error {
+    #[cfg_attr(unoptimized, inline)]
     fn eq(&self, other: &Self) -> bool {
         (&self.action, self.cause.kind()) == (&other.action, other.cause.kind())
     }

@@ -17,6 +17,7 @@ struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
+    #[cfg_attr(unoptimized, inline)]
     fn new(
         board: &'a Board,
         [from, goal]: [Square; 2],
@@ -30,6 +31,7 @@ impl<'a> Guide<'a> {
     }
 
     /// A guide that reaches `from` if anything can, for one step a move.
+    #[cfg_attr(unoptimized, inline)]
     fn shortest(
         board: &'a Board,
         from: Square,
@@ -44,6 +46,7 @@ impl<'a> Guide<'a> {
         Ok(guide)
     }
 
+    #[cfg_attr(unoptimized, inline)]
     fn distance(&self, square: Square) -> Option<u32> {
         match &self.field {
             Some(field) => field.get(square),
@@ -83,6 +86,7 @@ impl Board {
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     #[doc(alias("knight distance", "minimum knight moves"))]
+    #[cfg_attr(unoptimized, inline)]
     pub fn distance(
         &self,
         from: Square,
@@ -104,6 +108,7 @@ impl Board {
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     #[doc(alias("knight shortest path"))]
+    #[cfg_attr(unoptimized, inline)]
     pub fn shortest_walk(
         &self,
         from: Square,
@@ -128,6 +133,7 @@ impl Board {
     /// assert_eq!(count, 108_u32.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[cfg_attr(unoptimized, inline)]
     pub fn count_shortest_walks(
         &self,
         from: Square,
@@ -152,6 +158,7 @@ impl Board {
     /// assert_eq!(walks.unrank(10_u128.pow(30)).unwrap().moves(), 134);
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[cfg_attr(unoptimized, inline)]
     pub fn shortest_walks(
         &self,
         from: Square,
@@ -173,6 +180,7 @@ impl Board {
     /// assert_eq!(board.walks(a1, a1, 4, &Budget::new())?.count(), &16_u32.into());
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[cfg_attr(unoptimized, inline)]
     pub fn walks(
         &self,
         from: Square,

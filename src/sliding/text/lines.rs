@@ -26,6 +26,7 @@ impl Position {
     /// assert!(matches!(positions[..], [(2, Ok(_)), (3, Err(_))]));
     /// ```
     #[doc(alias("Korf"))]
+    #[cfg_attr(unoptimized, inline)]
     pub fn parse_lines(
         text: &str,
         size: Option<Size>,
@@ -46,6 +47,7 @@ impl Puzzle {
     /// assert_eq!((line, puzzle?.goal().unwrap().tiles()), (2, &[0, 1, 2, 3][..]));
     /// # Ok::<(), stagewise::sliding::Error>(())
     /// ```
+    #[cfg_attr(unoptimized, inline)]
     pub fn parse_lines(
         text: &str,
         size: Option<Size>,
@@ -54,6 +56,7 @@ impl Puzzle {
     }
 }
 
+#[cfg_attr(unoptimized, inline)]
 fn read_lines(
     text: &str,
     size: Option<Size>,
@@ -93,6 +96,7 @@ fn read_lines(
     })
 }
 
+#[cfg_attr(unoptimized, inline)]
 fn with_note<'a>(outer: Outer<'a>, note: Span<'a>) -> Outer<'a> {
     Outer {
         size: if sides_in(note).is_empty() { outer.size } else { Some(note) },
@@ -109,6 +113,7 @@ struct Table {
 
 impl Table {
     /// The first line that reads in only one way settles whether the lines start with an id.
+    #[cfg_attr(unoptimized, inline)]
     fn of(page: Page<'_>, size: Size) -> Option<Self> {
         let cells: usize = size.area() as usize;
         let is_longer = |line: &Span| {
@@ -129,6 +134,7 @@ impl Table {
         })
     }
 
+    #[cfg_attr(unoptimized, inline)]
     fn tiles(self, line: Span<'_>) -> Span<'_> {
         // Quotes around single cells must stay in pairs.
         let is_quoted: bool = line.as_str().matches('"').count() > 2;
@@ -146,6 +152,7 @@ fn covering<'a>(line: Span<'a>, mut words: impl Iterator<Item = Span<'a>>) -> Op
 
 /// Whether a title has a whole position among its words. A year such as 2013 is none, unless it comes
 /// first.
+#[cfg_attr(unoptimized, inline)]
 fn holds_a_position(title: Span<'_>, size: Option<Size>) -> bool {
     let numbers = word_spans(title).filter(|word| word.as_str().contains(char::is_numeric));
     let all: Option<Span> = covering(title, numbers.clone());

@@ -58,6 +58,7 @@ impl Puzzle {
     ///
     /// Returns an error if the start or the goal cannot be parsed, if their sizes differ, or if the
     /// text gives two different goals.
+    #[cfg_attr(unoptimized, inline)]
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Self::read(Span::new(text), size, Outer::default(), Goals::Any)
     }
@@ -89,6 +90,7 @@ impl Puzzle {
         self.goal.as_ref()
     }
 
+    #[cfg_attr(unoptimized, inline)]
     pub(super) fn read<'a>(
         text: Span<'a>,
         size: Option<Size>,
@@ -111,6 +113,7 @@ impl Puzzle {
 }
 
 /// The page up to a line such as `Goal position:`, and all that follows that label.
+#[cfg_attr(unoptimized, inline)]
 fn split_goal(page: Page<'_>) -> (Page<'_>, Option<Span<'_>>) {
     let is_label =
         |line: &Span| names_the_goal(line.trim_padding().take_while(char::is_alphabetic).0);
@@ -123,6 +126,7 @@ fn split_goal(page: Page<'_>) -> (Page<'_>, Option<Span<'_>>) {
 impl FromStr for Puzzle {
     type Err = Error;
 
+    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::parse(text, None)
     }
@@ -138,6 +142,7 @@ impl fmt::Display for Puzzle {
 impl FromStr for Position {
     type Err = Error;
 
+    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::parse(text, None)
     }
@@ -166,6 +171,7 @@ impl Position {
     /// Returns an error if the text is not a position, or has a different size. It is also an error
     /// if the text gives a goal other than [`Goal::BlankLast`], because that goal would be lost.
     /// Use [`Puzzle::parse`] to read both.
+    #[cfg_attr(unoptimized, inline)]
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Ok(Puzzle::read(Span::new(text), size, Outer::default(), Goals::Usual)?.start)
     }
