@@ -146,15 +146,17 @@ impl<W> Edges<W> {
     pub(crate) fn topological_order(&self, nodes: usize) -> Vec<u32> {
         let mut unmet: Vec<usize> = alloc::vec![0; nodes];
         self.targets.iter().filter(|&&to| to != NOWHERE).for_each(|&to| unmet[to as usize] += 1);
-        let mut order: Vec<u32> =
-            (0..nodes as u32).filter(|&node| unmet[node as usize] == 0).collect();
-        let mut done = 0;
-        while let Some(&node) = order.get(done) {
-            done += 1;
-            for edge in self.from(node as usize) {
-                unmet[edge.target] -= 1;
-                if unmet[edge.target] == 0 {
-                    order.push(edge.target as u32);
+        let (mut order, mut done) = (Vec::with_capacity(nodes), 0);
+        // The order follows the nodes' own as far as it can, since that is their order in memory.
+        for next in 0..nodes {
+            order.extend((unmet[next] == 0).then_some(next as u32));
+            while let Some(&node) = order.get(done) {
+                done += 1;
+                for edge in self.from(node as usize) {
+                    unmet[edge.target] -= 1;
+                    if unmet[edge.target] == 0 && edge.target < next {
+                        order.push(edge.target as u32);
+                    }
                 }
             }
         }

@@ -27,7 +27,7 @@ pub(super) mod sealed {
         /// Whether no cost is negative, so that a sum that has overflowed can never come back.
         const IS_UNSIGNED: bool = false;
 
-        /// Which path an infinity points. Every other value gives `None`.
+        /// Which way an infinity points. Every other value gives `None`.
         fn infinite_towards(self) -> Option<core::cmp::Ordering> {
             None
         }

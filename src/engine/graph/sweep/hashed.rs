@@ -15,7 +15,7 @@ use core::mem;
 
 /// If this many moves all lead to states that arrived later, the rest are taken to do so too, and
 /// are not kept. Storing a move costs more time than making it, and more memory than a state.
-const MOVES_ON_TRIAL: usize = 1 << 18;
+const MOVES_ON_TRIAL: usize = 1 << 16;
 
 impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     /// The weight of all the paths from here to each state, of every length, for moves that never
@@ -37,7 +37,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     /// ```
     ///
     /// It holds every state, and also the moves, by which it sorts the states. Often the states
-    /// arrive in a good order as they are. If the first 260,000 moves show that, no more are kept;
+    /// arrive in a good order as they are. If the first 65,000 moves show that, no more are kept;
     /// should a later one go back after all, the sweep starts again, and so asks the rule about
     /// some states twice. [`DenseTally::sweep`](crate::engine::DenseTally::sweep) is several times
     /// as fast, and [`sweep_by`](Self::sweep_by) holds far less.
