@@ -2,11 +2,29 @@
 
 use stagewise::housie::Dealer;
 use stagewise::sliding::{Goal, Solver, Tables};
-use stagewise::{Budget, Seed, count_dials, queens};
+use stagewise::weight::{MinPlus, Prob};
+use stagewise::{Budget, Seed, count_dials, memoize, queens, weighted_rule};
 use std::error::Error;
 use std::sync::LazyLock;
 
 pub static REPORT: LazyLock<String> = LazyLock::new(|| report().unwrap());
+
+fn engine(seed: Seed, budget: &Budget) -> Result<String, Box<dyn Error>> {
+    let hops = |at: usize| (at + 1..60.min(at + 5)).map(move |to| (to, at * to % 11 + 1));
+    let costs = weighted_rule(|at| hops(at).map(|(to, cost)| (to, MinPlus::new(cost)))).tally([0]);
+    let odds = weighted_rule(|at| hops(at).map(|(to, n)| (to, Prob::from_ln(-100.0 * n as f64))));
+    let trellis = odds.tally([0]).trellis(20, |_| true, budget)?;
+    let mut sum = memoize(|n: u64, sub| Ok(if n == 0 { 0 } else { n + sub.get(n - 1)? }));
+    Ok(format!(
+        "{}\n{:?}\n{}\n{}\n{:?}\n{}",
+        costs.sweep(budget)?,
+        costs.dijkstra(|&at| at == 59, budget)?,
+        costs.optimize(|&at| at == 59).run(budget)?,
+        trellis.total().ln(),
+        trellis.sample(&mut seed.rng()),
+        sum.get(100_000, budget)?,
+    ))
+}
 
 fn report() -> Result<String, Box<dyn Error>> {
     let (seed, budget, dealer) = (Seed::new("any machine"), Budget::new(), Dealer::default());
@@ -15,12 +33,13 @@ fn report() -> Result<String, Box<dyn Error>> {
     let start = goal.shuffled(&mut seed.rng());
     let fewest = Solver::new(goal, Tables::Compact).solve(&start, &budget)?;
     Ok(format!(
-        "{}\n{book}{:?}\n{start}{:?}\n{}\n{:?}\n",
+        "{}\n{book}{:?}\n{start}{:?}\n{}\n{:?}\n{}\n",
         count_dials(1_000, 1)?,
         dealer.rank_book(&book),
         fewest.map(|moves| moves.len()),
         queens::count(11, &budget)?,
         queens::random(20, &mut seed.rng())?,
+        engine(seed, &budget)?,
     ))
 }
 

@@ -82,8 +82,7 @@ impl Links {
                 socket.set_read_timeout(Some(cluster.patience)).map_err(failed)?;
                 sockets.push(socket.try_clone().map_err(failed)?);
             }
-            let trouble = Arc::clone(&trouble);
-            watched.push(socket.map(|socket| Watched { socket, process, trouble }));
+            watched.push(socket.map(|socket| Watched::new(socket, process, &trouble)));
         }
         let waiting = watched.iter().map(|_| VecDeque::new()).collect();
         let hooks = Hooks::default();
@@ -134,7 +133,7 @@ impl Links {
                     self.trouble.check().and_then(|()| Ok(budget.check()?))?
                 }
                 Err(RecvTimeoutError::Disconnected) => {
-                    self.trouble.report(process, "can no longer be reached".into());
+                    self.trouble.report_break(process);
                     self.trouble.check()?;
                 }
             }

@@ -6,8 +6,9 @@ use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::string::String;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
+use std::vec::Vec;
 use timely_communication::allocator::zero_copy::stream::Stream;
 
 /// The first thing that went wrong with another process.
@@ -15,12 +16,25 @@ use timely_communication::allocator::zero_copy::stream::Stream;
 pub(super) struct Trouble {
     pub(super) has_come: AtomicBool,
     error: OnceLock<RunError>,
+    /// The processes whose connections have ended without a closing message so far, in that order.
+    /// One death ends the others too, and the panics that follow can come in any order.
+    ended: Mutex<Vec<usize>>,
 }
 
 impl Trouble {
     pub(super) fn report(&self, process: usize, cause: String) {
         let _ = self.error.set(RunError::Process { process, cause });
         self.has_come.store(true, Relaxed);
+    }
+
+    /// Blames the process whose connection ended first, or else `suspect`.
+    pub(super) fn report_break(&self, suspect: usize) {
+        let first = self.ended().first().copied();
+        self.report(first.unwrap_or(suspect), "has died or been cut off".into());
+    }
+
+    fn ended(&self) -> MutexGuard<'_, Vec<usize>> {
+        self.ended.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn check(&self) -> Result<(), RunError> {
@@ -30,9 +44,22 @@ impl Trouble {
 
 /// A socket that says whose it was when it breaks, which `timely`'s panic does not.
 pub(super) struct Watched {
-    pub(super) socket: TcpStream,
-    pub(super) process: usize,
-    pub(super) trouble: Arc<Trouble>,
+    socket: TcpStream,
+    process: usize,
+    trouble: Arc<Trouble>,
+    has_ended: bool,
+}
+
+impl Watched {
+    pub(super) fn new(socket: TcpStream, process: usize, trouble: &Arc<Trouble>) -> Self {
+        Self { socket, process, trouble: Arc::clone(trouble), has_ended: false }
+    }
+
+    fn note_end(&mut self) {
+        if !core::mem::replace(&mut self.has_ended, true) {
+            self.trouble.ended().push(self.process);
+        }
+    }
 }
 
 impl Read for Watched {
@@ -44,6 +71,10 @@ impl Read for Watched {
                     self.trouble.report(self.process, "has fallen silent".into());
                     return Err(error);
                 }
+                outcome @ (Ok(0) | Err(_)) => {
+                    self.note_end();
+                    return outcome;
+                }
                 outcome => return outcome,
             }
         }
@@ -54,14 +85,20 @@ impl Read for Watched {
 impl Drop for Watched {
     fn drop(&mut self) {
         if thread::panicking() {
-            self.trouble.report(self.process, "has died or been cut off".into());
+            self.trouble.report_break(self.process);
+        } else if self.has_ended {
+            self.trouble.ended().retain(|&process| process != self.process);
         }
     }
 }
 
 impl Write for Watched {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.socket.write(bytes)
+        let outcome = self.socket.write(bytes);
+        if outcome.as_ref().is_err_and(|error| error.kind() != Interrupted) {
+            self.note_end();
+        }
+        outcome
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -71,8 +108,7 @@ impl Write for Watched {
 
 impl Stream for Watched {
     fn try_clone(&self) -> io::Result<Self> {
-        let trouble = Arc::clone(&self.trouble);
-        Ok(Self { socket: self.socket.try_clone()?, process: self.process, trouble })
+        Ok(Self::new(self.socket.try_clone()?, self.process, &self.trouble))
     }
 
     fn set_nonblocking(&self, is_nonblocking: bool) -> io::Result<()> {
