@@ -38,12 +38,12 @@ pub enum GaveUp {
         /// The budget's limit.
         limit: Duration,
     },
-    /// A move does not raise the rank that a sweep was given. The sweep's own error shows which.
-    #[error("gave up: a move does not raise the rank")]
-    OutOfOrder,
     /// A weight left the range of its type, so the answer is unknown.
     #[error("gave up: a weight does not fit in its type; use a wider one")]
     Overflow,
+    /// Someone called [`Budget::cancel`](super::Budget::cancel).
+    #[error("gave up: the work was cancelled")]
+    Cancelled,
     /// A weight is NaN, so no path can be called the best.
     #[error("gave up: a weight is NaN (not a number)")]
     NotANumber,
@@ -54,6 +54,9 @@ pub enum GaveUp {
     /// error, which this was made from, shows where.
     #[error("gave up: a state or a value depends on itself")]
     Cycle,
+    /// A move does not raise the rank that a sweep was given. The sweep's own error shows which.
+    #[error("gave up: a move does not raise the rank")]
+    OutOfOrder,
     /// A move has a negative cost, which Dijkstra's algorithm and its relatives cannot allow for.
     #[error(
         "gave up: a move has a negative cost, which this search cannot allow for; \
@@ -76,7 +79,4 @@ pub enum GaveUp {
     /// A [`Prob`](crate::weight::Prob) was made from a negative number.
     #[error("gave up: a probability is negative; if it is a logarithm, use Prob::from_ln")]
     NegativeProbability,
-    /// Someone called [`Budget::cancel`](super::Budget::cancel).
-    #[error("gave up: the work was cancelled")]
-    Cancelled,
 }

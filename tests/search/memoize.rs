@@ -75,19 +75,23 @@ fn large_frames_do_not_overflow_the_stack() {
     assert_eq!(memo.get(2_000, &Budget::new()), Ok(2_000));
 }
 
-/// How often the size of a tree asks for a subtree's, for each of its edges.
-fn requests_for_an_edge(parents: &[usize], stack: usize) -> f64 {
+/// How often the size of a tree asks for a subtree's, for each of its edges, and the stack it used.
+fn requests_for_an_edge(parents: &[usize], stack: usize) -> (f64, usize) {
     let mut children = vec![Vec::new(); parents.len() + 1];
     parents.iter().zip(1..).for_each(|(&parent, child)| children[parent].push(child));
     let requests = Cell::new(0);
+    let (lowest, highest) = (Cell::new(usize::MAX), Cell::new(0));
     let size = memoize(|node: usize, sub| {
+        let here = std::ptr::from_ref(std::hint::black_box(&node)).addr();
+        lowest.set(here.min(lowest.get()));
+        highest.set(here.max(highest.get()));
         children[node].iter().try_fold(1, |size: usize, &child| {
             requests.set(requests.get() + 1);
             Ok(size + sub.get(child)?)
         })
     });
     assert_eq!(size.with_stack(stack).get(0, &Budget::new()), Ok(children.len()));
-    f64::from(requests.get()) / parents.len() as f64
+    (f64::from(requests.get()) / parents.len() as f64, highest.get() - lowest.get())
 }
 
 /// Hangs a chain from `top`, and returns its last node.
@@ -100,8 +104,9 @@ fn hang(parents: &mut Vec<usize>, top: usize, len: usize) -> usize {
 
 #[test]
 fn no_shape_of_tree_repeats_much_work() {
-    const STACK: usize = 16 << 10;
-    assert_eq!(requests_for_an_edge(&vec![0; 100_000], STACK), 1.0);
+    // Room for 80 calls, whatever their size is in this build.
+    let (_, stack) = requests_for_an_edge(&Vec::from_iter(0..80), 1 << 20);
+    assert_eq!(requests_for_an_edge(&vec![0; 100_000], stack).0, 1.0);
 
     // A star at every depth, so that one of them meets the end of the stack.
     let mut brooms = Vec::new();
@@ -119,7 +124,7 @@ fn no_shape_of_tree_repeats_much_work() {
         hang(&mut comb, top, 1)
     });
     for tree in [brooms, long_arms, comb] {
-        let requests = requests_for_an_edge(&tree, STACK);
+        let (requests, _) = requests_for_an_edge(&tree, stack);
         assert!(requests > 1.0 && requests < 2.1, "{requests}");
     }
 }
