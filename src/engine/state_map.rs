@@ -26,12 +26,22 @@ const SLOTS_FOR_AN_ENTRY: usize = 4;
 
 pub(crate) type StateSet<S> = StateMap<S, ()>;
 
-/// The quicker kind of this hash clusters on pairs that differ only in their high bits.
 pub(crate) type StateHasher = foldhash::quality::FixedState;
 
 #[inline]
-pub(super) fn hash(state: &(impl Hash + ?Sized)) -> u64 {
-    StateHasher::default().hash_one(state)
+pub(super) fn hash<S: Hash>(state: &S) -> u64 {
+    hash_as::<S>(state)
+}
+
+/// The hash of an `S`, or of what one borrows as. The quicker kind does well on one word, but
+/// clusters on pairs of words that differ only in their high bits.
+#[inline]
+fn hash_as<S>(state: &(impl Hash + ?Sized)) -> u64 {
+    if size_of::<S>() <= size_of::<u64>() {
+        foldhash::fast::FixedState::default().hash_one(state)
+    } else {
+        StateHasher::default().hash_one(state)
+    }
 }
 
 impl<S, V> StateMap<S, V> {
@@ -132,15 +142,7 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     where
         S: Borrow<Q>,
     {
-        self.place_of_hashed(state, hash(state))
-    }
-
-    #[inline]
-    pub(crate) fn place_of_hashed<Q: Eq + ?Sized>(&self, state: &Q, hash: u64) -> Option<usize>
-    where
-        S: Borrow<Q>,
-    {
-        self.probe(state, hash).ok()
+        self.probe(state, hash_as::<S>(state)).ok()
     }
 
     #[inline]
@@ -176,7 +178,7 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
     }
 
     /// Like [`Self::upsert`], for a state whose [`hash`] is known.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn upsert_hashed<T>(
         &mut self,
         state: S,
@@ -185,16 +187,17 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
         create: impl FnOnce(T) -> V,
         update: impl FnOnce(&mut V, T),
     ) -> usize {
-        let place: usize = self.entries.len();
-        if SLOTS_FOR_AN_ENTRY * place >= self.places.len() {
-            self.grow();
-        }
         match self.probe(&state, hash) {
             Ok(known) => {
                 update(&mut self.entries[known].1, input);
                 known
             }
-            Err(slot) => {
+            Err(mut slot) => {
+                let place: usize = self.entries.len();
+                if SLOTS_FOR_AN_ENTRY * place >= self.places.len() {
+                    self.grow();
+                    slot = vacant_slot(&self.places, hash);
+                }
                 self.places[slot] = place as u32;
                 self.entries.push((state, create(input)));
                 place
@@ -232,14 +235,20 @@ impl<S: Eq + Hash, V> StateMap<S, V> {
         self.entries.reserve_exact(slots / SLOTS_FOR_AN_ENTRY - self.len());
         prefer_huge_pages(&self.entries);
         for (place, (state, _)) in self.entries.iter().enumerate() {
-            let mut slot: usize = hash(state) as usize & (slots - 1);
-            while places[slot] != VACANT {
-                slot = (slot + 1) & (slots - 1);
-            }
+            let slot: usize = vacant_slot(&places, hash(state));
             places[slot] = place as u32;
         }
         self.places = places;
     }
+}
+
+#[inline]
+fn vacant_slot(places: &[u32], hash: u64) -> usize {
+    let mut slot: usize = hash as usize & (places.len() - 1);
+    while places[slot] != VACANT {
+        slot = (slot + 1) & (places.len() - 1);
+    }
+    slot
 }
 
 impl<S, V> Default for StateMap<S, V> {
@@ -259,7 +268,7 @@ impl<S: Eq + Hash, V> FromIterator<(S, V)> for StateMap<S, V> {
 
 impl<S: Eq + Hash, W: Weight> StateMap<S, W> {
     /// Adds `weight` to that of `state`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(
         &mut self,
         state: S,
@@ -271,7 +280,7 @@ impl<S: Eq + Hash, W: Weight> StateMap<S, W> {
         self.add_hashed(state, hash, weight, context, watch);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_hashed(
         &mut self,
         state: S,

@@ -100,12 +100,17 @@ impl<'a, M: AnyRule<W>, W: Weight> Step<'a, M, W> {
         mut arrive: impl FnMut(Move<M::State, W>, &mut G),
     ) -> Result<(), G::Stop> {
         let mut choice = 0;
-        self.rule.spread(self.number, state, |to, weight| {
-            if !is_full(watch) {
-                arrive(Move { to, choice, weight }, watch);
-            }
-            choice += 1;
-        });
+        self.rule.spread(
+            self.number,
+            state,
+            #[inline(always)]
+            |to, weight| {
+                if !is_full(watch) {
+                    arrive(Move { to, choice, weight }, watch);
+                }
+                choice += 1;
+            },
+        );
         watch.tick()
     }
 
@@ -122,10 +127,14 @@ impl<'a, M: AnyRule<W>, W: Weight> Step<'a, M, W> {
         W: 'w,
     {
         for (state, weight) in stage {
-            let weight = at_hand(weight);
-            self.expand(state.borrow(), watch, |next, watch| {
-                add(next.to, extended(&*weight, next.weight.as_ref(), context), watch);
-            })?;
+            self.expand(
+                state.borrow(),
+                watch,
+                #[inline(always)]
+                |next, watch| {
+                    add(next.to, extended(weight, next.weight.as_ref(), context), watch);
+                },
+            )?;
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ pub(crate) trait Watch {
     }
 
     /// Adds to a weight, and charges for its growth.
-    #[inline]
+    #[inline(always)]
     fn plus<W: Weight>(&mut self, sum: &mut W, term: &W, context: &W::Context) {
         let before = self.heap_bytes(sum);
         sum.plus(term, context);

@@ -52,11 +52,20 @@ where
     type State = S;
 
     #[inline]
-    fn successors(&self, state: &S, mut emit: impl FnMut(S)) {
-        // A loop calls `emit` from one place, so it is inlined; `for_each` on a chain is not.
-        for next in (self.successors)(state.clone()) {
-            emit(next);
-        }
+    fn successors(&self, state: &S, emit: impl FnMut(S)) {
+        emit_each((self.successors)(state.clone()), emit);
+    }
+}
+
+/// The first move has code of its own, so that the processor predicts its branches apart from those
+/// of the others. `for_each` would give each part of a chain its own, but does not inline `emit`.
+#[inline(always)]
+pub(super) fn emit_each<S>(successors: impl IntoIterator<Item = S>, mut emit: impl FnMut(S)) {
+    let mut successors = successors.into_iter();
+    let Some(first) = successors.next() else { return };
+    emit(first);
+    for next in successors {
+        emit(next);
     }
 }
 

@@ -262,6 +262,10 @@ impl<R: Rule, W: Weight> AnyRule<W> for R {
 
     #[inline]
     fn spread(&self, _: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<W>)) {
-        self.successors(state, |next| emit(next, None));
+        self.successors(
+            state,
+            #[inline(always)]
+            |next| emit(next, None),
+        );
     }
 }

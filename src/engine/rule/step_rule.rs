@@ -1,7 +1,7 @@
 //! Rules whose moves depend on the step number.
 
 use super::any_rule::{AnyRule, sealed::Sealed};
-use super::fn_rule::closure_wrapper_traits;
+use super::fn_rule::{closure_wrapper_traits, emit_each};
 use crate::budget::{Budget, GaveUp};
 use crate::engine::step::Step;
 use crate::engine::tally::Tally;
@@ -179,10 +179,8 @@ where
     type State = S;
 
     #[inline]
-    fn successors(&self, state: &S, step: usize, mut emit: impl FnMut(S)) {
-        for next in (self.successors)(state.clone(), step) {
-            emit(next);
-        }
+    fn successors(&self, state: &S, step: usize, emit: impl FnMut(S)) {
+        emit_each((self.successors)(state.clone(), step), emit);
     }
 }
 
@@ -197,7 +195,12 @@ impl<R: StepMoves, W: Weight> AnyRule<W> for Stepped<R> {
 
     #[inline]
     fn spread(&self, step: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<W>)) {
-        self.0.successors(state, step_index(step), |next| emit(next, None));
+        self.0.successors(
+            state,
+            step_index(step),
+            #[inline(always)]
+            |next| emit(next, None),
+        );
     }
 }
 

@@ -291,21 +291,30 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         Tally { moves: Arc::new(Absorbing { moves, has_ended }), context, steps, weights, spare }
     }
 
+    /// A function of its own has registers enough for the tables.
+    #[inline(never)]
+    fn carry_to<G: Watch>(
+        &self,
+        next: &mut StateMap<M::State, W>,
+        watch: &mut G,
+    ) -> Result<(), G::Stop> {
+        let context = &self.context;
+        self.coming_step().carry(
+            self.weights.weights(),
+            context,
+            watch,
+            #[inline(always)]
+            |state, weight, watch| next.add(state, weight, context, watch),
+        )
+    }
+
     fn step<G: Watch>(&mut self, watch: &mut G) -> Result<(), G::Stop> {
         if self.weights.len() >= large::FEWEST_TO_BATCH {
             return watch.within(|budget| self.batched_step(budget));
         }
         let mut next = mem::take(&mut self.spare);
-        let context = &self.context;
         self.weights.charge(watch);
-        self.coming_step().carry(
-            self.weights.weights(),
-            context,
-            watch,
-            |state, weight, watch| {
-                next.add(state, weight, context, watch);
-            },
-        )?;
+        self.carry_to(&mut next, watch)?;
         self.spare = mem::replace(&mut self.weights, next);
         self.spare.clear();
         Ok(())

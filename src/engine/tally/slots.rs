@@ -115,7 +115,8 @@ impl<S: Clone + Eq + Hash, W: Weight> Slots<S, W> {
 
     /// Makes `len` vacant slots. `filler` is any state, to stand in those that must hold one.
     pub(crate) fn clear(&mut self, len: usize, filler: Option<&S>, context: &W::Context) {
-        self.weights.clear();
+        // Filling keeps the room that a weight has on the heap.
+        self.weights.fill(W::zero(context));
         self.weights.resize(len, W::zero(context));
         if let Some(filler) = filler {
             self.states.resize(len, filler.clone());

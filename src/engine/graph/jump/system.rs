@@ -1,7 +1,7 @@
 //! A tally as linear algebra: the sparse matrix of its moves, and a vector that it steps.
 
 use crate::budget::{Budget, Gauge, GaveUp};
-use crate::engine::edges::Edges;
+use crate::engine::edges::{Edge, Edges};
 use crate::engine::step::extended;
 use crate::engine::watch::Watch;
 use crate::weight::Weight;
@@ -87,17 +87,11 @@ impl<'s, 'b, W: Weight> Run<'s, 'b, W> {
         let is_sparse = 32 * in_use.len() < weights.len();
         for source in in_use.drain(..).map(|source| source as usize) {
             let weight = mem::replace(&mut weights[source], W::zero(context));
-            for edge in system.edges.from(source) {
-                if is_sparse && spare[edge.target].is_zero() {
-                    reached.push(edge.target as u32);
-                }
-                gauge.plus(
-                    &mut spare[edge.target],
-                    &extended(&weight, edge.weight, context),
-                    context,
-                );
-                gauge.check()?;
+            if is_sparse {
+                let targets = system.edges.from(source).map(|edge| edge.target);
+                reached.extend(targets.filter(|&to| spare[to].is_zero()).map(|to| to as u32));
             }
+            add_along(system.edges.from(source), &weight, spare, context, gauge)?;
             gauge.resize(weight.heap_bytes(), 0);
             gauge.tick()?;
         }
@@ -111,6 +105,23 @@ impl<'s, 'b, W: Weight> Run<'s, 'b, W> {
         }
         Ok(())
     }
+}
+
+#[inline]
+fn add_along<'e, W: Weight + 'e>(
+    edges: impl Iterator<Item = Edge<'e, W>>,
+    weight: &W,
+    sums: &mut [W],
+    context: &W::Context,
+    gauge: &mut Gauge<'_>,
+) -> Result<(), GaveUp> {
+    for edge in edges {
+        gauge.plus(&mut sums[edge.target], &extended(weight, edge.weight, context), context);
+        if mem::needs_drop::<W>() {
+            gauge.check()?;
+        }
+    }
+    Ok(())
 }
 
 fn non_zero<W: Weight>(weights: &[W]) -> impl Iterator<Item = u32> {
