@@ -122,7 +122,8 @@ impl<S, V> StateMap<S, V> {
     #[inline]
     pub(crate) fn prefetch_entry(&self, hash: u64) {
         if let Some(&place) = self.places.get(self.first_slot(hash)) {
-            prefetch(self.entries.as_ptr().wrapping_add(self.len().min(place as usize)));
+            let place = core::hint::select_unpredictable(place == VACANT, 0, place as usize);
+            prefetch(self.entries.as_ptr().wrapping_add(place));
         }
     }
 
