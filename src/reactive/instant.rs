@@ -1,6 +1,6 @@
 //! Running one instant: propagate, commit the steppers, rewire the switches, tell the observers.
 
-use super::parts::{Action, CLOCK, Node, Slot};
+use super::parts::{Action, CLOCK, Node, Signal, Slot};
 use super::{Behavior, Error, Event, Input, Network};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -104,7 +104,6 @@ impl Network {
         self.time.set(time);
         self.changed(CLOCK);
         self.rewire();
-        self.agenda.wake(CLOCK, &mut self.nodes[CLOCK]);
     }
 
     #[cfg_attr(unoptimized, inline)]
@@ -198,7 +197,10 @@ impl Network {
 
     fn changed(&mut self, signal: usize) {
         self.epoch.set(self.epoch.get() + 1);
-        self.agenda.changes.push(signal);
+        let Signal { dependents, watchers, .. } = &self.signals[signal];
+        if !(dependents.is_empty() && watchers.is_empty()) {
+            self.agenda.changes.push(signal);
+        }
     }
 
     /// Wakes the selections whose index may have changed. It visits each signal once at most.
@@ -207,7 +209,7 @@ impl Network {
         while let Some(index) = self.agenda.changes.pop() {
             let signal = &mut self.signals[index];
             if mem::replace(&mut signal.told_at, self.epoch.get()) != self.epoch.get() {
-                self.agenda.changes.extend(signal.dependents.iter().copied());
+                signal.dependents.iter().for_each(|&whole| self.agenda.changes.push(whole));
                 for &watcher in &signal.watchers {
                     self.agenda.wake(watcher, &mut self.nodes[watcher]);
                 }
@@ -218,7 +220,9 @@ impl Network {
     #[cfg_attr(unoptimized, inline)]
     fn propagate(&mut self) {
         let Self { nodes, agenda, .. } = self;
-        while let Some(Reverse(index)) = agenda.woken.pop() {
+        // The clock occurs in every instant and comes first, so it need not pass through the heap.
+        let mut next = Some(Reverse(CLOCK));
+        while let Some(Reverse(index)) = next {
             let known: usize = agenda.occurred.len();
             nodes[index].is_woken = false;
             match &mut nodes[index].action {
@@ -238,12 +242,21 @@ impl Network {
                     agenda.wake(listener, &mut nodes[listener]);
                 }
             }
+            next = agenda.woken.pop();
+        }
+    }
+
+    /// An instant calls this three times, and usually at most one of them has work to do.
+    #[inline]
+    fn rewire(&mut self) {
+        if !(self.agenda.changes.is_empty() && self.agenda.rewires.is_empty()) {
+            self.pass_changes_on();
+            self.choose_sources();
         }
     }
 
     #[cfg_attr(unoptimized, inline)]
-    fn rewire(&mut self) {
-        self.pass_changes_on();
+    fn choose_sources(&mut self) {
         while let Some(index) = self.agenda.rewires.pop() {
             let &mut Action::Rewire(_, follower) = self.visit(index) else { continue };
             // If the choice fails or panics, the follower stays silent.
