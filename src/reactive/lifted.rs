@@ -18,38 +18,22 @@ pub(super) struct Lifted {
 
 impl Lifted {
     /// Brings the value up to date. Parts come first, so sampling them goes no deeper.
-    #[inline]
-    pub(super) fn refresh(&self, epoch: u64) {
-        if self.is_stale(epoch) {
-            if !self.parts.is_empty() {
-                self.refresh_parts(epoch);
-            }
-            self.renew(epoch);
-        }
-    }
-
     #[cfg_attr(unoptimized, inline)]
-    fn refresh_parts(&self, epoch: u64) {
+    pub(super) fn refresh(&self, epoch: u64) {
+        let is_stale = |lifted: &Self| lifted.known_at.get() != Some(epoch);
+        if !is_stale(self) {
+            return;
+        }
         let mut path: SmallVec<[_; 4]> = SmallVec::new();
-        let (mut lifted, mut parts) = (self, self.parts.iter());
-        loop {
-            if let Some(part) = parts.find(|part| part.is_stale(epoch)) {
-                path.push((lifted, parts));
-                (lifted, parts) = (part, part.parts.iter());
+        path.push((self, self.parts.iter()));
+        while let Some((lifted, parts)) = path.last_mut() {
+            if let Some(part) = parts.find(|part| is_stale(part)) {
+                path.push((part, part.parts.iter()));
             } else {
-                let Some(whole) = path.pop() else { return };
-                lifted.renew(epoch);
-                (lifted, parts) = whole;
+                (lifted.work_out)();
+                lifted.known_at.set(Some(epoch));
+                path.pop();
             }
         }
-    }
-
-    fn is_stale(&self, epoch: u64) -> bool {
-        self.known_at.get() != Some(epoch)
-    }
-
-    fn renew(&self, epoch: u64) {
-        (self.work_out)();
-        self.known_at.set(Some(epoch));
     }
 }
