@@ -138,6 +138,15 @@ impl Queens {
     }
 
     /// Returns the number of queens in a placement, which is also the number of moves in its path.
+    ///
+    /// ```
+    /// use stagewise::{Budget, queens::Queens};
+    ///
+    /// let rule = Queens::new("6x4".parse()?, 3)?;
+    /// let first = rule.placements(&Budget::new())?.iter().next().unwrap();
+    /// assert_eq!(first.len(), rule.queen_count() as usize);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn queen_count(&self) -> u32 {
         self.queens
     }

@@ -170,6 +170,17 @@ where
 {
     /// Like [`Tally::after_saving`]. Either kind of tally can go on from the other's file.
     ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, engine::Checkpoint, rule};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("walks.checkpoint");
+    /// let start = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel();
+    /// let walks = start.after_saving(4, &Checkpoint::new(&path, "walks"), &Budget::new())?;
+    /// assert_eq!((walks.steps(), walks.len(), walks.get(&0)), (4, 5, 6_u32.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// As for [`Tally::after_saving`].

@@ -24,6 +24,7 @@ use std::vec::Vec;
 ///
 /// let process = std::env::args().nth(1).ok_or("which process is this?")?.parse()?;
 /// let cluster = Cluster::new(["10.0.0.1:2101", "10.0.0.2:2101"], process)
+///     .with_patience(std::time::Duration::from_secs(300))
 ///     .with_checkpoint(Checkpoint::new("walks.checkpoint", "walks on a line"));
 /// let start = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel();
 /// let home = start.after_on(10, |&x| x == 0, &cluster, &Budget::new())?;

@@ -59,7 +59,8 @@ impl<S, W: Copy> WrongBound<S, W> {
     ///     weighted_rule(|n: u32| (1..=n.min(2)).map(move |up| (n - up, MinPlus::new(1))));
     /// let search = stairs.tally([6]).optimize(|&n| n == 0).with_bound(|&n| MinPlus::new(n));
     /// let Err(OptimizeError::WrongBound(wrong)) = search.run(&Budget::new()) else { panic!() };
-    /// assert_eq!(wrong.state(), &2);
+    /// assert_eq!((wrong.state(), wrong.position()), (&2, 2));
+    /// assert_eq!((wrong.path().states(), wrong.weight()), (&[6, 4, 2, 0][..], MinPlus::new(3)));
     /// ```
     pub fn state(&self) -> &S {
         &self.path.states()[self.position]

@@ -106,6 +106,18 @@ impl<S, W: Tropical> Optimized<S, W> {
     }
 
     /// Like [`path`](Self::path), but consumes the result.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // Climb four stairs in the fewest strides of one or two.
+    /// let stairs =
+    ///     weighted_rule(|n: u32| (1..=n.min(2)).map(move |up| (n - up, MinPlus::new(1))));
+    /// let found = stairs.tally([4]).optimize(|&n| n == 0).run(&Budget::new())?;
+    /// assert!(found.is_optimal());
+    /// assert_eq!(found.into_path().unwrap().into_states(), [4, 2, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn into_path(self) -> Option<Path<S>> {
         self.path
     }

@@ -99,7 +99,7 @@ eight_lines! {
     /// use stagewise::knight::chessboard::Rank;
     ///
     /// assert_eq!(Rank::try_from('2')?.flip().to_string(), "7");
-    /// assert_eq!(Rank::Eighth.offset(1), None);
+    /// assert_eq!((Rank::from_index(7), Rank::Eighth.offset(1)), (Some(Rank::Eighth), None));
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     Rank { First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth }, b'1', "a rank from 1 to 8"
