@@ -1,10 +1,11 @@
 //! `Trellis` against a list of every path, and against exact arithmetic on long models.
 
 use crate::numbers::{fraction, two_to, words};
+use crate::support::widest::Widest;
 use stagewise::engine::AnyRule;
 use stagewise::weight::{
     Checked, Counted, Fraction, MaxPlus, MinPlus, Mod, Polynomial, Prob, Proportional, Ranked,
-    Selective, Weight,
+    Weight,
 };
 use stagewise::{
     BigUint, Budget, GaveUp, Path, Rule, Stage, Tally, WeightedStepMoves, rule, weighted_rule,
@@ -190,36 +191,6 @@ fn assert_order<W: Ranked<Context = ()> + PartialEq + Debug>(
             paths.sort_by(|a, b| a.0.cmp(&b.0));
         }
         assert_eq!(ours, expected);
-    }
-}
-
-/// The narrowest move of a path, where the widest path is the best. No weight can be divided out.
-#[derive(Clone, Debug, PartialEq)]
-struct Widest(u64);
-
-impl Selective for Widest {}
-
-impl Weight for Widest {
-    type Context = ();
-
-    fn zero((): &()) -> Self {
-        Self(0)
-    }
-
-    fn one((): &()) -> Self {
-        Self(u64::MAX)
-    }
-
-    fn is_zero(&self) -> bool {
-        self.0 == 0
-    }
-
-    fn plus(&mut self, other: &Self, (): &()) {
-        self.0 = self.0.max(other.0);
-    }
-
-    fn times(&self, other: &Self, (): &()) -> Self {
-        Self(self.0.min(other.0))
     }
 }
 

@@ -1,7 +1,7 @@
 use crate::network::{Network, Plain, Walk};
-use crate::support::check;
+use crate::support::{check, widest::Widest};
 use stagewise::engine::AnyRule;
-use stagewise::weight::{MaxPlus, MinPlus, Selective, Weight};
+use stagewise::weight::{MaxPlus, MinPlus, Selective};
 use stagewise::{Budget, GaveUp, Path, Rule, Tally, rule, weighted_rule};
 use std::time::Duration;
 
@@ -137,35 +137,6 @@ fn large_searches_with_costs_of_every_magnitude_agree_with_pathfinding() {
         assert_eq!(found.unwrap().1, far.into());
     }
 }
-
-#[derive(Clone, Debug, PartialEq)]
-struct Widest(u32);
-
-impl Weight for Widest {
-    type Context = ();
-
-    fn zero((): &()) -> Self {
-        Self(0)
-    }
-
-    fn one((): &()) -> Self {
-        Self(u32::MAX)
-    }
-
-    fn is_zero(&self) -> bool {
-        self.0 == 0
-    }
-
-    fn plus(&mut self, other: &Self, (): &()) {
-        self.0 = self.0.max(other.0);
-    }
-
-    fn times(&self, other: &Self, (): &()) -> Self {
-        Self(self.0.min(other.0))
-    }
-}
-
-impl Selective for Widest {}
 
 #[test]
 fn a_selective_weight_of_ones_own_is_searched() {

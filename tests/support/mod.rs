@@ -7,6 +7,7 @@ pub mod corpus;
 pub mod random_play;
 #[cfg(all(feature = "json", feature = "seed"))]
 pub mod readers;
+pub mod widest;
 
 use quickcheck::{Gen, QuickCheck, Testable};
 use stagewise::BigUint;
