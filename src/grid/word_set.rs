@@ -33,6 +33,12 @@ macro_rules! word_set {
             }
 
             #[doc = concat!("Returns the set as a word, in which bit [`index`](", stringify!($member), "::index) is set for each member.")]
+            ///
+            /// ```
+            #[doc = $example]
+            #[doc = concat!("let bits = ", stringify!($set), "::from([a, b, c]).bits();")]
+            /// assert_eq!(bits, 1 << a.index() | 1 << b.index() | 1 << c.index());
+            /// ```
             #[inline]
             pub const fn bits(self) -> $word {
                 self.0

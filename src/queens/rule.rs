@@ -133,6 +133,13 @@ impl Queens {
     }
 
     /// Returns the width and height of the rectangle.
+    ///
+    /// ```
+    /// use stagewise::queens::Queens;
+    ///
+    /// assert_eq!(Queens::new("6x4".parse()?, 3)?.size().to_string(), "6x4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn size(&self) -> Size {
         self.size
     }

@@ -64,12 +64,23 @@ where
     W: Weight<Context: Sync> + Serialize + DeserializeOwned + Send + Sync,
 {
     /// Takes `steps` steps together with the other processes of a cluster, each of which holds its
-    /// share of every stage, and returns the states of the last stage that `accept`s.
+    /// share of every stage, and returns the states of the last stage that pass `accept`.
     ///
     /// Every process makes this same call on the same tally, and gets the same whole result. So
     /// accept no more states than one process can hold; to add up a larger stage, have the rule's
     /// last step lead to a single state. The budget limits this process alone. During a step it
-    /// holds its share of the moves as well. See [`Cluster`] for an example.
+    /// holds its share of the moves as well. [`Cluster`] shows a run on two machines. A cluster of
+    /// one process lets you try a program out:
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, engine::Cluster, rule};
+    ///
+    /// let alone = Cluster::new(["127.0.0.1:0"], 0);
+    /// let start = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel();
+    /// let home = start.after_on(10, |&x| x == 0, &alone, &Budget::new())?;
+    /// assert_eq!(home.total(), 252_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -28,6 +28,7 @@ use rayon::prelude::*;
 /// let flip = rule(|bits: u16| (0..16).map(move |bit| bits ^ 1 << bit));
 /// let layers = flip.layers([0]).parallel().after(3);
 /// assert_eq!((layers.len(), layers.depth_of(&0b101)), (560, Some(2)));
+/// assert_eq!((layers.depth(), layers.is_empty()), (3, false));
 /// assert_eq!(flip.frontier([0]).parallel().sizes(&Budget::new())?[8], 12_870);
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```

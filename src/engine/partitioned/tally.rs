@@ -158,6 +158,15 @@ impl<M: AnyRule<W>, W: Weight> ParallelTally<M, W> {
     }
 
     /// Whether no state has any weight.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Rule, Stage, rule};
+    ///
+    /// let countdown = rule(|left: u8| left.checked_sub(1));
+    /// let at_zero = countdown.tally::<BigUint>([3]).parallel().after(3);
+    /// assert!(!at_zero.is_empty());
+    /// assert!(at_zero.after(1).is_empty());
+    /// ```
     pub fn is_empty(&self) -> bool {
         self.places().next().is_none()
     }

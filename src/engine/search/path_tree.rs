@@ -166,6 +166,16 @@ impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
     }
 
     /// Returns the number of reachable states, including the starts.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+    ///
+    /// // Steps of 4 on a clock reach only three of its hours.
+    /// let clock = weighted_rule(|hour: u8| [((hour + 4) % 12, MinPlus::new(4))]);
+    /// let tree = clock.tally([0]).dijkstra_all(&Budget::new())?;
+    /// assert_eq!((tree.len(), tree.is_empty()), (3, false));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn len(&self) -> usize {
         self.best.len()
     }

@@ -205,6 +205,16 @@ impl<'a, S, W> Transition<'a, S, W> {
     }
 
     /// Returns the total weight of the whole paths that make this move.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // The chance of three heads in four tosses, with the last toss a tail, and with it a head.
+    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+    /// assert!(trellis.transitions(3).map(|last| *last.weight_through()).eq([0.0625, 0.1875]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn weight_through(&self) -> &W {
         &self.weight
     }

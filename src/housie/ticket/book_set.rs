@@ -85,6 +85,14 @@ impl BookSet {
     }
 
     /// Returns whether the set has no books.
+    ///
+    /// ```
+    /// use stagewise::housie::BookSet;
+    ///
+    /// assert!(BookSet::new([])?.is_empty());
+    /// assert!(!BookSet::new([7..=7])?.is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

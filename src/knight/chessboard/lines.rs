@@ -86,6 +86,7 @@ eight_lines! {
     /// use stagewise::knight::chessboard::File;
     ///
     /// let file: File = "c".parse()?;
+    /// assert_eq!(File::from_index(2), Some(file));
     /// assert_eq!((file.index(), file.flip(), file.offset(-2)), (2, File::F, Some(File::A)));
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
@@ -99,7 +100,8 @@ eight_lines! {
     /// use stagewise::knight::chessboard::Rank;
     ///
     /// assert_eq!(Rank::try_from('2')?.flip().to_string(), "7");
-    /// assert_eq!((Rank::from_index(7), Rank::Eighth.offset(1)), (Some(Rank::Eighth), None));
+    /// assert_eq!((Rank::from_index(7), Rank::Eighth.index()), (Some(Rank::Eighth), 7));
+    /// assert_eq!(Rank::Eighth.offset(1), None);
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     Rank { First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth }, b'1', "a rank from 1 to 8"

@@ -130,6 +130,17 @@ impl<S: Eq + Hash, W> ExpectedRewards<S, W> {
     }
 
     /// Returns each state with its expected reward, in breadth-first order.
+    ///
+    /// ```
+    /// use stagewise::{Budget, weighted_rule};
+    ///
+    /// // Toss a coin until it shows two heads in a row. The state is the current run.
+    /// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
+    /// let chain = toss.tally([0]).absorbing(|&run| run == 2);
+    /// let tosses = chain.expected_rewards(|_, _| 1.0, &Budget::new())?;
+    /// assert!(tosses.iter().eq([(&0, &6.0), (&1, &4.0), (&2, &0.0)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &W)> {
         self.states.states().zip(&self.values)
     }
