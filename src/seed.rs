@@ -36,7 +36,6 @@ impl Seed {
     /// assert_eq!(Seed::new(" spring   fair\n"), Seed::new("spring fair"));
     /// assert_ne!(Seed::new("Spring fair"), Seed::new("spring fair"));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(text: &str) -> Self {
         let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
         let text: String = words.join(" ");
@@ -78,13 +77,11 @@ impl Seed {
     /// assert_eq!(rng.next_u64(), seed.rng().next_u64());
     /// assert_ne!(rng.next_u64(), seed.rng().next_u64());
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn rng(&self) -> SeededRng {
         self.rng_on(0)
     }
 
     /// A generator at the start of one of this seed's 2^64 streams.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn rng_on(&self, stream: u64) -> SeededRng {
         let mut rng = ChaCha20Rng::from_seed(self.0);
         rng.set_stream(stream);
@@ -92,12 +89,10 @@ impl Seed {
     }
 
     /// A seed for one purpose, which tells nothing of this one: the SHA-256 of both.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn derive(&self, purpose: &str) -> Self {
         Self(Sha256::new().chain_update(purpose).chain_update(self.0).finalize().into())
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn from_hex(text: &str) -> Option<Self> {
         let (pairs, []) = text.as_bytes().as_chunks::<2>() else { return None };
         let pairs: &[[u8; 2]; 32] = pairs.try_into().ok()?;
@@ -113,7 +108,6 @@ impl Seed {
 impl FromStr for Seed {
     type Err = Infallible;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Infallible> {
         Ok(Self::new(text))
     }
@@ -139,7 +133,6 @@ pub struct SeededRng(ChaCha20Rng);
 
 // The inner generator is not `Clone`, but it can be rebuilt from its state.
 impl Clone for SeededRng {
-    #[cfg_attr(unoptimized, inline)]
     fn clone(&self) -> Self {
         Self(ChaCha20Rng::deserialize_state(&self.0.serialize_state()))
     }
@@ -158,7 +151,6 @@ impl TryRng for SeededRng {
         self.0.try_next_u64()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
         self.0.try_fill_bytes(bytes)
     }

@@ -29,8 +29,8 @@ fn library() -> Sources {
         .map(|file| {
             (module_of(file.strip_prefix(&src).unwrap()), std::fs::read_to_string(file).unwrap())
         })
-        // The command and the build script are crates of their own.
-        .filter(|(module, _)| !["bin", "build", "lib"].contains(&&*module[0]))
+        // The command is a crate of its own.
+        .filter(|(module, _)| !["bin", "lib"].contains(&&*module[0]))
         .collect()
 }
 

@@ -29,7 +29,6 @@ impl Meter<'_> {
     }
 
     #[cold]
-    #[cfg_attr(unoptimized, inline)]
     fn refill(&mut self) -> Result<(), GaveUp> {
         let allowed: u64 = self.budget.max_steps.saturating_sub(self.budget.spent.load(Relaxed));
         // Batches start small, so that a short search takes little from others on the budget.

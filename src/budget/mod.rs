@@ -210,7 +210,6 @@ impl Budget {
     /// # Errors
     ///
     /// Fails, and spends nothing, if too few steps are left or [`check`](Self::check) fails.
-    #[cfg_attr(unoptimized, inline)]
     pub fn spend(&self, steps: u64) -> Result<(), GaveUp> {
         self.check()?;
         let add = |spent: u64| Some(spent.saturating_add(steps)).filter(|&n| n <= self.max_steps);

@@ -73,7 +73,6 @@ impl Arena {
 
     /// Keeps only the nodes from `first` on and their ancestors, in order, and numbers them anew.
     /// Every parent must come before `first`, and before its children.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn keep_ancestors(&mut self, first: usize) {
         // First 1 for each node that is kept, and then its new number. The last stands for no parent.
         let mut numbers: Vec<u32> = alloc::vec![0; first + 1];
@@ -93,7 +92,6 @@ impl Arena {
     }
 
     /// The choices of the way that ends with `last`, from that of its start on.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn choices_through(&self, last: Link) -> Vec<usize> {
         let links = iter::successors(Some(last), |link| link.parent().map(|node| self.0[node]));
         let mut choices = Vec::from_iter(links.map(|link| link.choice as usize));

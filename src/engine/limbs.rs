@@ -64,7 +64,6 @@ impl Limbs {
         &self.limbs[place * self.width..][..self.width]
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn get(&self, place: usize) -> BigUint {
         let halves = self.at(place).iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]);
         BigUint::from_slice(&halves.collect::<smallvec::SmallVec<[u32; 2 * Self::WIDEST]>>())
@@ -75,7 +74,6 @@ impl Limbs {
         self.limbs.len() / self.width
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn push(&mut self, count: &BigUint) {
         self.widen(Self::width_of(count));
         self.limbs.extend(count.iter_u64_digits().chain(core::iter::repeat(0)).take(self.width));
@@ -93,7 +91,6 @@ impl Limbs {
         );
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn widen(&mut self, width: usize) {
         if width > self.width {
             let mut wider = alloc::vec![0; self.limbs.len() / self.width * width];
@@ -105,7 +102,6 @@ impl Limbs {
     }
 
     /// Grows to `len` counts, of which the new ones are zero, and makes the transfers from `terms`.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn add_along(&mut self, len: usize, terms: &Self, mut transfers: &[Transfer]) {
         self.widen(terms.width);
         if len * self.width > self.limbs.capacity() {
@@ -121,7 +117,6 @@ impl Limbs {
     }
 
     /// Stops after the first transfer that carries out of the top limb, and says which that was.
-    #[cfg_attr(unoptimized, inline)]
     fn add_until_overflow(&mut self, terms: &Self, transfers: &[Transfer]) -> Option<usize> {
         let (sums, width) = (self.limbs.as_mut_slice(), self.width);
         let mut places = transfers.iter().map(|one| (one.to as usize, one.from as usize));

@@ -96,14 +96,12 @@ impl fmt::Display for Leap {
 impl FromStr for Leap {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::read(Span::new(text))
     }
 }
 
 impl Leap {
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn read(text: Span<'_>) -> Result<Self, Error> {
         let span: Span = text.value().unwrap('(', ')').unwrap('[', ']');
         let pair = span.split_once(|c| c == ',').filter(|(_, b)| !b.as_str().contains(','));

@@ -114,14 +114,12 @@ impl fmt::Display for Size {
 impl FromStr for Size {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::read(Span::new(text))
     }
 }
 
 impl Size {
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn read(text: Span<'_>) -> Result<Self, Error> {
         let (width, height) = text.value().sides()?;
         Self::new(width, height)

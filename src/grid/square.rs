@@ -77,14 +77,12 @@ impl fmt::Display for Square {
 impl FromStr for Square {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Ok(Self::read(Span::new(text))?)
     }
 }
 
 impl Square {
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn read(text: Span<'_>) -> Result<Self, text::Error> {
         let span: Span = text.value().unwrap('(', ')').unwrap('[', ']');
         if let Some((x, y)) = span.split_once(|c| c == ',')

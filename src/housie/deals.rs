@@ -33,7 +33,6 @@ pub struct Deals(Tally<NextTicket, BigUint>);
 
 impl Deals {
     /// Returns the stage before the first ticket is dealt.
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(columns: Columns) -> Self {
         let next_ticket: NextTicket = weighted_rule(next_ticket);
         Self(next_ticket.tally([columns.lens()]))
@@ -48,7 +47,6 @@ impl Deals {
     /// let one_ticket = Deals::new(Columns::Classic).next();
     /// assert_eq!(one_ticket.count().to_string(), "3669688706217187500");
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn count(&self) -> BigUint {
         self.0.total()
     }
@@ -56,7 +54,6 @@ impl Deals {
 
 /// A ticket is a small count of its own, with one column a step. Its state is how full each row is,
 /// and what the columns have left.
-#[cfg_attr(unoptimized, inline)]
 fn next_ticket(left: Left) -> Vec<(Left, BigUint)> {
     let next_column = weighted_step_rule(|(rows, left): ([usize; ROWS], Left), column| {
         (1_u8..1 << ROWS).filter_map(move |slots| {
@@ -76,17 +73,14 @@ fn next_ticket(left: Left) -> Vec<(Left, BigUint)> {
 }
 
 impl Stage for Deals {
-    #[cfg_attr(unoptimized, inline)]
     fn next(&self) -> Self {
         Self(self.0.next())
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn advance(&mut self) {
         self.0.advance();
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
         budget.hold_bytes(BYTES_TO_COUNT_A_TICKET)?;
         self.0.advance_within(budget)

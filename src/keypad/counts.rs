@@ -192,7 +192,6 @@ impl<T: fmt::Display> fmt::Display for DialCounts<T> {
 impl FromStr for DialCounts {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let digits = read_digits(Span::new(text))?;
         let counts = Self::from(digits.by_key.map(|count| from_decimal(count.as_str().as_bytes())));
@@ -207,7 +206,6 @@ impl FromStr for DialCounts {
 impl FromStr for DialCounts<u64> {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let digits = read_digits(Span::new(text))?;
         let mut by_key = [0; 10];
@@ -218,7 +216,6 @@ impl FromStr for DialCounts<u64> {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_digits(text: Span<'_>) -> Result<DialCounts<Span<'_>>, text::Error> {
     let items = Page::plain(text.value(), true).items()?;
     let mut words = items.flat_map(|item| item.split(|c| c == ':')).filter(|word| !word.is_empty());

@@ -31,7 +31,6 @@ impl Piece {
     pub const KNIGHT: Self = Self::Leaper(Leap::KNIGHT);
 
     /// The directions, and how many times in a row the piece may go in one.
-    #[cfg_attr(unoptimized, inline)]
     fn lines(self) -> (SmallVec<[(i64, i64); 8]>, usize) {
         let both = || STRAIGHT.into_iter().chain(DIAGONAL).collect();
         match self {
@@ -120,7 +119,6 @@ impl Dialer {
     /// let rook = Dialer::new(Pad::phone(), Piece::Rook);
     /// assert_eq!(rook.moves_from('2').collect::<String>(), "01358");
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn moves_from(&self, key: char) -> impl Iterator<Item = char> + use<> {
         let (directions, reach) = self.piece.lines();
         let line = |direction: (i64, i64)| {
@@ -169,7 +167,6 @@ impl Dialer {
 }
 
 impl Default for Dialer {
-    #[cfg_attr(unoptimized, inline)]
     fn default() -> Self {
         Self::new(Pad::phone(), Piece::KNIGHT)
     }

@@ -30,7 +30,6 @@ impl Dials {
     /// ```
     /// assert_eq!(stagewise::keypad::Dials::new().counts().total(), 10_u32.into());
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn new() -> Self {
         Self(KnightMoves.tally(Key::ALL))
     }
@@ -54,7 +53,6 @@ impl Dials {
     ///
     /// assert_eq!(Dials::new().after(4).count(Key::One), 26_u32.into());
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn count(&self, key: Key) -> BigUint {
         self.0.get(&key)
     }
@@ -67,31 +65,26 @@ impl Dials {
     /// assert_eq!(Dials::new().after(30).counts(), dial_counts(30)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn counts(&self) -> DialCounts {
         DialCounts { by_key: Key::ALL.map(|key| self.count(key)), total: self.0.total() }
     }
 }
 
 impl Default for Dials {
-    #[cfg_attr(unoptimized, inline)]
     fn default() -> Self {
         Self::new()
     }
 }
 
 impl Stage for Dials {
-    #[cfg_attr(unoptimized, inline)]
     fn next(&self) -> Self {
         Self(self.0.next())
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn advance(&mut self) {
         self.0.advance();
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
         self.0.advance_within(budget)
     }

@@ -27,7 +27,6 @@ pub(super) fn in_two_words(n: u64) -> u128 {
 }
 
 /// F(n - 1) and F(n), for `n >= 1`, with two squarings at each bit of `n`.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn pair(n: u64) -> (BigUint, BigUint) {
     if n <= LAST_IN_TWO_WORDS {
         return (in_two_words(n - 1).into(), in_two_words(n).into());
@@ -43,7 +42,6 @@ pub(super) fn pair(n: u64) -> (BigUint, BigUint) {
 }
 
 /// F(n). The last doubling, which is most of the work, needs only one product.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn single(n: u64) -> BigUint {
     if n <= LAST_IN_TWO_WORDS {
         return in_two_words(n).into();

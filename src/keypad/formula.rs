@@ -81,7 +81,6 @@ pub fn count_dials(
 /// # Errors
 ///
 /// Fails if the fuel is above [`MAX_EXACT_FUEL`].
-#[cfg_attr(unoptimized, inline)]
 pub fn dial_counts(fuel: u64) -> Result<DialCounts, Error> {
     check_exact(fuel)?;
     let by_key = if fuel <= MOST_FUEL_IN_TWO_WORDS {
@@ -135,7 +134,6 @@ pub fn count_dials_mod(
 /// # Errors
 ///
 /// Fails if the modulus is 0.
-#[cfg_attr(unoptimized, inline)]
 pub fn dial_counts_mod(fuel: u64, modulus: u64) -> Result<DialCounts<u64>, Error> {
     let modulus = Modulus::new(modulus)?;
     let remainders = Remainders::new(fuel, modulus);

@@ -188,7 +188,6 @@ impl From<Key> for char {
 impl FromStr for Key {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let key: Span = Span::new(text).value();
         match key.as_str().as_bytes() {

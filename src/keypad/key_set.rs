@@ -85,7 +85,6 @@ impl KeySet {
 }
 
 impl fmt::Display for KeySet {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits: Vec<String> = self.iter().map(|key| key.to_string()).collect();
         f.pad(&alloc::format!("{{{}}}", digits.join(", ")))
@@ -95,7 +94,6 @@ impl fmt::Display for KeySet {
 impl FromStr for KeySet {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let whole = Span::new(text).value();
         if whole.is_empty() {

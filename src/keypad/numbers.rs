@@ -26,7 +26,6 @@ use rand_core::Rng;
 #[derive(Clone, Debug)]
 pub struct Numbers(pub(super) Paths<char>);
 
-#[cfg_attr(unoptimized, inline)]
 fn spell(path: Path<char>) -> String {
     path.states().iter().collect()
 }
@@ -52,7 +51,6 @@ impl Numbers {
     /// assert_eq!(numbers.iter().collect::<Vec<_>>(), ["160", "161", "167", "181", "183"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn iter(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(spell)
     }
@@ -75,7 +73,6 @@ impl Numbers {
     /// assert_eq!((numbers.rank("181"), numbers.rank("123")), (Some(3_u32.into()), None));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn rank(&self, number: &str) -> Option<BigUint> {
         self.0.rank(&self.0.through(&number.chars().collect::<Vec<char>>())?)
     }

@@ -26,7 +26,6 @@ pub struct Pad {
 }
 
 impl Pad {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(size: Size, squares: BTreeMap<char, Square>) -> Self {
         Self { size, keys: squares.iter().map(|(&key, &square)| (square, key)).collect(), squares }
     }
@@ -37,7 +36,6 @@ impl Pad {
     /// assert_eq!(stagewise::keypad::Pad::phone(), "123/456/789/_0_".parse()?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn phone() -> Self {
         Self::new(Size::at_least_one(3, 4), Key::ALL.map(|key| (key.into(), key.square())).into())
     }
@@ -70,7 +68,6 @@ impl Pad {
     /// assert_eq!(Pad::phone().square_of('0'), Some(Square::new(1, 0)));
     /// assert_eq!(Pad::phone().square_of('#'), None);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn square_of(&self, key: char) -> Option<Square> {
         self.squares.get(&key).copied()
     }
@@ -83,7 +80,6 @@ impl Pad {
     /// let bottom_row = [0, 1, 2].map(|x| Pad::phone().key_at(Square::new(x, 0)));
     /// assert_eq!(bottom_row, [None, Some('0'), None]);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn key_at(&self, square: Square) -> Option<char> {
         self.keys.get(&square).copied()
     }

@@ -15,7 +15,6 @@ const KEYS: Dialect = Dialect { has_comments: false, ..Dialect::of_numbers(&[]) 
 impl FromStr for Pad {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = Span::new(text);
         if text.symbols().nth(MOST_PLACES).is_some() {
@@ -47,7 +46,6 @@ impl FromStr for Pad {
 type Row<'a> = (Span<'a>, Vec<(char, Span<'a>)>);
 
 /// Any letter can be a key, so words are a title only if they look unlike the rows below.
-#[cfg_attr(unoptimized, inline)]
 fn rows_below_titles(text: Span<'_>) -> Result<Vec<Row<'_>>, text::Error> {
     let page = Page::new(text, &KEYS);
     let rows: Vec<Row> = rows_of(page);
@@ -69,7 +67,6 @@ fn rows_below_titles(text: Span<'_>) -> Result<Vec<Row<'_>>, text::Error> {
     Ok(rows)
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn rows_of(page: Page<'_>) -> Vec<Row<'_>> {
     let rows = page.grid_lines().flat_map(|line| line.split(|c| c == '/'));
     // No key comes twice, so a delimiter that does is a spreadsheet's.
@@ -85,14 +82,12 @@ fn rows_of(page: Page<'_>) -> Vec<Row<'_>> {
 }
 
 /// An empty cell is a gap.
-#[cfg_attr(unoptimized, inline)]
 fn keys_in_cells(row: Span<'_>) -> Vec<(char, Span<'_>)> {
     let cells = row.without_border().cells();
     cells.flat_map(|cell| cell.symbols().chain(cell.is_empty().then_some((GAP, cell)))).collect()
 }
 
 impl fmt::Display for Pad {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size: Size = self.size();
         for y in (0..size.height()).rev() {

@@ -21,7 +21,6 @@ pub(super) struct Remainders {
 }
 
 impl Remainders {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(fuel: u64, modulus: Modulus) -> Self {
         let twos = modulus.get().trailing_zeros();
         let odd = Montgomery::new(modulus.get() >> twos);
@@ -35,7 +34,6 @@ impl Remainders {
         Self { fuel, odd, low_bits: (1 << twos) - 1, base, scaled: (b, odd.add(a, b)) }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn count(&self, key: Key) -> u64 {
         let Some(term) = Term::new(self.fuel, key) else { return 0 };
         let odd = self.odd;

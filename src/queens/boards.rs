@@ -43,7 +43,6 @@ impl Boards {
     /// # Errors
     ///
     /// Fails if the size is above [`MAX_BOARD_SIZE`](super::MAX_BOARD_SIZE).
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(size: u32) -> Result<Self, Error> {
         Ok(Self([Board::new(size)?].into()))
     }
@@ -62,7 +61,6 @@ impl Boards {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn with_one_more_queen(board: &Board) -> impl Iterator<Item = Board> {
     let rows: &[u64] = board.safe_rows();
     let lowest: Option<usize> = (0..rows.len()).rfind(|&row| board.column_in(row).is_some());
@@ -76,12 +74,10 @@ fn with_one_more_queen(board: &Board) -> impl Iterator<Item = Board> {
 }
 
 impl Stage for Boards {
-    #[cfg_attr(unoptimized, inline)]
     fn next(&self) -> Self {
         Self(self.0.iter().flat_map(with_one_more_queen).collect())
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
         budget.spend(1)?;
         let mut next: Vec<Board> = Vec::new();

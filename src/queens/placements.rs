@@ -39,14 +39,12 @@ impl Queens {
     ///
     /// Fails if the budget runs out.
     #[doc(alias("k queens", "kth solution"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn placements(&self, budget: &Budget) -> Result<Placements, Error> {
         let paths = self.paths([self.start()], self.queen_count().into(), |_| true, budget)?;
         Ok(Placements { rule: self.clone(), paths })
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn queens_of(path: Path<QueensState>) -> Vec<Square> {
     path.states().iter().filter_map(QueensState::queen).collect()
 }
@@ -71,7 +69,6 @@ impl Placements {
     /// assert_eq!(names.collect::<Vec<_>>(), ["a2 c1", "c2 a1"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn iter(&self) -> impl Iterator<Item = Vec<Square>> {
         self.paths.iter().map(queens_of)
     }

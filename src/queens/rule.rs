@@ -102,7 +102,6 @@ impl Queens {
     /// # Errors
     ///
     /// Fails if a side is above [`MAX_RULE_SIDE`].
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(size: Size, queens: u32) -> Result<Self, Error> {
         check_size(size.width().max(size.height()), MAX_RULE_SIDE)?;
         let row: Vec<u64> = words_of_a_row(size.width()).collect();
@@ -168,7 +167,6 @@ impl Queens {
     /// assert!((&rule).tally::<bool>([rule.start()]).after(5).total());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn start(&self) -> QueensState {
         let attacks = vec![Attacks::default(); self.words()].into();
         QueensState { queen: None, left: self.queens, attacks }
@@ -179,7 +177,6 @@ impl Queens {
     }
 
     /// Carries the attacks on one row to the next below it.
-    #[cfg_attr(unoptimized, inline)]
     fn descend(&self, row: &mut [Attacks]) {
         let mut carry = 0;
         for (word, on_board) in row.iter_mut().zip(words_of_a_row(self.size.width())) {
@@ -233,7 +230,6 @@ impl Rule for Queens {
 /// Creates the rule whose placements are the completions of a board. They keep its queens, avoid its
 /// blocked squares and fill every row.
 impl From<&Board> for Queens {
-    #[cfg_attr(unoptimized, inline)]
     fn from(board: &Board) -> Self {
         let free_in = |(row, &safe): (usize, &u64)| board.column_in(row).map_or(safe, |x| 1 << x);
         let mut free: Vec<u64> = board.safe_rows().iter().enumerate().rev().map(free_in).collect();

@@ -44,7 +44,6 @@ impl Network {
     ///
     /// Returns an error unless the period is finite and greater than 0.
     #[doc(alias("timer"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn every(&mut self, period: f64) -> Result<Event<()>, Error> {
         if !(period.is_finite() && period > 0.0) {
             return Err(Error::BadPeriod { period });

@@ -78,7 +78,6 @@ impl Network {
     /// network. The rest of the instant is discarded, together with the values that were sent for
     /// it, and none of it carries over to a later instant. Steppers change only after all events
     /// have been computed, so they all keep their values if the function of an event panics.
-    #[cfg_attr(unoptimized, inline)]
     pub fn step(&mut self, time: f64) -> Result<(), Error> {
         if self.open_loops > 0 {
             return Err(Error::OpenLoop { loops: self.open_loops });
@@ -96,7 +95,6 @@ impl Network {
         instant.network.agenda.fault.take().map_or(Ok(()), Err)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn start(&mut self, time: f64) {
         // A panic may have left switchers that have yet to read the last instant.
         self.rewire();
@@ -106,12 +104,10 @@ impl Network {
         self.rewire();
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn forget_occurrences(&mut self) {
         self.agenda.occurred.drain(..).for_each(|index| self.nodes[index].slot.clear());
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn take_effect(&mut self) {
         while let Some(index) = self.agenda.commits.pop() {
             if let Action::Commit(commit, stepper) = self.visit(index) {
@@ -204,7 +200,6 @@ impl Network {
     }
 
     /// Wakes the selections whose index may have changed. It visits each signal once at most.
-    #[cfg_attr(unoptimized, inline)]
     fn pass_changes_on(&mut self) {
         while let Some(index) = self.agenda.changes.pop() {
             let signal = &mut self.signals[index];
@@ -217,7 +212,6 @@ impl Network {
         }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn propagate(&mut self) {
         let Self { nodes, agenda, .. } = self;
         // The clock occurs in every instant and comes first, so it need not pass through the heap.
@@ -255,7 +249,6 @@ impl Network {
         }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn choose_sources(&mut self) {
         while let Some(index) = self.agenda.rewires.pop() {
             let &mut Action::Rewire(_, follower) = self.visit(index) else { continue };
@@ -269,7 +262,6 @@ impl Network {
         }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn follow(&mut self, index: usize, source: usize) {
         let place: usize = self.nodes[source].listeners.len();
         self.nodes[source].listeners.push(index);
@@ -278,7 +270,6 @@ impl Network {
         }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn unfollow(&mut self, index: usize) {
         let Action::Follow(follower) = &mut self.nodes[index].action else { return };
         let (Some(source), place) = (follower.source.take(), follower.place) else { return };
@@ -292,7 +283,6 @@ impl Network {
 
     /// Drops what a panic in this phase left undone, apart from the rewiring that changes call for.
     #[cold]
-    #[cfg_attr(unoptimized, inline)]
     fn abandon(&mut self, phase: Phase) {
         if phase == Phase::Events {
             self.forget_occurrences();
@@ -326,7 +316,6 @@ struct Running<'a> {
 }
 
 impl Drop for Running<'_> {
-    #[cfg_attr(unoptimized, inline)]
     fn drop(&mut self) {
         if self.reached != Phase::End {
             self.network.abandon(self.reached);

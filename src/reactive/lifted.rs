@@ -18,7 +18,6 @@ pub(super) struct Lifted {
 
 impl Lifted {
     /// Brings the value up to date. Parts come first, so sampling them goes no deeper.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn refresh(&self, epoch: u64) {
         let is_stale = |lifted: &Self| lifted.known_at.get() != Some(epoch);
         if !is_stale(self) {

@@ -41,7 +41,6 @@ impl Network {
     /// let network = Network::new();
     /// assert_eq!(network.sample(network.time()), Ok(0.0));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn new() -> Self {
         static NETWORKS: AtomicUsize = AtomicUsize::new(0);
         let mut network = Self {
@@ -94,7 +93,6 @@ impl Network {
     }
 
     /// A node that acts, and never occurs.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn add_sink(&mut self, sources: &[Id], action: Action) -> usize {
         self.add_node::<()>(sources, Rc::default(), action).0.index
     }
@@ -131,7 +129,6 @@ impl Network {
 }
 
 impl Drop for Network {
-    #[cfg_attr(unoptimized, inline)]
     fn drop(&mut self) {
         // Each behaviour goes before its parts, or the last of a chain would free all by recursion.
         self.nodes.clear();
@@ -140,7 +137,6 @@ impl Drop for Network {
 }
 
 impl Default for Network {
-    #[cfg_attr(unoptimized, inline)]
     fn default() -> Self {
         Self::new()
     }
@@ -148,7 +144,6 @@ impl Default for Network {
 
 /// Shows the network's size, which running it never changes.
 impl fmt::Debug for Network {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network")
             .field("nodes", &self.nodes.len())

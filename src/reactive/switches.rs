@@ -145,7 +145,6 @@ impl Network {
 
     /// Has `watcher` woken when the signal may have changed. Each link to a part is made only once,
     /// however many selections share it.
-    #[cfg_attr(unoptimized, inline)]
     fn watch(&mut self, signal: usize, watcher: usize) {
         self.signals[signal].watchers.push(watcher);
         let mut wholes: Vec<usize> = [signal].into();

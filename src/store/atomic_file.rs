@@ -67,7 +67,6 @@ impl AtomicFile {
         Self::start(path.as_ref(), true)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn start(path: &Path, is_private: bool) -> io::Result<Self> {
         let existing: Option<fs::Metadata> = fs::metadata(path).ok();
         if existing.as_ref().is_some_and(|file| !file.is_file() || draft::names_a_descriptor(path))
@@ -103,7 +102,6 @@ impl AtomicFile {
     /// # Errors
     ///
     /// Returns an error if the disk is full or the rename fails. The old file is then unchanged.
-    #[cfg_attr(unoptimized, inline)]
     pub fn commit(mut self) -> io::Result<()> {
         self.writer.flush()?;
         if let Some(draft) = &self.draft {

@@ -23,13 +23,11 @@ fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Follows links, so that a link stays a link and what it points to is replaced or made.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn resolve(path: &Path) -> PathBuf {
     links_from(path).last().unwrap_or_else(|| path.into())
 }
 
 /// Whether a path names a file that is open already, as `/dev/stdout` does.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn names_a_descriptor(path: &Path) -> bool {
     let mut folders = links_from(path).filter_map(|link| folder_of(&link).canonicalize().ok());
     folders.any(|folder| {
@@ -41,7 +39,6 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn hidden_beside(target: &Path, ending: &str) -> io::Result<PathBuf> {
     let (mut name, whole) =
         (OsString::from("."), target.file_name().ok_or(io::ErrorKind::InvalidFilename)?);
@@ -55,7 +52,6 @@ pub(super) fn hidden_beside(target: &Path, ending: &str) -> io::Result<PathBuf> 
 }
 
 /// A new draft of `target`. It is locked for as long as it is open, which marks it as in use.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn create(target: &Path, is_private: bool) -> io::Result<(File, PathBuf)> {
     let _ = remove_abandoned(target);
     let mut options: OpenOptions = OpenOptions::new();
@@ -77,7 +73,6 @@ pub(super) fn create(target: &Path, is_private: bool) -> io::Result<(File, PathB
 }
 
 /// Removes the drafts of `target` that a killed process left behind.
-#[cfg_attr(unoptimized, inline)]
 fn remove_abandoned(target: &Path) -> io::Result<()> {
     let start: PathBuf = hidden_beside(target, "")?;
     let start: &[u8] = start.file_name().unwrap_or_default().as_encoded_bytes();

@@ -31,7 +31,6 @@ impl Error {
 }
 
 impl PartialEq for Error {
-    #[cfg_attr(unoptimized, inline)]
     fn eq(&self, other: &Self) -> bool {
         (&self.action, self.cause.kind()) == (&other.action, other.cause.kind())
     }

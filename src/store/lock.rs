@@ -8,7 +8,6 @@ use std::path::Path;
 /// Waits for the lock of `path`, which lasts until the returned file is closed or its process dies.
 ///
 /// The lock is on a hidden file that stays, since each save replaces the file itself.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn lock_beside(path: &Path) -> io::Result<File> {
     // Windows cannot lock a file that is open only to append, nor NFS one that is open only to read.
     let lock: File = OpenOptions::new()

@@ -23,7 +23,6 @@ pub(crate) struct BoardPicture {
 }
 
 impl BoardPicture {
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn new(size: Size) -> Self {
         let (width, height): (u32, u32) = (size.width(), size.height());
         let is_named: bool = width.max(height) <= MOST_NAMED;
@@ -99,7 +98,6 @@ impl BoardPicture {
     }
 
     /// Joins the centres of squares, and marks the two ends. A closed line returns to its start.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn line(&mut self, squares: &[Square], is_closed: bool) {
         let (Some(&start), Some(&end)) = (squares.first(), squares.last()) else { return };
         // A lone walk over a large board must still show; a tour must not blot it out.

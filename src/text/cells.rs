@@ -6,7 +6,6 @@ use super::{Error, Span};
 
 impl<'a> Span<'a> {
     /// The row's most common delimiter outside quotes, if it has any.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn delimiter(self) -> Option<char> {
         let mut present = DELIMITERS.into_iter().filter(|&symbol| self.as_str().contains(symbol));
         if present.clone().count() < 2 {
@@ -16,13 +15,11 @@ impl<'a> Span<'a> {
     }
 
     /// The trimmed and unquoted cells between the delimiters. Empty ones stay.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn cells(self) -> impl Iterator<Item = Self> + Clone {
         self.split_outside_quotes(self.delimiter().unwrap_or(',')).map(Self::value)
     }
 
     /// The row without the `|` that a drawn table has on each side.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn without_border(self) -> Self {
         match self.delimiter() {
             Some(bar @ ('|' | '│')) => self.unwrap(bar, bar),
@@ -31,13 +28,11 @@ impl<'a> Span<'a> {
     }
 
     /// Trims also the quotes and empty cells with which a spreadsheet pads a short line.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn trim_padding(self) -> Self {
         self.trim_matches(|c| is_blank(c) || is_delimiter(c) || c == '"')
     }
 
     /// What stands between the only two quotes, if that is several values and all that there is.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn unquoted(self) -> Self {
         let inner: Self = self.trim_matches(|c| is_blank(c) || is_delimiter(c)).unwrap('"', '"');
         let is_one_cell: bool = self.as_str().contains('"') && !inner.as_str().contains('"');
@@ -49,7 +44,6 @@ impl<'a> Span<'a> {
     }
 
     /// The digits of a whole number in a cell. Programs that hold a column as floats write `7.0`.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn whole_digits(self) -> Option<Self> {
         let (whole, zeros) = self.split_once(|c| c == '.').unwrap_or((self, self.end()));
         let is_whole: bool = zeros.as_str().bytes().all(|byte| byte == b'0');
@@ -58,7 +52,6 @@ impl<'a> Span<'a> {
     }
 
     /// The whole number in a cell or an item of a list, up to `limit`.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn cell_number(self, limit: u32, expected: &'static str) -> Result<u32, Error> {
         let digits: Self = self.whole_digits().ok_or_else(|| self.unexpected(expected))?;
         let number = digits.as_str().parse().ok().filter(|&number| number <= limit);

@@ -19,7 +19,6 @@ use alloc::string::String;
 /// # Errors
 ///
 /// Returns an error, with the place of the fault, if the bytes are in none of these encodings.
-#[cfg_attr(unoptimized, inline)]
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
@@ -33,7 +32,6 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, Error> {
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
     let mut text: String = String::with_capacity(pairs.len());

@@ -29,13 +29,11 @@ pub(crate) fn mark(symbol: char) -> Option<Mark> {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn has_marks(line: Span<'_>) -> bool {
     line.as_str().contains(|c| mark(c).is_some()) || line.trim_padding().is_empty()
 }
 
 /// Whether a title may be a row in the wrong alphabet, or a row with a note beside it.
-#[cfg_attr(unoptimized, inline)]
 fn could_be_a_row(title: Span<'_>, width: usize) -> bool {
     let foreign = squares_in(title).map(|(c, _)| c).filter(|&c| mark(c).is_none());
     let is_marks = |word: &&str| word.chars().all(|c| mark(c).is_some());
@@ -48,7 +46,6 @@ fn could_be_a_row(title: Span<'_>, width: usize) -> bool {
 }
 
 /// Whether a `/` stands between two rows of marks, whatever words are around them.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn has_row_end(line: Span<'_>) -> bool {
     let is_row =
         |word: Option<&str>| word.is_some_and(|row| row.chars().all(|c| mark(c).is_some()));
@@ -58,7 +55,6 @@ pub(crate) fn has_row_end(line: Span<'_>) -> bool {
 }
 
 /// Refuses a stated size that is not that of the board below it.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn check_size(stated: Span<'_>, width: usize, height: usize) -> Result<(), Error> {
     let (stated_width, stated_height) = stated.sides()?;
     let fits: bool = (stated_width as usize, stated_height as usize) == (width, height);
@@ -66,7 +62,6 @@ pub(crate) fn check_size(stated: Span<'_>, width: usize, height: usize) -> Resul
 }
 
 /// Refuses a note such as `blocked: a1 b2` or `queens [[0, 1]]`, which the board would lack.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn refuse_listed_squares(page: Page<'_>) -> Result<(), Error> {
     let lists_squares = |note: &Span| {
         let mut words = note.split(|c| !c.is_alphanumeric());
@@ -100,7 +95,6 @@ pub(crate) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn read(text: Span<'a>, most_squares: u64) -> Result<Self, Error> {
         let (stated, page) = Page::new(text, &MARKS).split_size(|_, next| !has_marks(next));
         let body: &str = page.body.as_str();
@@ -142,7 +136,6 @@ impl<'a> Grid<'a> {
         })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn rows(&self) -> impl Iterator<Item = Span<'a>> + use<'a> {
         let empty_is_free: bool = self.empty_is_free;
         let is_row = move |row: &Span| {
@@ -153,7 +146,6 @@ impl<'a> Grid<'a> {
     }
 
     /// The number of squares in a row.
-    #[cfg_attr(unoptimized, inline)]
     fn measure(&self, row: Span<'a>) -> Result<usize, Error> {
         let found: usize = self.read_row(row, |_, _, _| Ok::<_, Error>(()))?;
         if self.empty_is_free && !row.as_str().contains(is_punctuation) {

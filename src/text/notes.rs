@@ -12,7 +12,6 @@ use super::words::{is_prose, word_spans, words};
 
 impl<'a> Page<'a> {
     /// The titles and comments in the order of the text, and then the other fields.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn notes(self) -> impl Iterator<Item = Span<'a>> + Clone {
         let above = self.heading.lines().map(split_comment).flat_map(<[Span; 2]>::from);
         let beside = self.body.lines().take_while(move |_| self.has_comments);
@@ -30,7 +29,6 @@ impl<'a> Page<'a> {
 
     /// The numbers after `name` in a title such as `Camel, leap (1, 3)`, in a field, or in a comment
     /// that says nothing else.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn stated(self, name: &str, between: &str) -> Option<Span<'a>> {
         self.notes().find_map(|note| {
             let (name, value) = mention(note, name, between)?;
@@ -41,7 +39,6 @@ impl<'a> Page<'a> {
     }
 
     /// The size in a note such as `size: 4x3` or `n = 4`.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn stated_size(self) -> Option<Span<'a>> {
         self.stated("size", TIMES).or_else(|| self.titles().find_map(after_n_equals))
     }
@@ -91,7 +88,6 @@ impl<'a> Page<'a> {
 }
 
 /// Whether `word` is the number in a title such as `Puzzle 12`.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn numbers_the_title(word: Span<'_>, title: Span<'_>) -> bool {
     const NUMBERED: &str = "board book day game level night page puzzle round solution ticket week";
     let before = || words(title.cut_at(word).0).last().unwrap_or_default().trim_end_matches(':');
@@ -99,7 +95,6 @@ pub(crate) fn numbers_the_title(word: Span<'_>, title: Span<'_>) -> bool {
 }
 
 /// The first word that starts with `name` and has numbers after it, and those numbers.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn mention<'a>(
     note: Span<'a>,
     name: &str,
@@ -110,7 +105,6 @@ pub(crate) fn mention<'a>(
 }
 
 /// The number that a text starts with, and all that a point or one of `between` joins to it.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn numbers<'a>(text: Span<'a>, between: &str) -> Option<Span<'a>> {
     let skip_gap = |text: Span<'a>| text.take_while(|c| is_blank(c) || "=:,;-\"([".contains(c)).1;
     let (word, after) = skip_gap(text).take_while(char::is_alphabetic);

@@ -25,34 +25,29 @@ const WHOLE_NUMBER: &str = "a whole number, such as 1000, 1_000, 1,000, 1e3 or 1
 /// # Errors
 ///
 /// Returns an error if the text is not a whole number, or if its value is above `u64::MAX`.
-#[cfg_attr(unoptimized, inline)]
 pub fn parse_number(text: &str) -> Result<u64, Error> {
     Span::new(text).number(u64::MAX)
 }
 
 impl Span<'_> {
     /// A number in any form of [`parse_number`], up to `limit`.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn number(self, limit: u64) -> Result<u64, Error> {
         let span: Self = self.value();
         let value: u128 = evaluate(span.as_str()).ok_or_else(|| span.unexpected(WHOLE_NUMBER))?;
         u64::try_from(value).ok().filter(|&n| n <= limit).ok_or_else(|| span.too_large(limit))
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn number_u32(self) -> Result<u32, Error> {
         self.number(u32::MAX.into()).map(|n| n as u32)
     }
 
     /// Whether this is just `4` or `4x3`.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn is_size(self) -> bool {
         let mut sides = self.split(|c| TIMES.contains(c));
         !self.as_str().starts_with('0') && sides.all(|side| side.trim().is_digits())
     }
 
     /// The width and the height in `8` or `8x3`.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn sides(self) -> Result<(u32, u32), Error> {
         let (width, height) = self.split_once(|c| TIMES.contains(c)).unwrap_or((self, self));
         Ok((width.number_u32()?, height.number_u32()?))
@@ -60,7 +55,6 @@ impl Span<'_> {
 }
 
 /// The value, which stops at `u128::MAX`: far past any limit.
-#[cfg_attr(unoptimized, inline)]
 fn evaluate(text: &str) -> Option<u128> {
     let text: &str = text.strip_prefix('+').unwrap_or(text);
     let Some(sign) = text.rfind(['+', '-']).filter(|&sign| !text[..sign].ends_with(['e', 'E']))
@@ -78,7 +72,6 @@ fn evaluate(text: &str) -> Option<u128> {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn term(text: &str) -> Option<u128> {
     if let Some((base, exponent)) = text.split_once('^') {
         return Some(power(grouped(base.trim_end())?, digits(exponent.trim_start())?));
@@ -93,7 +86,6 @@ fn term(text: &str) -> Option<u128> {
     Some(whole_part.saturating_add(fraction.saturating_mul(fraction_scale)))
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn grouped(text: &str) -> Option<u128> {
     if text.contains('_') {
         return text.split('_').try_fold(0, append);

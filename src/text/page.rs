@@ -19,14 +19,12 @@ pub(crate) struct Dialect {
 }
 
 impl Dialect {
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) const fn of_numbers(labels: &'static [&'static str]) -> Self {
         let could_be_data = |word: &str| word.contains(char::is_numeric) && !is_prose(word);
         Self { could_be_data, has_comments: true, labels }
     }
 
     /// Whether a line is words and no row, even a mistyped one: data is at most half of it.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn is_title(&self, line: Span<'_>) -> bool {
         if line.as_str().len() > LONGEST_TITLE || line.as_str().contains(['{', '}']) {
             return false;
@@ -39,7 +37,6 @@ impl Dialect {
     }
 
     /// The data in `label: data`, or the list in a program's `name = [1, 0]` or `array([1, 0])`.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn after_label<'a>(&self, line: Span<'a>) -> Option<Span<'a>> {
         let labelled = self.labels.iter().find_map(|label| value_of(line, label));
         let (name, list) =
@@ -53,14 +50,12 @@ impl Dialect {
 }
 
 /// The size in a line such as `n = 4` or `letting n = 4`.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn after_n_equals(line: Span<'_>) -> Option<Span<'_>> {
     let (name, size) = line.trim_padding().split_once(|c| c == '=')?;
     Some(size.trim()).filter(|size| matches!(words(name).last(), Some("n" | "N")) && size.is_size())
 }
 
 /// The value in `label: value`.
-#[cfg_attr(unoptimized, inline)]
 fn value_of<'a>(line: Span<'a>, label: &str) -> Option<Span<'a>> {
     line.split_once(|c| c == ':').filter(|(name, _)| name.value().is(label)).map(|(_, value)| value)
 }
@@ -76,7 +71,6 @@ pub(crate) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn new(text: Span<'a>, dialect: &Dialect) -> Self {
         let whole = Self::plain(text, dialect.has_comments);
         // A spreadsheet's empty row may follow a title. In a grid, it is a row of free squares.
@@ -120,14 +114,12 @@ impl<'a> Page<'a> {
     }
 
     /// The items of a flat list.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn items(self) -> Result<impl Iterator<Item = Span<'a>> + Clone, Error> {
         self.bracket_depth().map(|_| self.lines().flat_map(items))
     }
 
     /// The lines of a grid, which has no comments. In a table parted by tabs, a line of tabs alone
     /// is an empty row.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn grid_lines(self) -> impl Iterator<Item = Span<'a>> + Clone {
         let has_tabs: bool = self.lines().next().and_then(Span::delimiter) == Some('\t');
         let last_title = self.heading.lines().filter(|line| !line.trim().is_empty()).last();
@@ -151,7 +143,6 @@ impl<'a> Page<'a> {
     }
 
     /// How deep the brackets go. They must pair up, or a text that was cut short would pass.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn bracket_depth(self) -> Result<usize, Error> {
         let (mut depth, mut deepest): (usize, usize) = (0, 0);
         if !self.body.as_str().bytes().any(|byte| is_bracket(byte.into())) {
@@ -166,7 +157,6 @@ impl<'a> Page<'a> {
 }
 
 /// The depth after a bracket.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn deeper(depth: usize, bracket: char, span: Span<'_>) -> Result<usize, Error> {
     match bracket {
         ']' | ')' | '}' => depth.checked_sub(1).ok_or_else(|| span.unexpected("an open bracket")),
@@ -189,7 +179,6 @@ pub(super) fn fields(object: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone
 }
 
 /// The list or string that a whole JSON object gives for `label`, if it does so just once.
-#[cfg_attr(unoptimized, inline)]
 fn only_field<'a>(object: Span<'a>, label: &str) -> Option<Span<'a>> {
     let object: Span = Some(object.trim()).filter(|object| object.as_str().starts_with('{'))?;
     let mut values = fields(object).filter_map(|field| value_of(field, label));
@@ -199,7 +188,6 @@ fn only_field<'a>(object: Span<'a>, label: &str) -> Option<Span<'a>> {
 }
 
 /// A Markdown fence, a spreadsheet's `sep=;` line, or a rule between the rows of a table.
-#[cfg_attr(unoptimized, inline)]
 fn is_frame(line: Span<'_>) -> bool {
     let line: &str = line.trim().as_str();
     let is_stroke = |c: char| "-=+|: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
@@ -216,7 +204,6 @@ fn is_frame(line: Span<'_>) -> bool {
 }
 
 /// Whether a line is all comment. A spreadsheet may have quoted it.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn is_comment(line: Span<'_>) -> bool {
     // A spreadsheet's error is a cell that went wrong, and its row must not be lost.
     const ERRORS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
@@ -226,7 +213,6 @@ pub(crate) fn is_comment(line: Span<'_>) -> bool {
 }
 
 /// What stands before a `#` outside quotes, and the comment.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn split_comment(line: Span<'_>) -> (Span<'_>, Span<'_>) {
     if is_comment(line) {
         return line.split_at(0);

@@ -42,18 +42,15 @@ impl<'a> Span<'a> {
     }
 
     /// Whether this is `word`, in either case.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn is(self, word: &str) -> bool {
         self.text.eq_ignore_ascii_case(word)
     }
 
     /// Whether this starts with `word`, in either case.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn starts_with(self, word: &str) -> bool {
         self.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn trim(self) -> Self {
         self.trim_matches(is_blank)
     }
@@ -63,7 +60,6 @@ impl<'a> Span<'a> {
     }
 
     /// One value, without the blanks and any quotes around it.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn value(self) -> Self {
         let outer: Self = self.trim();
         match outer.text.chars().next() {
@@ -73,7 +69,6 @@ impl<'a> Span<'a> {
     }
 
     /// Trims, also inside one pair of `open` and `close` around the whole.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn unwrap(self, open: char, close: char) -> Self {
         let outer: Self = self.trim();
         let inner = outer.text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
@@ -144,7 +139,6 @@ impl<'a> Span<'a> {
         self.text.as_ptr().addr() - self.whole.as_ptr().addr()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn location(self) -> Location {
         end_of(&self.whole[..self.offset()])
     }
@@ -158,23 +152,19 @@ impl<'a> Span<'a> {
         })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn unexpected(self, expected: &'static str) -> Error {
         Error::Unexpected { at: self.location(), found: self.quote(), expected }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn too_large(self, limit: u64) -> Error {
         Error::TooLarge { at: self.location(), found: self.quote(), limit }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn too_many(self, things: &'static str, limit: u64) -> Error {
         Error::TooMany { at: self.location(), things, limit }
     }
 
     /// The start of the first line, for a message.
-    #[cfg_attr(unoptimized, inline)]
     pub(crate) fn quote(self) -> String {
         // A saved game may be given to the wrong reader, and its secret must not show.
         let starts_a_secret = |rest: &str| {
@@ -192,7 +182,6 @@ impl<'a> Span<'a> {
 }
 
 /// The location just after `text`.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn end_of(text: &str) -> Location {
     let bytes: &[u8] = text.as_bytes();
     let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());

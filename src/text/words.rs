@@ -32,7 +32,6 @@ pub(crate) fn word_spans(line: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clo
 }
 
 /// Whether a word is of some language, and not a slip such as `l2` or a row such as `ooQo`.
-#[cfg_attr(unoptimized, inline)]
 pub(crate) fn is_prose(word: &str) -> bool {
     word.split(|c: char| !c.is_alphabetic()).any(|letters| {
         let has_vowel: bool = letters.contains(|c: char| "aeiouyAEIOUY".contains(c));

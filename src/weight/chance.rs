@@ -84,7 +84,6 @@ impl Solvable for Fraction {
         number
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn bad_chance(&self) -> Option<f64> {
         self.is_negative().then(|| self.to_f64())
     }
@@ -107,12 +106,10 @@ impl Number for Scaled {
 }
 
 impl Number for Fraction {
-    #[cfg_attr(unoptimized, inline)]
     fn over(&self, divisor: &Self) -> Self {
         self / divisor
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn nearest_float(&self) -> f64 {
         self.to_f64()
     }

@@ -36,7 +36,6 @@ impl<const M: u64> From<Mod<M>> for u64 {
 impl FromStr for Modulus {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let span = Span::new(text).value();
         Self::new(span.number(u64::MAX)?).map_err(|_| span.unexpected("a modulus of at least 1"))
@@ -47,7 +46,6 @@ impl FromStr for Modulus {
 impl FromStr for Residue {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Ok(Modulus::LARGEST.residue(Span::new(text).number(u64::MAX - 1)?))
     }
@@ -86,7 +84,6 @@ macro_rules! costs_from_text {
         impl FromStr for $name<$cost> {
             type Err = Error;
 
-            #[cfg_attr(unoptimized, inline)]
             fn from_str(text: &str) -> Result<Self, Error> {
                 let largest = Self::new(<$cost>::MAX);
                 read_cost(text, Self::default(), largest * largest, Self::new)

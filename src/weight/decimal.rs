@@ -12,7 +12,6 @@ pub(super) struct Decimal {
 
 impl Decimal {
     /// Reads `25`, `0.25`, `.25` or `2.5e-1`, with no minus sign.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn read(text: &str) -> Option<Self> {
         let text = text.strip_prefix('+').unwrap_or(text);
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));

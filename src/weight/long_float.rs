@@ -38,7 +38,6 @@ impl LongFloat {
     }
 
     /// The `f64` nearest to a quotient. `below` must not be zero.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn ratio(above: &BigUint, below: &BigUint) -> f64 {
         let [above, below] = [above, below].map(|part| Self::from(part.clone()));
         above.over(&below, u64::BITS.into()).to_scaled().to_f64()
@@ -68,7 +67,6 @@ impl LongFloat {
     }
 
     /// The nearest whole number, which must be of a size to hold.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn round(&self) -> BigUint {
         match u128::try_from(self.exponent) {
             Ok(shift) => &self.digits << shift,

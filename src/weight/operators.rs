@@ -99,7 +99,6 @@ macro_rules! by_value_or_reference {
         impl<$($generics)*> Add<$other> for &$weight {
             type Output = $weight;
 
-            #[cfg_attr(unoptimized, inline)]
             fn add(self, other: $other) -> $weight {
                 self.clone() + other
             }
@@ -108,7 +107,6 @@ macro_rules! by_value_or_reference {
         impl<$($generics)*> Mul<$other> for &$weight {
             type Output = $weight;
 
-            #[cfg_attr(unoptimized, inline)]
             fn mul(self, other: $other) -> $weight {
                 self.times(other.borrow(), &())
             }

@@ -44,7 +44,6 @@ impl Proportional for Prob {
 }
 
 impl Proportional for Fraction {
-    #[cfg_attr(unoptimized, inline)]
     fn share_of(&self, whole: &Self) -> f64 {
         // Lowest terms would cost far more than the division.
         let above = self.numerator().magnitude() * whole.denominator();
@@ -54,7 +53,6 @@ impl Proportional for Fraction {
 }
 
 impl Proportional for BigUint {
-    #[cfg_attr(unoptimized, inline)]
     fn share_of(&self, whole: &Self) -> f64 {
         if whole.is_zero() { f64::NAN } else { LongFloat::ratio(self, whole) }
     }

@@ -159,7 +159,6 @@ impl Scaled {
     }
 
     #[cold]
-    #[cfg_attr(unoptimized, inline)]
     fn rescaled_product(self, other: Self) -> Self {
         if self.mantissa == 0.0 || other.mantissa == 0.0 {
             return Self::ZERO;

@@ -52,7 +52,6 @@ fn dot<S: Clone + Eq + Hash + fmt::Debug, W>(
 }
 
 /// Graphviz reads escapes and HTML entities in a label, so both are kept from it.
-#[cfg_attr(unoptimized, inline)]
 fn label(text: &str) -> String {
     let text = text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!(" [label=\"{}\"]", text.replace('\n', "\\n"))

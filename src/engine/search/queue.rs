@@ -115,14 +115,12 @@ impl RadixHeap {
     }
 
     #[cold]
-    #[cfg_attr(unoptimized, inline)]
     fn grow_to(&mut self, height: usize) {
         let empty = || Level { occupied: 0, buckets: [const { Vec::new() }; DIGITS] };
         self.levels.resize_with(height + 1, empty);
     }
 
     /// Moves all the entries that have the least key into `least`, which is empty.
-    #[cfg_attr(unoptimized, inline)]
     fn take_least(&mut self, least: &mut Vec<Entry>) {
         while let Some(height) = self.levels.iter().position(|level| level.occupied != 0) {
             if least.capacity() > MOST_KEPT {

@@ -171,7 +171,6 @@ impl<'b, S: Clone + Eq + Hash> Growing<'b, S> {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn ends_among_last(earlier: usize, accepted: BitVec) -> BitVec {
     iter::repeat_n(false, earlier).chain(accepted).collect()
 }

@@ -32,7 +32,6 @@ impl Dealer {
     /// assert_eq!(Dealer::default().numbered_book(game.seed(), 23), game.book(23)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn numbered_book(&self, seed: Seed, number: u32) -> Book {
         self.book(&mut seed.derive(STREAM).rng_on(number.into()))
     }
@@ -49,7 +48,6 @@ impl Dealer {
     /// assert_eq!(ticket.numbers()[..5], [13, 20, 46, 57, 71]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn numbered_ticket(&self, seed: Seed, id: TicketId) -> Ticket {
         self.numbered_book(seed, id.book).tickets[usize::from(id.ticket) - 1]
     }
@@ -63,7 +61,6 @@ impl Dealer {
     /// let fingerprint = |seed| Dealer::default().fingerprint(Seed::new(seed));
     /// assert_ne!(fingerprint("spring fair"), fingerprint("spring fiar"));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn fingerprint(&self, seed: Seed) -> Fingerprint {
         let purpose = alloc::format!("stagewise housie fingerprint 1 {}", self.columns());
         let bytes: [u8; 32] = seed.derive(&purpose).to_bytes();
@@ -115,7 +112,6 @@ impl Game {
     /// two tickets hold the same numbers. About 0.3% of seeds repeat a ticket within a million
     /// books, and about 0.003% within 100,000. No book is ever dealt again to avoid a repeat, so
     /// choose another seed.
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(dealer: Dealer, seed: Seed, books: u32, budget: &Budget) -> Result<Self, Error> {
         let game = Self {
             dealer,
@@ -148,7 +144,6 @@ impl Game {
     /// # Errors
     ///
     /// Returns an error if the game has no book with this number.
-    #[cfg_attr(unoptimized, inline)]
     pub fn book(&self, number: u32) -> Result<Book, Error> {
         check_book(number.into(), self.books).map(|number| self.deal(number))
     }
@@ -167,7 +162,6 @@ impl Game {
     /// # Errors
     ///
     /// Returns an error if the ticket's book is not in the game.
-    #[cfg_attr(unoptimized, inline)]
     pub fn ticket(&self, id: TicketId) -> Result<Ticket, Error> {
         Ok(self.book(id.book)?.tickets[usize::from(id.ticket) - 1])
     }
@@ -204,7 +198,6 @@ impl Game {
     /// # Errors
     ///
     /// Returns an error if the set contains a book that is not in the game.
-    #[cfg_attr(unoptimized, inline)]
     pub fn books_in(
         &self,
         set: &BookSet,
@@ -213,7 +206,6 @@ impl Game {
         Ok(set.iter().map(|number| (number, self.deal(number))))
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn deal(&self, number: u32) -> Book {
         self.dealer.book(&mut self.stream.rng_on(number.into()))
     }

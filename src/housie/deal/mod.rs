@@ -54,7 +54,6 @@ struct Tables {
 }
 
 impl Tables {
-    #[cfg_attr(unoptimized, inline)]
     fn new(columns: Columns, budget: &Budget) -> Result<Self, GaveUp> {
         let shapes = Shapes::new(budget)?;
         let (pool, mut sum): (Pool, u64) = (Pool::full(columns), 0);
@@ -79,7 +78,6 @@ impl Tables {
     }
 
     /// How many books `weight` stands for, out of the ways on from `left`.
-    #[cfg_attr(unoptimized, inline)]
     fn books_in(&self, weight: u128, left: Left) -> BigUint {
         self.stages.completions(left) * weight / self.stages.ways(left)
     }
@@ -94,7 +92,6 @@ impl Dealer {
     /// let book = Dealer::new(Columns::Tens).unrank_book(0).unwrap();
     /// assert_eq!(book.columns(), Columns::Tens);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(columns: Columns) -> Self {
         let tables =
             Tables::new(columns, &Budget::new()).expect("the tables take under a megabyte");
@@ -170,7 +167,6 @@ impl Dealer {
     ///
     /// assert_eq!(Dealer::default().book_count().to_string().len(), 78);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn book_count(&self) -> BigUint {
         self.tables.stages.completions(self.tables.stages.start)
     }
@@ -196,7 +192,6 @@ impl Dealer {
     /// let book = dealer.unrank_book(1_000).unwrap();
     /// assert_eq!(dealer.rank_book(&book), Some(1_000_u32.into()));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn rank_book(&self, book: &Book) -> Option<BigUint> {
         let (tables, mut pool): (&Tables, Pool) = (&self.tables, Pool::full(self.columns));
         let (mut left, mut rank): (Left, BigUint) = (tables.stages.start, BigUint::ZERO);
@@ -256,7 +251,6 @@ impl Dealer {
     /// assert_eq!(dealer.unrank_ticket(dealer.rank_ticket(&ticket).unwrap()), Some(ticket));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn rank_ticket(&self, ticket: &Ticket) -> Option<u64> {
         let (shape, layout) = self.tables.shapes.find(ticket.template());
         Some(self.tables.tickets_before[shape] + Pool::full(self.columns).take(ticket, layout)?)
@@ -273,12 +267,10 @@ impl Dealer {
     /// assert_ne!(dealer.unrank_ticket(0), dealer.unrank_ticket(1));
     /// assert_eq!(dealer.unrank_ticket(dealer.ticket_count()), None);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn unrank_ticket(&self, rank: u64) -> Option<Ticket> {
         (rank < self.ticket_count()).then(|| self.ticket_at(rank))
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn ticket_at(&self, rank: u64) -> Ticket {
         let Tables { shapes, tickets_before, .. } = &*self.tables;
         let shape: usize = tickets_before.partition_point(|&before| before <= rank) - 1;
@@ -291,7 +283,6 @@ impl Dealer {
 }
 
 impl Default for Dealer {
-    #[cfg_attr(unoptimized, inline)]
     fn default() -> Self {
         Self::new(Columns::default())
     }

@@ -7,18 +7,15 @@ use smallvec::SmallVec;
 /// The numbers that each column has left, in ascending order.
 pub(super) struct Pool([SmallVec<[u8; 11]>; COLUMNS]);
 
-#[cfg_attr(unoptimized, inline)]
 fn choose(from: usize, count: usize) -> u64 {
     num_integer::binomial(from as u64, count as u64)
 }
 
 impl Pool {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn full(columns: Columns) -> Self {
         Self(columns.ranges().map(Iterator::collect))
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn tickets(&self, shape: &Shape, shapes: &Shapes) -> u64 {
         let in_columns = self
             .0
@@ -31,7 +28,6 @@ impl Pool {
     /// Takes a ticket's numbers out, and gives its rank among those of its shape.
     ///
     /// The layout counts most, then each column's numbers from the left. `None` if the pool lacks one.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn take(&mut self, ticket: &Ticket, layout: u32) -> Option<u64> {
         let mut rank: u64 = layout.into();
         for (column, left) in self.0.iter_mut().enumerate() {
@@ -47,7 +43,6 @@ impl Pool {
     }
 
     /// The inverse of [`take`](Self::take).
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn take_by_rank(&mut self, shape: &Shape, mut rank: u64, shapes: &Shapes) -> Ticket {
         let mut chosen: [SmallVec<[u8; ROWS]>; COLUMNS] = Default::default();
         for ((left, chosen), extras) in self.0.iter_mut().zip(&mut chosen).zip(shape.extras).rev() {

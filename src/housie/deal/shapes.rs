@@ -22,7 +22,6 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    #[cfg_attr(unoptimized, inline)]
     fn new(extras: [u8; COLUMNS]) -> Self {
         let goes_before = |a: usize, b: usize| (extras[b], a) < (extras[a], b);
         let places = from_fn(|column| {
@@ -40,7 +39,6 @@ pub(super) struct Shapes {
 }
 
 impl Shapes {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(budget: &Budget) -> Result<Self, GaveUp> {
         let take_extras = step_rule(|taken: u8, _| taken..=EXTRAS.min(taken + 2));
         let ways = take_extras.paths([0], COLUMNS as u64, |&taken| taken == EXTRAS, budget)?;
@@ -64,7 +62,6 @@ impl Shapes {
     }
 
     /// The places of a template's shape and of its layout.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn find(&self, template: TicketTemplate) -> (usize, u32) {
         let extras: [u8; COLUMNS] = template.counts().map(|count| count - 1);
         let index: usize = self.all.partition_point(|shape| shape.extras < extras);
@@ -78,7 +75,6 @@ impl Shapes {
 }
 
 /// One column a step. The state is the numbers in each row so far, and the last column's rows.
-#[cfg_attr(unoptimized, inline)]
 fn layouts_of(extras: [u8; COLUMNS], budget: &Budget) -> Result<Vec<[u8; COLUMNS]>, GaveUp> {
     let fill_column = step_rule(|(in_row, _): ([u8; ROWS], u8), column| {
         let choices = (1_u8..1 << ROWS)

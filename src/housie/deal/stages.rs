@@ -24,12 +24,10 @@ pub(super) type Left = [u8; COLUMNS];
 /// A state: how many columns have 0, 1, 2, … extras left, four bits for each.
 type Census = u32;
 
-#[cfg_attr(unoptimized, inline)]
 fn census(left: Left) -> Census {
     left.into_iter().map(|extras| 1 << (4 * extras)).sum()
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn sorted(census: Census) -> Left {
     let mut columns =
         (0_u8..8).flat_map(|extras| (0..census >> (4 * extras) & 15).map(move |_| extras));
@@ -78,7 +76,6 @@ pub(super) struct Stages {
 }
 
 impl Stages {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(columns: Columns, shapes: &Shapes, budget: &Budget) -> Result<Self, GaveUp> {
         let start: Left = columns.lens().map(|len| len - TICKETS_IN_A_BOOK as u8);
         let graph: Graph<Census> = NextTicket(shapes).graph([census(start)], budget)?;
@@ -103,7 +100,6 @@ impl Stages {
         Ok(stages)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn weigh(&mut self, state: usize, shapes: &Shapes) {
         let left: Left = self.graph.state(state).map_or([0; COLUMNS], |&census| sorted(census));
         let fitting =
@@ -133,13 +129,11 @@ impl Stages {
         self.ways[state] = cumulative;
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn ways(&self, left: Left) -> u128 {
         self.graph.index_of(&census(left)).map_or(0, |state| self.ways[state])
     }
 
     /// The exact number of ways to deal the tickets that are left.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn completions(&self, left: Left) -> BigUint {
         let tickets: u8 = left.iter().sum::<u8>() / EXTRAS;
         let factorials = left.into_iter().flat_map(|extras| 1..=extras + tickets);

@@ -53,7 +53,6 @@ impl Secret {
     /// assert!(published.to_string().starts_with("d8a521ec"));
     /// assert_ne!(Secret::from_bytes([8; 32]).commitment(), published);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn commitment(&self) -> Commitment {
         Commitment(self.0.derive(COMMITMENT))
     }
@@ -70,7 +69,6 @@ impl Secret {
         self.0.to_string()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn order(&self) -> [u8; BALLS] {
         let mut balls: [u8; BALLS] = core::array::from_fn(|index| index as u8 + 1);
         shuffle(&mut self.0.derive(CALLS).rng(), &mut balls);
@@ -87,14 +85,12 @@ impl fmt::Debug for Secret {
 impl FromStr for Secret {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         // The error quotes nothing, since a secret with one wrong digit is still nearly the secret.
         read_hex(text).map(Self).ok_or(Error::MalformedSecret)
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_hex(text: &str) -> Option<Seed> {
     let digits = Span::new(text).value().symbols().map(|(digit, _)| digit);
     // One more than fit is enough to refuse the text.
@@ -117,7 +113,6 @@ impl fmt::Display for Commitment {
 impl FromStr for Commitment {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let fault = || Span::new(text).trim().unexpected("a commitment of 64 hexadecimal digits");
         Ok(Self(read_hex(text).ok_or_else(fault)?))
@@ -166,7 +161,6 @@ impl Caller {
     /// assert_eq!(caller.call(), Some(2));
     /// assert_eq!(std::iter::from_fn(|| caller.call()).count(), 89);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn call(&mut self) -> Option<u8> {
         let number: u8 = *self.secret.order().get(self.calls.0.len())?;
         self.calls.0.push(number);
@@ -188,7 +182,6 @@ impl Caller {
     }
 
     /// Returns the commitment to this caller's secret, to publish before the first call.
-    #[cfg_attr(unoptimized, inline)]
     pub fn commitment(&self) -> Commitment {
         self.secret.commitment()
     }
@@ -213,7 +206,6 @@ impl Caller {
 /// Returns [`Error::WrongSecret`] if the secret does not match the commitment, and otherwise
 /// [`Error::WrongCall`] for the first call that differs.
 #[doc(alias("provably fair"))]
-#[cfg_attr(unoptimized, inline)]
 pub fn audit(commitment: Commitment, secret: &Secret, calls: &Calls) -> Result<(), Error> {
     if secret.commitment() != commitment {
         return Err(Error::WrongSecret);

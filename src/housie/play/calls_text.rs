@@ -12,7 +12,6 @@ const CALLS: Dialect = Dialect::of_numbers(&["calls", "so far"]);
 impl FromStr for Calls {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let whole = Page::plain(Span::new(text), true).without_lost_items(is_call)?;
         let page = Page::new(labelled_line(whole).unwrap_or(whole.body), &CALLS);
@@ -38,23 +37,19 @@ impl FromStr for Calls {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_call(item: Span<'_>) -> Result<u8, text::Error> {
     item.cell_number(BALLS as u32, "a number from 1 to 90").map(|number| number as u8)
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn as_call(item: Span<'_>) -> Option<u8> {
     item.whole_digits()?.as_str().parse().ok().filter(|&number| usize::from(number) <= BALLS)
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn is_call(item: Span<'_>) -> bool {
     as_call(item).is_some()
 }
 
 /// The 1 and the 17 of `Call 1: 17`, `1. 17` or `1) 17`.
-#[cfg_attr(unoptimized, inline)]
 fn split_counter(line: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
     let (word, rest) = line.trim_padding().take_while(char::is_alphabetic);
     let (counter, rest) = rest.trim().take_while(|c| c.is_ascii_digit());
@@ -66,7 +61,6 @@ fn split_counter(line: Span<'_>) -> Option<(Span<'_>, Span<'_>)> {
 }
 
 /// The line with the calls, in a report whose other lines have labels and no further calls.
-#[cfg_attr(unoptimized, inline)]
 fn labelled_line(report: Page<'_>) -> Option<Span<'_>> {
     let labelled: Span = report.lines().find(|&line| CALLS.after_label(line).is_some())?;
     let listed: Vec<u8> = items(labelled).filter_map(as_call).take(BALLS).collect();
@@ -81,7 +75,6 @@ fn labelled_line(report: Page<'_>) -> Option<Span<'_>> {
 }
 
 /// A column or a row that counts the calls, up or down and from any start, would pass for more calls.
-#[cfg_attr(unoptimized, inline)]
 fn refuse_bare_counter(page: Page<'_>) -> Result<(), text::Error> {
     let rows = page.lines().flat_map(|line| line.split(is_bracket));
     let rows = rows.map(|row| items(row).filter_map(as_call).take(BALLS).collect::<Vec<u8>>());
@@ -101,7 +94,6 @@ fn refuse_bare_counter(page: Page<'_>) -> Result<(), text::Error> {
 }
 
 /// Whether most numbers are one more than the last, or most are one less.
-#[cfg_attr(unoptimized, inline)]
 fn counts(numbers: &[u8]) -> bool {
     [1, -1].into_iter().any(|step: i16| {
         let steps =

@@ -129,7 +129,6 @@ impl GameFile {
     ///
     /// Returns an error if the secret has been revealed or the file cannot be written. The call is
     /// not made in either case.
-    #[cfg_attr(unoptimized, inline)]
     pub fn call(&mut self) -> Result<Option<u8>, Error> {
         if self.is_revealed {
             return Err(Error::Revealed);
@@ -157,7 +156,6 @@ impl GameFile {
     /// # Errors
     ///
     /// Returns an error if the file cannot be written.
-    #[cfg_attr(unoptimized, inline)]
     pub fn reveal(&mut self) -> Result<Secret, Error> {
         self.save(self.caller.clone(), true).map(|()| self.caller.secret.clone())
     }
@@ -168,12 +166,10 @@ impl GameFile {
     }
 
     /// Returns the commitment to the secret, to publish before the first call.
-    #[cfg_attr(unoptimized, inline)]
     pub fn commitment(&self) -> Commitment {
         self.caller.commitment()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn save(&mut self, caller: Caller, is_revealed: bool) -> Result<(), Error> {
         let write = || -> io::Result<()> {
             let mut file = AtomicFile::create_private(&self.path)?;
@@ -196,7 +192,6 @@ impl GameFile {
 }
 
 /// The causes quote nothing from the file, which holds a secret.
-#[cfg_attr(unoptimized, inline)]
 fn parse(bytes: &[u8]) -> Result<(Caller, bool), &'static str> {
     const FOREIGN: &str = "it is some other kind of file";
     const DAMAGED: &str = "it is damaged or cut short";

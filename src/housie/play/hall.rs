@@ -82,7 +82,6 @@ struct Block {
 impl Block {
     const BYTES_A_BOOK: usize = BALLS + size_of::<(u32, [Marks; TICKETS_IN_A_BOOK])>();
 
-    #[cfg_attr(unoptimized, inline)]
     fn new(books: &[(u32, Book)], budget: &Budget) -> Result<Self, GaveUp> {
         let mut places: Vec<u8> = budget.filled(0, books.len() * BALLS)?;
         for (index, (_, book)) in books.iter().enumerate() {
@@ -100,7 +99,6 @@ impl Block {
         })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn mark(&mut self, number: u8) {
         let places: &[u8] = &self.places[usize::from(number - 1) * self.marks.len()..];
         for (marks, &place) in self.marks.iter_mut().zip(places) {
@@ -109,7 +107,6 @@ impl Block {
     }
 
     /// Adds the tickets that a truth table does not call complete, and would with `number` marked.
-    #[cfg_attr(unoptimized, inline)]
     fn find_waiting(&self, number: u8, is_complete: &[bool], waiting: &mut Vec<(TicketId, u8)>) {
         let places: &[u8] = &self.places[usize::from(number - 1) * self.marks.len()..];
         for ((marks, &place), &book) in self.marks.iter().zip(places).zip(&self.book_numbers) {
@@ -121,7 +118,6 @@ impl Block {
     }
 
     /// Adds the tickets that hold `number`, and whose marks a truth table calls complete.
-    #[cfg_attr(unoptimized, inline)]
     fn find_complete(&self, number: u8, is_complete: &[bool], tickets: &mut Vec<TicketId>) {
         let places: &[u8] = &self.places[usize::from(number - 1) * self.marks.len()..];
         for ((marks, &place), &book) in self.marks.iter().zip(places).zip(&self.book_numbers) {
@@ -203,7 +199,6 @@ impl Hall {
     ///
     /// Returns an error, and marks nothing, if the number is not from 1 to 90 or has already been
     /// called.
-    #[cfg_attr(unoptimized, inline)]
     pub fn call(&mut self, number: u8) -> Result<&[Win], Error> {
         self.calls.push(number)?;
         self.blocks.iter_mut().for_each(|block| block.mark(number));
@@ -244,7 +239,6 @@ impl Hall {
     /// # Ok::<(), stagewise::housie::Error>(())
     /// ```
     #[doc(alias("one away", "one to go", "1TG"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn waiting(&self, prize: &Prize) -> Vec<(TicketId, u8)> {
         let (is_complete, mut waiting) = (prize.pattern().truth_table(), Vec::new());
         for number in (1..=BALLS as u8).filter(|&number| self.calls.call_of(number).is_none()) {
@@ -282,7 +276,6 @@ impl Hall {
 }
 
 impl fmt::Debug for Hall {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Hall")
             .field("books", &self.blocks.iter().map(|block| block.marks.len()).sum::<usize>())

@@ -41,7 +41,6 @@ impl Odds {
     ///
     /// assert_eq!(Prize::FullHouse.ticket_odds(89).to_f64(), 5.0 / 6.0);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn to_f64(&self) -> f64 {
         let [top, bottom] =
             [&self.numerator, &self.denominator].map(|n| n.to_f64().unwrap_or(f64::NAN));
@@ -65,7 +64,6 @@ impl Prize {
     /// assert_eq!(Prize::TopLine.ticket_odds(5).to_string(), "1/43949268");
     /// assert_eq!(Prize::FullHouse.ticket_odds(89).to_string(), "5/6");
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn ticket_odds(&self, calls: usize) -> Odds {
         self.odds(1, calls.min(BALLS))
     }
@@ -79,13 +77,11 @@ impl Prize {
     /// // The one number that is left is on only one of the six tickets.
     /// assert_eq!(Prize::FullHouse.book_odds(89).to_f64(), 1.0);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn book_odds(&self, calls: usize) -> Odds {
         self.odds(TICKETS_IN_A_BOOK, calls.min(BALLS))
     }
 
     /// Counts the sets of calls that leave every one of some tickets, which share no number, short.
-    #[cfg_attr(unoptimized, inline)]
     fn odds(&self, tickets: usize, calls: usize) -> Odds {
         let mut losing = [0_u32; NUMBERS_ON_A_TICKET + 1];
         for (marks, wins) in self.pattern().truth_table().into_iter().enumerate() {

@@ -64,13 +64,11 @@ impl Pattern {
         Ok(Self { shapes, needed })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn is_complete(&self, marks: Marks) -> bool {
         self.shapes.iter().filter(|&&shape| shape & marks == shape).nth(self.needed - 1).is_some()
     }
 
     /// Whether each of the 2¹⁵ ways to mark a ticket completes it.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn truth_table(&self) -> Vec<bool> {
         (0..1 << NUMBERS_ON_A_TICKET).map(|marks| self.is_complete(marks)).collect()
     }
@@ -98,7 +96,6 @@ impl fmt::Display for Pattern {
 impl FromStr for Pattern {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let text: Span = Page::new(Span::new(text), &MARKS).body;
         let (count, rest) = text.trim().take_while(|c| c.is_ascii_digit());
@@ -112,7 +109,6 @@ impl FromStr for Pattern {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_shape(text: Span<'_>) -> Result<[[bool; NUMBERS_IN_A_ROW]; ROWS], Error> {
     let fault = || text.trim().unexpected("three rows of five x or ., such as x...x/...../x...x");
     let grid = Grid::read(text, NUMBERS_ON_A_TICKET as u64).ok();

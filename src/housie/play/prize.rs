@@ -111,7 +111,6 @@ const NAMES: [(Prize, &str); 8] = [
 ];
 
 impl Prize {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn pattern(&self) -> Pattern {
         const LINES: [Marks; 3] =
             [0b11111, 0b11111 << NUMBERS_IN_A_ROW, 0b11111 << (2 * NUMBERS_IN_A_ROW)];
@@ -145,7 +144,6 @@ impl Prize {
     /// assert_eq!(Prize::Corners.claim(&ticket, &calls), Claim::Incomplete);
     /// # Ok::<(), stagewise::housie::Error>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn claim(&self, ticket: &Ticket, calls: &Calls) -> Claim {
         let (pattern, numbers, mut marks): (Pattern, [u8; 15], Marks) =
             (self.pattern(), ticket.numbers(), 0);
@@ -175,7 +173,6 @@ impl Prize {
     /// assert_eq!((any_two.call_count(), any_two.numbers().len()), (2, 12));
     /// # Ok::<(), stagewise::housie::Error>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn shortfall(&self, ticket: &Ticket, calls: &Calls) -> Shortfall {
         let (pattern, places) = (self.pattern(), ticket.numbers().into_iter().zip(0..));
         let called = places.clone().filter(|&(number, _)| calls.call_of(number).is_some());
@@ -201,7 +198,6 @@ impl From<Pattern> for Prize {
 }
 
 impl fmt::Display for Prize {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match NAMES.iter().find(|(prize, _)| prize == self) {
             Some((_, name)) => f.pad(name),
@@ -213,7 +209,6 @@ impl fmt::Display for Prize {
 impl FromStr for Prize {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         if Span::new(text).trim().as_str().contains(['/', '\n', '\r']) {
             return text.parse().map(Self::Custom);

@@ -194,7 +194,6 @@ impl Printer {
     ///
     /// Returns an error if the format cannot show the title, or if there would be no pages or too
     /// many.
-    #[cfg_attr(unoptimized, inline)]
     pub fn check(&self, books: usize) -> Result<(), Error> {
         let refuse = |can_show: fn(char) -> bool, format: &'static str| {
             let found: Option<char> = self.title.chars().find(|&c| !can_show(c));

@@ -139,7 +139,6 @@ impl Report {
 /// Returns an error if the text cannot be read as tickets. A ticket that breaks a rule is not an
 /// error; it is listed in the report.
 #[doc(alias("validate"))]
-#[cfg_attr(unoptimized, inline)]
 pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error> {
     let found: Vec<read::Found> = read::tickets(text)?;
     let is_valid_book = |book: &[read::Found]| {
@@ -168,12 +167,10 @@ pub fn check_books(text: &str, columns: Option<Columns>) -> Result<Report, Error
 /// # Errors
 ///
 /// Returns an error if the text cannot be read as tickets.
-#[cfg_attr(unoptimized, inline)]
 pub fn check_tickets(text: &str, columns: Option<Columns>) -> Result<Report, Error> {
     Ok(check(&read::tickets(text)?, columns, false))
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn check(found: &[read::Found], columns: Option<Columns>, is_book: bool) -> Report {
     let cells: Vec<Cells> = found.iter().map(|found| found.cells).collect();
     // Single tickets may suit both kinds of columns, so only all of them can tell.

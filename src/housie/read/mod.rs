@@ -28,7 +28,6 @@ pub(super) fn exactly<const TICKETS: usize>(text: &str) -> Result<[Cells; TICKET
         .map_err(|all: Vec<Cells>| Error::TicketCount { found: all.len(), expected: TICKETS })
 }
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn tickets(text: &str) -> Result<Vec<Found<'_>>, text::Error> {
     let text = Span::new(text);
     let mut rows = Rows { tickets: Vec::new(), filled: ROWS };
@@ -52,7 +51,6 @@ struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    #[cfg_attr(unoptimized, inline)]
     fn push(&mut self, row: Span<'a>, cells: &[Span<'a>]) -> Result<(), text::Error> {
         if cells.len() != COLUMNS {
             return Err(row.trim().unexpected("a row of nine cells"));
@@ -70,7 +68,6 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn end_ticket(&self) -> Result<(), text::Error> {
         match self.tickets.last() {
             Some(short) if self.filled < ROWS => {
@@ -81,14 +78,12 @@ impl<'a> Rows<'a> {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn is_vacant(cell: Span<'_>) -> bool {
     let is_filler = |c: char| "._-–—*xX".contains(c);
     cell.as_str().chars().all(is_filler) || matches!(cell.as_str(), "null" | "None" | "NaN" | "nan")
 }
 
 /// JSON, or nested lists: each innermost list outside a string is a row.
-#[cfg_attr(unoptimized, inline)]
 fn read_lists<'a>(page: Page<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let (mut in_string, mut is_escaped): (bool, bool) = (false, false);
     let (mut depth, mut row_start): (usize, Option<Span>) = (0, None);
@@ -116,14 +111,12 @@ fn read_lists<'a>(page: Page<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error
     if depth > 0 { Err(page.body.end().unexpected("a closing bracket")) } else { Ok(()) }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_list<'a>(list: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let items = list.split(|c| c == ',' || is_blank(c)).filter(|item| !item.is_empty());
     rows.push(list, &items.map(Span::value).take(COLUMNS + 1).collect::<Line>())
 }
 
 /// Lines of cells. A header that names `c1` to `c9` says where the nine cells are.
-#[cfg_attr(unoptimized, inline)]
 fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let mut places: Option<[usize; COLUMNS]> = None;
     for line in Page::plain(text, false).lines() {
@@ -151,7 +144,6 @@ fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error
     Ok(())
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn header(cells: &[Span<'_>]) -> Option<[usize; COLUMNS]> {
     let mut places = [0; COLUMNS];
     for (place, digit) in places.iter_mut().zip(b'1'..) {
@@ -162,7 +154,6 @@ fn header(cells: &[Span<'_>]) -> Option<[usize; COLUMNS]> {
 }
 
 /// Titles and ids have hardly any numbers. Any other line is a row, even if it is mistyped.
-#[cfg_attr(unoptimized, inline)]
 fn could_be_a_row(cells: &[Span<'_>]) -> bool {
     let numbers: usize = cells.iter().filter_map(|cell| cell.whole_digits()).count();
     let words: usize = cells.iter().filter(|&&cell| !is_vacant(cell)).count() - numbers;
@@ -172,12 +163,10 @@ fn could_be_a_row(cells: &[Span<'_>]) -> bool {
 }
 
 /// This holds whatever notes and separators stand among them.
-#[cfg_attr(unoptimized, inline)]
 fn has_the_numbers_of_a_row(line: Span<'_>) -> bool {
     word_spans(line).filter_map(Span::whole_digits).nth(NUMBERS_IN_A_ROW - 1).is_some()
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn cells_of(line: Span<'_>) -> Result<Line<'_>, text::Error> {
     let most: usize = MOST_CELLS_A_LINE + 1;
     // Bars at the ends alone are a border, and tabs there are an indent.

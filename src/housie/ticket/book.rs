@@ -33,7 +33,6 @@ impl Book {
     /// # Errors
     ///
     /// Returns an error that names the first rule that is broken, and the ticket that breaks it.
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(tickets: [Ticket; 6], columns: Columns) -> Result<Self, Error> {
         fault::refuse(fault::of_tickets(&tickets.map(|ticket| ticket.0), columns, true))?;
         Ok(Self { tickets, columns })
@@ -60,7 +59,6 @@ impl Book {
 }
 
 impl fmt::Display for Book {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tickets[0].fmt(f)?;
         self.tickets[1..].iter().try_for_each(|ticket| write!(f, "\n{ticket}"))
@@ -70,7 +68,6 @@ impl fmt::Display for Book {
 impl FromStr for Book {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let tickets: [Cells; TICKETS_IN_A_BOOK] = read::exactly(text)?;
         let (columns, faults) = fault::under_likeliest_columns(&tickets, true);

@@ -123,7 +123,6 @@ impl fmt::Display for BookSet {
 impl FromStr for BookSet {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let is_dash = |c: char| "-‐‑–—".contains(c);
         let is_range = |word: Span| {

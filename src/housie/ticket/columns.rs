@@ -29,7 +29,6 @@ impl Columns {
     /// assert_eq!(Columns::Classic.ranges()[8], 80..=90);
     /// assert_eq!(Columns::Tens.ranges()[8], 81..=90);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn ranges(self) -> [RangeInclusive<u8>; 9] {
         core::array::from_fn(|column| self.first(column)..=self.first(column + 1) - 1)
     }
@@ -41,7 +40,6 @@ impl Columns {
         10 * column as u8 + u8::from(!is_round)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(in crate::housie) fn lens(self) -> [u8; COLUMNS] {
         core::array::from_fn(|column| self.first(column + 1) - self.first(column))
     }
@@ -59,7 +57,6 @@ impl fmt::Display for Columns {
 impl FromStr for Columns {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let word: Span = Span::new(text).value();
         match word.as_str().to_lowercase().as_str() {

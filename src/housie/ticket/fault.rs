@@ -112,7 +112,6 @@ pub(super) fn of_layout(cells: &Cells) -> impl Iterator<Item = Fault> {
     rows.chain(empty.map(|column| Fault::EmptyColumn { column: column as u8 + 1 }))
 }
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn of_ticket(cells: &Cells, columns: Columns) -> Vec<Fault> {
     let mut faults: Vec<Fault> = of_layout(cells).collect();
     for (range, column) in columns.ranges().into_iter().zip(1_u8..) {
@@ -135,7 +134,6 @@ pub(super) fn of_ticket(cells: &Cells, columns: Columns) -> Vec<Fault> {
 }
 
 /// The faults of up to six tickets, each alone and, if `is_book`, together.
-#[cfg_attr(unoptimized, inline)]
 pub(in crate::housie) fn of_tickets(
     tickets: &[Cells],
     columns: Columns,
@@ -162,7 +160,6 @@ pub(in crate::housie) fn of_tickets(
 }
 
 /// The columns under which the tickets have the fewest faults, and those faults.
-#[cfg_attr(unoptimized, inline)]
 pub(in crate::housie) fn under_likeliest_columns(
     tickets: &[Cells],
     is_book: bool,

@@ -41,7 +41,6 @@ impl fmt::Debug for Fingerprint {
 impl FromStr for Fingerprint {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let word: Span = Span::new(text).value();
         let letters: Option<[u8; 6]> = word.as_str().as_bytes().try_into().ok();

@@ -108,7 +108,6 @@ impl fmt::Display for TicketId {
 impl FromStr for TicketId {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let id: Span = Span::new(text).value();
         let symbols = id.as_str().strip_prefix(['T', 't']).unwrap_or(id.as_str()).chars();

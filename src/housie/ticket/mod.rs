@@ -45,7 +45,6 @@ impl Ticket {
     /// # Errors
     ///
     /// Returns an error that names the first rule that is broken.
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(rows: [[u8; 9]; 3], columns: Columns) -> Result<Self, Error> {
         fault::refuse(fault::of_ticket(&rows, columns).into_iter().map(|fault| (None, fault)))?;
         Ok(Self(rows))
@@ -98,14 +97,12 @@ impl Ticket {
     /// assert_eq!(ticket.template().rows()[0][..3], [true, false, true]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn template(&self) -> TicketTemplate {
         TicketTemplate::of(&self.0)
     }
 }
 
 impl fmt::Display for Ticket {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = [[*b"  |"; 9]; 3];
         for (text, row) in text.iter_mut().zip(&self.0) {
@@ -122,7 +119,6 @@ impl fmt::Display for Ticket {
 impl FromStr for Ticket {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let [cells] = read::exactly(text)?;
         Self::new(cells, fault::under_likeliest_columns(&[cells], false).0)

@@ -34,20 +34,17 @@ impl TicketTemplate {
     /// # Errors
     ///
     /// Returns an error if a row does not have five filled cells, or a column has none.
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(rows: [[bool; 9]; 3]) -> Result<Self, Error> {
         let cells: Cells = rows.map(|row| row.map(u8::from));
         fault::refuse(fault::of_layout(&cells).map(|fault| (None, fault)))?;
         Ok(Self::of(&cells))
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn of(cells: &Cells) -> Self {
         Self(from_fn(|column| (0..ROWS).map(|row| u8::from(cells[row][column] != 0) << row).sum()))
     }
 
     /// Returns the cells, top row first, with `true` for a filled cell.
-    #[cfg_attr(unoptimized, inline)]
     pub fn rows(&self) -> [[bool; 9]; 3] {
         from_fn(|row| self.0.map(|filled| filled >> row & 1 == 1))
     }
@@ -95,7 +92,6 @@ impl Book {
     /// let book = Dealer::default().unrank_book(0).unwrap();
     /// assert_eq!(book.template().tickets()[0], book.tickets()[0].template());
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn template(&self) -> BookTemplate {
         BookTemplate {
             tickets: self.tickets.map(|ticket| ticket.template()),
@@ -120,7 +116,6 @@ impl BookTemplate {
     ///
     /// Returns an error unless each column has exactly one filled cell for each number of its
     /// range.
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(tickets: [TicketTemplate; 6], columns: Columns) -> Result<Self, Error> {
         fault::refuse(columns.lens().into_iter().enumerate().filter_map(|(column, expected)| {
             let found: u8 = tickets.iter().map(|ticket| ticket.counts()[column]).sum();

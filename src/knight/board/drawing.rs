@@ -57,7 +57,6 @@ impl Drawing<'_> {
     /// assert!(board.draw(tour.squares())?.to_svg().starts_with("<svg"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn to_svg(&self) -> String {
         let mut picture = BoardPicture::new(self.board.size());
         picture.block(self.board.blocked_squares());
@@ -73,7 +72,6 @@ impl Drawing<'_> {
         picture.finish()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn first_visits(&self) -> BTreeMap<Square, usize> {
         // Of equal keys the last is kept, so the walk goes in backwards.
         self.squares.iter().enumerate().rev().map(|(number, &square)| (square, number)).collect()
@@ -81,7 +79,6 @@ impl Drawing<'_> {
 }
 
 impl fmt::Display for Drawing<'_> {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let numbers: BTreeMap<Square, usize> = self.first_visits();
         write_grid(f, self.board, self.squares.len().saturating_sub(1), |at| {
@@ -103,7 +100,6 @@ impl DistanceField {
     /// assert!(field.to_svg().starts_with("<svg"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn to_svg(&self) -> String {
         let (width, height): (u32, u32) =
             (self.board().size().width(), self.board().size().height());
@@ -133,7 +129,6 @@ impl DistanceField {
 }
 
 impl fmt::Display for DistanceField {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let greatest: usize = self.greatest().unwrap_or(0) as usize;
         write_grid(f, self.board(), greatest, |at| self.get(at).map(|distance| distance as usize))

@@ -83,7 +83,6 @@ impl Board {
     /// # Errors
     ///
     /// Fails if the square is not on the board.
-    #[cfg_attr(unoptimized, inline)]
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
         self.check_on_board(square)?;
         if self.blocked.is_empty() {
@@ -110,7 +109,6 @@ impl Board {
     /// assert!(board.is_blocked("c2".parse()?) && !board.is_blocked("z9".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn is_blocked(&self, square: Square) -> bool {
         self.size.contains(square) && !self.is_free(square)
     }
@@ -180,7 +178,6 @@ impl Board {
         }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn check_free(&self, square: Square) -> Result<(), Error> {
         self.check_on_board(square)?;
         if self.is_free(square) { Ok(()) } else { Err(Error::Blocked { square }) }
@@ -196,7 +193,6 @@ impl Rule for Board {
 }
 
 impl fmt::Debug for Board {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board")
             .field("size", &self.size)

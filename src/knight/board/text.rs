@@ -13,7 +13,6 @@ use core::str::FromStr;
 impl FromStr for Board {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let grid = Grid::read(Span::new(text), MAX_SQUARES)?;
         let side = |len: usize| u32::try_from(len).unwrap_or(u32::MAX);
@@ -29,7 +28,6 @@ impl FromStr for Board {
 }
 
 /// The leap that a note states, or the knight's. No note on a board of this size may name another.
-#[cfg_attr(unoptimized, inline)]
 fn read_leap(page: Page<'_>, size: Size) -> Result<Leap, Error> {
     let leap: Leap = page.stated("leap", ",").map_or(Ok(Leap::KNIGHT), Leap::read)?;
     let disagrees = |&note: &Span| {
@@ -45,7 +43,6 @@ fn read_leap(page: Page<'_>, size: Size) -> Result<Leap, Error> {
 }
 
 /// The numbers in `leap 2,3`, `jumps (2, 3)` or `a (2,3)-leaper`.
-#[cfg_attr(unoptimized, inline)]
 fn leap_in(note: Span<'_>) -> Option<Span<'_>> {
     let mut words = note.split(|c| !c.is_alphabetic());
     words.find(|word| word.starts_with("leap") || word.starts_with("jump"))?;
@@ -57,7 +54,6 @@ fn leap_in(note: Span<'_>) -> Option<Span<'_>> {
 }
 
 impl fmt::Display for Board {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.leap() != Leap::KNIGHT {
             writeln!(f, "leap {}", self.leap())?;

@@ -54,7 +54,6 @@ macro_rules! eight_lines {
         impl TryFrom<char> for $line {
             type Error = Error;
 
-            #[cfg_attr(unoptimized, inline)]
             fn try_from(name: char) -> Result<Self, Error> {
                 name.encode_utf8(&mut [0; 4]).parse()
             }
@@ -63,7 +62,6 @@ macro_rules! eight_lines {
         impl FromStr for $line {
             type Err = Error;
 
-            #[cfg_attr(unoptimized, inline)]
             fn from_str(text: &str) -> Result<Self, Error> {
                 let name = Span::new(text).value();
                 let is_named = |&line: &Self| name.is(char::from(line).encode_utf8(&mut [0; 4]));

@@ -176,7 +176,6 @@ impl<T> From<PaddedBoard<T>> for [T; 144] {
 
 /// `true` on the squares of the set, and `false` on the others and on the padding.
 impl From<Bitboard> for PaddedBoard<bool> {
-    #[cfg_attr(unoptimized, inline)]
     fn from(squares: Bitboard) -> Self {
         squares.iter().map(|square| (square, true)).collect()
     }

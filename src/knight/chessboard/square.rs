@@ -343,7 +343,6 @@ impl TryFrom<Square> for ChessSquare {
 impl FromStr for ChessSquare {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         text.parse::<Square>()?.try_into()
     }

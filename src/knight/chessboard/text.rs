@@ -11,7 +11,6 @@ use core::fmt;
 use core::str::FromStr;
 
 impl fmt::Display for Bitboard {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
             PaddedBoard::from(*self).map(|is_member| if is_member { 'x' } else { '.' }).fmt(f)
@@ -24,7 +23,6 @@ impl fmt::Display for Bitboard {
 impl FromStr for Bitboard {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let whole = Span::new(text).value();
         if whole.is_empty() {
@@ -42,14 +40,12 @@ impl FromStr for Bitboard {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_bits(number: Span<'_>) -> Result<Bitboard, text::Error> {
     let digits = number.as_str()["0x".len()..].replace('_', "");
     let bits = u64::from_str_radix(&digits, 16).ok().filter(|_| !digits.starts_with('+'));
     bits.map(Bitboard::from_bits).ok_or_else(|| number.unexpected("0x and 1 to 16 hex digits"))
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_grid(text: &str) -> Result<Bitboard, Error> {
     let board: Board = text.parse()?;
     if board.size() != Size::at_least_one(8, 8) {

@@ -51,7 +51,6 @@ impl fmt::Display for ChessWalk {
 impl FromStr for ChessWalk {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let typed: Walk = text.parse()?;
         let mut read: Self = walk(typed.start().try_into()?, typed.end().try_into()?);
@@ -178,7 +177,6 @@ impl AllPairs {
     /// let starts: Vec<String> = pairs.longest().map(|walk| walk.squares()[0].to_string()).collect();
     /// assert_eq!(starts, ["a1", "h1", "a8", "h8"]);
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn longest(&self) -> impl Iterator<Item = ChessWalk> {
         let walks: &[ChessWalk] = self.0.as_flattened();
         let most: Option<usize> = walks.iter().map(ChessWalk::moves).max();

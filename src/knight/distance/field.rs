@@ -76,7 +76,6 @@ struct Layer {
 }
 
 impl DistanceField {
-    #[cfg_attr(unoptimized, inline)]
     pub(in crate::knight) fn search(
         board: &Board,
         mut starts: Vec<Square>,
@@ -211,7 +210,6 @@ impl DistanceField {
     /// assert_eq!(field.walk_to("f3".parse()?).unwrap().to_string(), "g1 f3");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn walk_to(&self, square: Square) -> Option<Walk> {
         self.get(square)?;
         let mut squares: Vec<Square> = descend(&self.board, square, |at| self.get(at)).collect();
@@ -250,7 +248,6 @@ pub(in crate::knight) fn descend_within(
 }
 
 impl fmt::Debug for DistanceField {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DistanceField")
             .field("board", &self.board)

@@ -31,7 +31,6 @@ impl Board {
     }
 
     /// The distance between two squares of a board that [`has_formula`](Self::has_formula).
-    #[cfg_attr(unoptimized, inline)]
     pub(in crate::knight) fn distance_by_formula(&self, from: Square, to: Square) -> u32 {
         let (right, top): (u32, u32) = (self.size().width() - 1, self.size().height() - 1);
         let is_corner = |at: Square| [0, right].contains(&at.x()) && [0, top].contains(&at.y());

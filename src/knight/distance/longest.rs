@@ -27,7 +27,6 @@ impl Board {
     ///
     /// Fails if the budget runs out. Each layer of each search costs one step.
     #[doc(alias = "diameter")]
-    #[cfg_attr(unoptimized, inline)]
     pub fn longest_walk(&self, budget: &Budget) -> Result<Option<Walk>, Error> {
         if self.has_formula() {
             return Ok(self.longest_by_formula(budget)?);
@@ -37,7 +36,6 @@ impl Board {
     }
 
     /// The formula depends only on the offset, and grows with it apart from a ripple of colour.
-    #[cfg_attr(unoptimized, inline)]
     fn longest_by_formula(&self, budget: &Budget) -> Result<Option<Walk>, GaveUp> {
         let near_end = |side: u32| side - 4..side;
         let distance = |at: Square| Some(self.distance_by_formula(Square::default(), at));
@@ -72,7 +70,6 @@ struct Farthest<'a> {
 }
 
 impl<'a> Farthest<'a> {
-    #[cfg_attr(unoptimized, inline)]
     fn new(board: &'a Board, budget: &'a Budget) -> Result<Self, GaveUp> {
         budget.hold(board.area(), size_of::<(Bounds, Square)>())?;
         let (padded, bounds) = (Padded::new(board, budget)?, budget.filled(UNKNOWN, board.area())?);
@@ -86,7 +83,6 @@ impl<'a> Farthest<'a> {
         })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn find(mut self) -> Result<Option<[Square; 2]>, GaveUp> {
         for square in self.board.free_squares() {
             if self.bounds_of(square).most == UNKNOWN.most {
@@ -101,7 +97,6 @@ impl<'a> Farthest<'a> {
     }
 
     /// Searches by turns from the rim, to raise the record, and from the middle, to lower the bounds.
-    #[cfg_attr(unoptimized, inline)]
     fn settle_component(&mut self, mut source: Square) -> Result<(), GaveUp> {
         for from_rim in [true, false].into_iter().cycle() {
             let record: u32 = self.search_from(source)?;
@@ -117,7 +112,6 @@ impl<'a> Farthest<'a> {
     }
 
     /// Tightens the bounds, and gives the record.
-    #[cfg_attr(unoptimized, inline)]
     fn search_from(&mut self, source: Square) -> Result<u32, GaveUp> {
         self.padded.take(source);
         self.reached.clear();

@@ -17,7 +17,6 @@ pub(super) struct Padded {
 }
 
 impl Padded {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(board: &Board, budget: &Budget) -> Result<Self, GaveUp> {
         let (width, height) = (board.size().width() as usize, board.size().height() as usize);
         let fits = |&(dx, dy): &(i64, i64)| dx.abs() < width as i64 && dy.abs() < height as i64;
@@ -49,14 +48,12 @@ impl Padded {
     }
 
     /// Marks a square of the board as reached, and tells whether it was not before.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn take(&mut self, square: Square) -> bool {
         let index: usize = self.index(square);
         self.unseen.replace(index, false)
     }
 
     /// Lets a later search reach this square again.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn put_back(&mut self, square: Square) {
         let index: usize = self.index(square);
         self.unseen.set(index, true);

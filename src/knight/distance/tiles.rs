@@ -37,7 +37,6 @@ impl Tiles {
         board.leap().long() < SIDE && board.size().width().min(board.size().height()) >= SIDE
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(board: &Board, budget: &Budget) -> Result<Self, GaveUp> {
         let (width, height) = (board.size().width() as usize, board.size().height() as usize);
         let stride: usize = width.div_ceil(8) + 2;
@@ -87,7 +86,6 @@ impl Tiles {
     /// Writes `value` for each square of the coming layer, and finds the layer after it.
     ///
     /// It gives the number of squares written, and whether the new layer has any.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn advance(&mut self, values: &mut [u32], value: u32) -> (usize, bool) {
         with_best_cpu!(|cpu| cpu.run(
             #[inline(always)]

@@ -20,7 +20,6 @@ pub(super) struct Block {
 }
 
 impl Block {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn solve(&self, budget: &Budget) -> Result<Option<Links>, GaveUp> {
         let mut links = Links::new(self.size, budget)?;
         // Four high, the outer squares of one colour and the inner ones of the other form a cycle.
@@ -41,7 +40,6 @@ impl Block {
     }
 
     /// An order in which to visit `squares`, which are sorted.
-    #[cfg_attr(unoptimized, inline)]
     fn visit(&self, squares: &[Square], budget: &Budget) -> Result<Option<Vec<Square>>, GaveUp> {
         let vertex =
             |square: Square| squares.binary_search(&square).ok().map(|index| index as Vertex);
@@ -90,7 +88,6 @@ impl Block {
 }
 
 /// Puts a new vertex between two others. A path through every vertex must then join them.
-#[cfg_attr(unoptimized, inline)]
 fn require(graph: &mut Vec<Node>, ends: [Vertex; 2]) {
     let between: Vertex = graph.len() as Vertex;
     for end in ends {

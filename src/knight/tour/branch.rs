@@ -18,7 +18,6 @@ pub(super) struct Brancher {
 }
 
 impl Brancher {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(cover: Cover) -> Self {
         Self { failures: vec![0; cover.vertices()], cover }
     }
@@ -26,7 +25,6 @@ impl Brancher {
     /// Searches up to `most_nodes`. A cycle that it finds starts at the last vertex.
     ///
     /// Each `variant` breaks ties in its own way. What one attempt proves, the next ones keep.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn attempt(
         &mut self,
         (variant, most_nodes): (u32, u64),
@@ -62,7 +60,6 @@ impl Brancher {
     }
 
     /// Decides every edge that needs no search, and tells whether a tour may be left.
-    #[cfg_attr(unoptimized, inline)]
     fn propagate(&mut self, budget: &Budget) -> Result<bool, GaveUp> {
         loop {
             if !self.cover.repair(budget)? {
@@ -92,7 +89,6 @@ impl Brancher {
     }
 
     /// Whether the edges that are left hold the graph together without any one vertex.
-    #[cfg_attr(unoptimized, inline)]
     fn is_biconnected(&self) -> bool {
         let neighbours = |vertex| {
             let left =
@@ -129,7 +125,6 @@ impl Brancher {
     }
 
     /// An open edge out of the cycle that has the fewest, allowing for failures.
-    #[cfg_attr(unoptimized, inline)]
     fn way_out(&self, cycles: &Groups, variant: u32) -> Option<Edge> {
         let links = self.cover.links().iter().zip(0..);
         let crossings = links.filter(|(link, _)| {
@@ -150,7 +145,6 @@ impl Brancher {
     }
 
     /// The vertices along the cover's one cycle.
-    #[cfg_attr(unoptimized, inline)]
     fn trace(&self) -> Vec<Vertex> {
         let last = self.cover.vertices() as Vertex - 1;
         let onward = |&(before, at): &(Vertex, Vertex)| {

@@ -20,7 +20,6 @@ impl Board {
     /// # Errors
     ///
     /// Fails if the squares are not a tour. The error names the first fault.
-    #[cfg_attr(unoptimized, inline)]
     pub fn check_tour(&self, squares: &[Square]) -> Result<TourKind, Error> {
         let is_leap = |from: Square, to: Square| Leap::between(from, to) == Some(self.leap());
         let mut visited: BitVec = BitVec::repeat(false, self.area());

@@ -10,7 +10,6 @@ use crate::knight::Walk;
 use alloc::vec::Vec;
 
 /// `None` if the board is so small that a search must decide.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn tour(
     size: Size,
     kind: TourKind,
@@ -34,7 +33,6 @@ pub(super) fn tour(
 }
 
 /// The size is no higher than it is wide.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn rule_out(size: Size, kind: TourKind, start: Square) -> Option<NoTour> {
     let (is_closed, is_odd): (bool, bool) = (kind == TourKind::Closed, size.area() % 2 == 1);
     let across_four = [(size.width(), start.x()), (size.height(), start.y())];
@@ -57,7 +55,6 @@ fn spans(lengths: &[u32]) -> impl Iterator<Item = (u32, u32)> {
     lengths.iter().scan(0, |end, &len| Some((core::mem::replace(end, *end + len), len)))
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn assemble(
     size: Size,
     plan: &Plan,

@@ -39,7 +39,6 @@ const UNSEEN: u32 = u32::MAX;
 
 impl Cover {
     /// The sides must be equally large, and each edge has its end on the first side first.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(is_on_first_side: &[bool], edges: Vec<[Vertex; 2]>) -> Self {
         let links: Vec<Link> = edges
             .into_iter()
@@ -74,7 +73,6 @@ impl Cover {
         self.decided.len()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn reopen(&mut self, mark: usize) {
         self.decided.drain(mark..).for_each(|edge| self.links[edge as usize].status = Status::Open);
     }
@@ -106,7 +104,6 @@ impl Cover {
     }
 
     /// Gives every vertex two edges again, along shortest augmenting paths. Tells whether it could.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn repair(&mut self, budget: &Budget) -> Result<bool, GaveUp> {
         let mut arrival: Vec<Edge> = vec![UNSEEN; self.vertices()];
         let mut reached: Vec<Vertex> = Vec::new();
@@ -148,7 +145,6 @@ impl Cover {
     }
 
     /// Makes one cycle of two wherever they run side by side, and gives the cycles that are left.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn splice_cycles(&mut self, budget: &Budget) -> Result<Groups, GaveUp> {
         let mut cycles = self.groups(|link| link.is_in_cover);
         let mut has_spliced = true;
@@ -170,7 +166,6 @@ impl Cover {
     }
 
     /// Three arcs that lead from the second of `ends` back to the first.
-    #[cfg_attr(unoptimized, inline)]
     fn rest_of_square(&self, [first, second]: [Vertex; 2]) -> Option<[Edge; 3]> {
         // A vertex that closes an open tour has too many edges to look through each time.
         let is_small = |vertex: Vertex| self.edges_at[vertex as usize].len() <= 16;
@@ -187,7 +182,6 @@ impl Cover {
     ///
     /// Two covers differ by cycles of arcs, so those are the edges between strongly connected
     /// components (Régin's filter).
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn decide_forced_edges(&mut self) {
         let component = self.strong_components();
         for edge in 0..self.links.len() {
@@ -199,7 +193,6 @@ impl Cover {
     }
 
     /// Kosaraju's algorithm.
-    #[cfg_attr(unoptimized, inline)]
     fn strong_components(&self) -> Vec<u32> {
         let mut is_seen = vec![false; self.vertices()];
         let (mut finished, mut path) = (Vec::with_capacity(self.vertices()), Vec::new());

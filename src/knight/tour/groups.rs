@@ -11,7 +11,6 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(vertices: usize) -> Self {
         let parents = (0..vertices as Vertex).map(Cell::new).collect();
         Self { parents, count: vertices, has_cycle: false }
@@ -27,7 +26,6 @@ impl Groups {
         vertex
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn join(&mut self, ends: [Vertex; 2]) {
         let [a, b] = ends.map(|end| self.of(end));
         self.parents[a.max(b) as usize].set(a.min(b));

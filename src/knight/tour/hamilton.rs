@@ -26,7 +26,6 @@ pub(super) enum Attempt {
 /// A search that finds a path soon or gives up, since a bad early choice is rarely mended.
 ///
 /// Each `variant` breaks ties in its own way.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn attempt(
     graph: &[Node],
     start: Vertex,
@@ -67,7 +66,6 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    #[cfg_attr(unoptimized, inline)]
     fn new(graph: &'a [Node], variant: u32) -> Self {
         let exits: Vec<u8> = graph.iter().map(|node| node.neighbours.len() as u8).collect();
         Self {
@@ -82,7 +80,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn enter(&mut self, vertex: Vertex) {
         let node: &Node = &self.graph[vertex as usize];
         self.path.push(vertex);
@@ -99,7 +96,6 @@ impl<'a> Search<'a> {
         self.untried.push(moves);
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn leave(&mut self) {
         self.untried.pop();
         let Some(vertex) = self.path.pop() else { return };
@@ -118,7 +114,6 @@ impl<'a> Search<'a> {
     }
 
     /// Drops the moves that would leave a vertex with no way through it.
-    #[cfg_attr(unoptimized, inline)]
     fn keep_hopeful(&self, moves: &mut SmallVec<[Vertex; 8]>) {
         let may_end = |vertex: Vertex| self.graph[vertex as usize].may_end;
         let is_dead_end = |vertex: Vertex| self.exits[vertex as usize] <= 1;

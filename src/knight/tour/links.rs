@@ -14,7 +14,6 @@ pub(super) struct Links {
 }
 
 impl Links {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(size: Size, budget: &Budget) -> Result<Self, GaveUp> {
         Ok(Self { size, ways: budget.filled(0, size.area() as usize)? })
     }
@@ -36,7 +35,6 @@ impl Links {
     }
 
     /// Copies a block's links, with its bottom left square on `corner`.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn paste(&mut self, block: &Self, corner: Square) {
         let rows = self.ways[self.size.index(corner)..].chunks_mut(self.size.width() as usize);
         for (row, block_row) in rows.zip(block.ways.chunks(block.size.width() as usize)) {

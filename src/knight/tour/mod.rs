@@ -114,7 +114,6 @@ impl Board {
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     #[doc(alias("knight tour", "knights tour", "hamiltonian path", "warnsdorff"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn tour(&self, start: Option<Square>, budget: &Budget) -> Result<Tour, Error> {
         self.find_tour(TourKind::Open, start, budget)
     }
@@ -132,12 +131,10 @@ impl Board {
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     #[doc(alias("re-entrant tour", "hamiltonian cycle", "schwenk"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn closed_tour(&self, start: Option<Square>, budget: &Budget) -> Result<Tour, Error> {
         self.find_tour(TourKind::Closed, start, budget)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn find_tour(
         &self,
         kind: TourKind,

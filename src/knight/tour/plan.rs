@@ -39,7 +39,6 @@ impl Plan {
     /// `None` for the few boards, three or four high, that are too short to cut.
     ///
     /// On a board with an odd number of squares, the one odd block lies around `start`.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(size: Size, start: Square) -> Option<Self> {
         let (width, height): (u32, u32) = (size.width(), size.height());
         let (widths, heights, sideways): (Vec<u32>, Vec<u32>, &[Joint]) = match height {
@@ -55,14 +54,12 @@ impl Plan {
 }
 
 /// `first`, and then as many of `rest` as make up `total`.
-#[cfg_attr(unoptimized, inline)]
 fn led_by(first: u32, rest: u32, total: u32) -> Vec<u32> {
     let count: usize = (total.saturating_sub(first) / rest) as usize;
     [first].into_iter().filter(|_| total > 0).chain(core::iter::repeat_n(rest, count)).collect()
 }
 
 /// Lengths of 6, 8 or 10, and on an odd side one odd length that covers `start`.
-#[cfg_attr(unoptimized, inline)]
 fn wide(side: u32, start: u32) -> Vec<u32> {
     let even = |total: u32| led_by(6 + total % 6, 6, total);
     if side.is_multiple_of(2) {
@@ -81,7 +78,6 @@ fn wide(side: u32, start: u32) -> Vec<u32> {
 }
 
 /// Lengths of 4 after a 10 or a 12, and on an odd side one odd length that covers `start`.
-#[cfg_attr(unoptimized, inline)]
 fn three_high(side: u32, start: u32) -> Vec<u32> {
     let even = |total: u32| led_by(12 - total % 4, 4, total);
     if side.is_multiple_of(2) {

@@ -20,7 +20,6 @@ const BYTES_WITH_A_COVER: usize = 512;
 const FEWEST_BRANCHES: u64 = 4;
 
 /// Whether connectivity or the colours forbid a closed tour.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn rules_out_closed(board: &Board, budget: &Budget) -> Result<bool, GaveUp> {
     let Some(origin) = board.free_squares().next() else { return Ok(true) };
     let field = DistanceField::search(board, [origin].into(), Extent::Everywhere, budget)?;
@@ -29,7 +28,6 @@ pub(super) fn rules_out_closed(board: &Board, budget: &Budget) -> Result<bool, G
 
 /// Two complete searches take turns. Warnsdorff's rule is quick to find a tour of a roomy board, and
 /// the [`Brancher`] finds the rare ones and proves that there is none.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn tour(
     board: &Board,
     kind: TourKind,
@@ -116,7 +114,6 @@ pub(super) fn tour(
 ///
 /// An open tour is closed through one or two more vertices, as many as even out the sides. Each is
 /// joined to all of the other side.
-#[cfg_attr(unoptimized, inline)]
 fn as_cycle(graph: &[Node], mut sides: Vec<bool>, kind: TourKind, start: Option<Vertex>) -> Cover {
     let mut edges: Vec<[Vertex; 2]> = Vec::new();
     for (node, from) in graph.iter().zip(0..).filter(|&(_, from)| sides[from as usize]) {
@@ -146,7 +143,6 @@ fn as_cycle(graph: &[Node], mut sides: Vec<bool>, kind: TourKind, start: Option<
 }
 
 /// Marks where a tour from `start` may end, and sends it to far squares first.
-#[cfg_attr(unoptimized, inline)]
 fn aim(graph: &mut [Node], squares: &[Square], start: Square, kind: TourKind, colours: &Colours) {
     let size = colours.field.board().size();
     // An open tour does best to clear the rim first, and a closed one to save its way home.
@@ -172,7 +168,6 @@ struct Colours<'a> {
 }
 
 impl<'a> Colours<'a> {
-    #[cfg_attr(unoptimized, inline)]
     fn of(field: &'a DistanceField) -> Self {
         let mut squares = [0_usize; 2];
         field.iter().for_each(|(_, distance)| squares[distance as usize % 2] += 1);
@@ -187,7 +182,6 @@ impl<'a> Colours<'a> {
         self.squares[self.of_square(square)] >= self.squares[1 - self.of_square(square)]
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn rule_out(&self, kind: TourKind, start: Option<Square>) -> Option<NoTour> {
         let [even, odd] = self.squares;
         if even + odd < self.field.board().free_squares().count() {

@@ -17,7 +17,6 @@ struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    #[cfg_attr(unoptimized, inline)]
     fn new(
         board: &'a Board,
         [from, goal]: [Square; 2],
@@ -31,7 +30,6 @@ impl<'a> Guide<'a> {
     }
 
     /// A guide that reaches `from` if anything can, for one step a move.
-    #[cfg_attr(unoptimized, inline)]
     fn shortest(
         board: &'a Board,
         from: Square,
@@ -46,7 +44,6 @@ impl<'a> Guide<'a> {
         Ok(guide)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn distance(&self, square: Square) -> Option<u32> {
         match &self.field {
             Some(field) => field.get(square),
@@ -86,7 +83,6 @@ impl Board {
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     #[doc(alias("knight distance", "minimum knight moves"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn distance(
         &self,
         from: Square,
@@ -108,7 +104,6 @@ impl Board {
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
     #[doc(alias("knight shortest path"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn shortest_walk(
         &self,
         from: Square,
@@ -133,7 +128,6 @@ impl Board {
     /// assert_eq!(count, 108_u32.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn count_shortest_walks(
         &self,
         from: Square,
@@ -158,7 +152,6 @@ impl Board {
     /// assert_eq!(walks.unrank(10_u128.pow(30)).unwrap().moves(), 134);
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn shortest_walks(
         &self,
         from: Square,
@@ -180,7 +173,6 @@ impl Board {
     /// assert_eq!(board.walks(a1, a1, 4, &Budget::new())?.count(), &16_u32.into());
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn walks(
         &self,
         from: Square,

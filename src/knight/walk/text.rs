@@ -14,7 +14,6 @@ const A_COORDINATE: &str = "a coordinate from 0, as in [[0, 0], [1, 2]]";
 impl FromStr for Walk {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let page = Page::new(Span::new(text), &Dialect::of_numbers(&["path"]));
         let listed = read_squares(page).map_err(Error::from).and_then(checked);
@@ -22,7 +21,6 @@ impl FromStr for Walk {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn checked(squares: Vec<Square>) -> Result<Walk, Error> {
     let first: Option<Leap> = squares.get(1).and_then(|&to| Leap::between(squares[0], to));
     for (pair, number) in squares.windows(2).zip(1..) {
@@ -34,7 +32,6 @@ fn checked(squares: Vec<Square>) -> Result<Walk, Error> {
 }
 
 /// At least one square.
-#[cfg_attr(unoptimized, inline)]
 fn read_squares(page: Page<'_>) -> Result<Vec<Square>, text::Error> {
     // Any word that ends in digits names some square, but few boards are wider than z.
     let has_a_square = |word: Span| {
@@ -68,7 +65,6 @@ fn names_in(item: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 }
 
 /// The squares of a grid in the order of their steps, or `None` if the text is no such grid.
-#[cfg_attr(unoptimized, inline)]
 fn read_grid(page: Page<'_>) -> Option<Result<Vec<Square>, text::Error>> {
     let rows = page.lines().flat_map(|line| line.split(|c| c == '/' || is_bracket(c)));
     let rows = rows.filter(|&row| items(row).next().is_some());
@@ -105,7 +101,6 @@ fn read_grid(page: Page<'_>) -> Option<Result<Vec<Square>, text::Error>> {
     Some(page.bracket_depth().map(|_| steps.into_iter().map(|(_, square)| square).collect()))
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn names_files(row: Span<'_>) -> bool {
     items(row).zip(0..).all(|(name, x)| name.is(&File(x).to_string()))
 }

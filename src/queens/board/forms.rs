@@ -21,7 +21,6 @@ pub(super) enum Typed {
 }
 
 impl Typed {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn read(text: Span<'_>) -> Result<Self, Error> {
         // A number alone on its line is the first column only in a list of one number a line.
         let is_one_number = |line: Span| line.trim_padding().whole_digits().is_some();
@@ -47,7 +46,6 @@ impl Typed {
     }
 
     /// `marks` has each square's row from the top, and its column.
-    #[cfg_attr(unoptimized, inline)]
     fn square(
         width: usize,
         height: usize,
@@ -62,13 +60,11 @@ impl Typed {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn starts_with_a_mark(list: Span<'_>) -> bool {
     let first: &str = list.as_str().trim_start_matches(|c| is_gap(c) || c == '\'');
     first.starts_with(|c| mark(c).is_some()) && !first.starts_with("# ")
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_grid(text: Span<'_>) -> Result<Typed, Error> {
     let (grid, mut marks) = (Grid::read(text, MOST_TYPED_SQUARES)?, Vec::new());
     grid.visit(|row, column, mark, _| {
@@ -79,7 +75,6 @@ fn read_grid(text: Span<'_>) -> Result<Typed, Error> {
 }
 
 /// Rows of 0 and 1 are a matrix, unless they are too short for that, as `10/10/…` is.
-#[cfg_attr(unoptimized, inline)]
 fn is_fen(line: Span<'_>) -> bool {
     let rows: &str = items(line).next().map_or("", Span::as_str);
     let is_binary: bool = rows.chars().all(|c| "01/".contains(c));
@@ -91,7 +86,6 @@ fn is_fen(line: Span<'_>) -> bool {
 }
 
 /// Forsyth-Edwards notation. Its later fields say whose move it is, and so change nothing here.
-#[cfg_attr(unoptimized, inline)]
 fn read_fen(page: Page<'_>, line: Span<'_>) -> Result<Typed, Error> {
     let mut fields = items(line);
     let rows = fields.next().unwrap_or(line).split(|c| c == '/');
@@ -119,7 +113,6 @@ fn read_fen(page: Page<'_>, line: Span<'_>) -> Result<Typed, Error> {
     Typed::square(width.unwrap_or(0), rows.count(), marks)
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn check_width(row: Span<'_>, found: usize, first: &mut Option<usize>) -> Result<(), text::Error> {
     match *first.get_or_insert(found) {
         expected if expected == found => Ok(()),
@@ -128,7 +121,6 @@ fn check_width(row: Span<'_>, found: usize, first: &mut Option<usize>) -> Result
 }
 
 /// Each item, with a number that is the same within one row. Brackets end rows, or else lines do.
-#[cfg_attr(unoptimized, inline)]
 fn items_by_row(
     page: Page<'_>,
 ) -> Result<impl Iterator<Item = (usize, Span<'_>)> + Clone, text::Error> {
@@ -143,7 +135,6 @@ fn items_by_row(
 }
 
 /// A cell as a program with floats prints it, `1.` or `1.0`, without its point.
-#[cfg_attr(unoptimized, inline)]
 fn without_point(cell: Span<'_>) -> Span<'_> {
     let parts = cell.split_once(|c| c == '.');
     parts
@@ -151,7 +142,6 @@ fn without_point(cell: Span<'_>) -> Span<'_> {
         .map_or(cell, |(whole, _)| whole)
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_numbers(page: Page<'_>) -> Result<Typed, Error> {
     let (cells, limit) = (items_by_row(page)?, MAX_SOLUTION_SIZE as usize);
     if let Some((_, extra)) = cells.clone().nth(limit) {
@@ -191,7 +181,6 @@ fn read_numbers(page: Page<'_>) -> Result<Typed, Error> {
 }
 
 /// Lists of cells, a list of rows such as `".Q.."`, or one list of all the cells.
-#[cfg_attr(unoptimized, inline)]
 fn read_matrix(page: Page<'_>, mark: fn(char) -> Option<Mark>) -> Result<Typed, Error> {
     if page.body.symbols().nth(4 * MOST_TYPED_SQUARES as usize).is_some() {
         return Err(page.body.too_many("squares", MOST_TYPED_SQUARES).into());

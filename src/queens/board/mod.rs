@@ -82,7 +82,6 @@ impl Board {
     /// # Errors
     ///
     /// Fails if the size is above [`MAX_BOARD_SIZE`].
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(size: u32) -> Result<Self, Error> {
         let rows: usize = check_size(size, MAX_BOARD_SIZE)? as usize;
         let safe: SmallVec<[u64; 8]> = smallvec![all_columns(size); rows];
@@ -105,7 +104,6 @@ impl Board {
     /// assert_eq!(board.tile("c1".parse()?), Some(Tile::Danger));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn tile(&self, square: Square) -> Option<Tile> {
         let row: usize = self.row_of(square).ok()?;
         Some(if self.column_in(row) == Some(square.x()) {
@@ -125,7 +123,6 @@ impl Board {
     /// assert!(board.is_blocked("b1".parse()?) && !board.is_blocked("a1".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn is_blocked(&self, square: Square) -> bool {
         let row: Option<&u64> = self.row_of(square).ok().and_then(|row| self.blocked.get(row));
         row.is_some_and(|columns| columns >> square.x() & 1 == 1)
@@ -162,7 +159,6 @@ impl Board {
     /// assert_eq!(board.solution().unwrap().columns(), [1, 3, 0, 2]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn solution(&self) -> Option<Solution> {
         let columns: Option<Vec<u32>> = (0..self.safe.len()).map(|r| self.column_in(r)).collect();
         columns.map(Solution::trusted)
@@ -181,7 +177,6 @@ impl Board {
     ///
     /// Fails if the square is not safe or not on the board. The error says why, and the board is
     /// left as it was.
-    #[cfg_attr(unoptimized, inline)]
     pub fn place(&mut self, square: Square) -> Result<(), Error> {
         let row: usize = self.row_of(square)?;
         if self.tile(square) == Some(Tile::Safe) {
@@ -207,7 +202,6 @@ impl Board {
     /// # Errors
     ///
     /// Fails if the square holds a queen or is not on the board.
-    #[cfg_attr(unoptimized, inline)]
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
         let row: usize = self.row_of(square)?;
         if self.column_in(row) == Some(square.x()) {
@@ -224,13 +218,11 @@ impl Board {
         &self.safe
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn column_in(&self, row: usize) -> Option<u32> {
         self.columns[row].map(u32::from)
     }
 
     /// Puts a queen on a square that the caller knows is safe.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn put(&mut self, row: usize, column: u32) {
         let queen: u64 = 1 << column;
         for (other, safe) in self.safe.iter_mut().enumerate() {
@@ -257,7 +249,6 @@ impl Board {
 impl TryFrom<&Solution> for Board {
     type Error = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn try_from(solution: &Solution) -> Result<Self, Error> {
         let mut board = Self::new(solution.size())?;
         solution.columns().iter().enumerate().for_each(|(row, &column)| board.put(row, column));

@@ -28,7 +28,6 @@ impl Board {
     /// assert!(board.to_svg().starts_with("<svg"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn to_svg(&self) -> String {
         let squares = Size::at_least_one(self.size(), self.size()).squares();
         draw(self.size(), squares.filter(|&square| self.is_blocked(square)), self.queens())
@@ -42,7 +41,6 @@ impl Solution {
     /// assert!(stagewise::queens::any(8)?.unwrap().to_svg().starts_with("<svg"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn to_svg(&self) -> String {
         draw(self.size(), core::iter::empty(), self.queens())
     }

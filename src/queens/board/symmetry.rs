@@ -25,7 +25,6 @@ impl Solution {
     /// assert_eq!(symmetric.count(), 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn symmetry(&self) -> Symmetry {
         let turned: Self = self.quarter_turned();
         if turned == *self {
@@ -48,7 +47,6 @@ impl Solution {
     /// assert_eq!(solution.images(), [solution.canonical(), solution]);
     /// # Ok::<(), stagewise::queens::Error>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn images(&self) -> Vec<Self> {
         let mut images: Vec<Self> = self.eight_images().collect();
         images.sort_unstable();
@@ -65,7 +63,6 @@ impl Solution {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    #[cfg_attr(unoptimized, inline)]
     pub fn canonical(&self) -> Self {
         self.eight_images().fold(self.clone(), Ord::min)
     }
@@ -77,7 +74,6 @@ impl Solution {
         })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn quarter_turned(&self) -> Self {
         let mut columns: Vec<u32> = vec![0; self.columns().len()];
         self.queens().for_each(|queen| columns[queen.x() as usize] = queen.y());

@@ -32,7 +32,6 @@ fn draw(f: &mut fmt::Formatter<'_>, size: u32, mark: impl Fn(Square) -> Mark) ->
 }
 
 impl fmt::Display for Board {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         draw(f, self.size(), |square| match self.tile(square) {
             Some(Tile::Queen) => Mark::Queen,
@@ -43,7 +42,6 @@ impl fmt::Display for Board {
 }
 
 impl fmt::Display for Solution {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.size() > MAX_BOARD_SIZE {
             self.columns().iter().try_for_each(|column| write!(f, "{column} "))?;
@@ -59,7 +57,6 @@ impl fmt::Display for Solution {
 impl FromStr for Board {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let (size, marks) = match Typed::read(Span::new(text))? {
             Typed::Columns(columns) => return Self::try_from(&Solution::new(columns)?),
@@ -84,7 +81,6 @@ impl Board {
     /// let boards: Vec<_> = Board::parse_lines("Two puzzles\n#./..\nQ./.Q").collect();
     /// assert!(matches!(boards[..], [(2, Ok(_)), (3, Err(_))]));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn parse_lines(text: &str) -> impl Iterator<Item = (usize, Result<Self, Error>)> {
         let is_comment = |line: Span| {
             line.trim().as_str().starts_with('#') && MARKS.is_title(line) && !has_row_end(line)
@@ -103,7 +99,6 @@ impl Board {
 impl FromStr for Solution {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let (size, marks) = match Typed::read(Span::new(text))? {
             Typed::Columns(columns) => return Self::new(columns),
@@ -122,7 +117,6 @@ impl FromStr for Solution {
 }
 
 /// Whether a line that is mostly words has a grid or a list of columns too.
-#[cfg_attr(unoptimized, inline)]
 fn holds_a_board(line: Span<'_>) -> bool {
     let data: Span = split_comment(line).0;
     has_row_end(line)

@@ -54,7 +54,6 @@ pub(super) enum Outlook {
 }
 
 impl Lines {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(board: &Board) -> Self {
         let (rows, open): (&[u64], [u64; 2]) = (board.safe_rows(), [all_columns(board.size()); 2]);
         let mut lines =

@@ -42,7 +42,6 @@ impl Board {
     ///
     /// Fails if the budget runs out.
     #[doc(alias("n-queens completion", "excluded diagonals"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn complete(&self, budget: &Budget) -> Result<Option<Solution>, Error> {
         Ok(self.search(Some(1), budget)?.1)
     }
@@ -65,7 +64,6 @@ impl Board {
     /// # Errors
     ///
     /// Fails if the budget runs out.
-    #[cfg_attr(unoptimized, inline)]
     pub fn completions(&self, budget: &Budget) -> Result<Completions, Error> {
         Ok(match self.search(Some(2), budget)? {
             (_, None) => Completions::None,
@@ -90,7 +88,6 @@ impl Board {
     ///
     /// Fails if the budget runs out, or if the board is empty and larger than
     /// [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
-    #[cfg_attr(unoptimized, inline)]
     pub fn count_completions(&self, budget: &Budget) -> Result<u64, Error> {
         if self.safe_rows().iter().all(|&safe| safe == all_columns(self.size())) {
             return super::count(self.size(), budget);
@@ -98,7 +95,6 @@ impl Board {
         Ok(self.search(None, budget)?.0)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn search(
         &self,
         enough: Option<u32>,
@@ -128,7 +124,6 @@ impl Board {
 /// # Errors
 ///
 /// Fails if the size is above [`MAX_BOARD_SIZE`](super::MAX_BOARD_SIZE), or if the budget runs out.
-#[cfg_attr(unoptimized, inline)]
 pub fn first(size: u32, budget: &Budget) -> Result<Option<Solution>, Error> {
     let mut board = Board::new(size)?;
     let Some(mut best) = board.complete(budget)? else { return Ok(None) };

@@ -15,7 +15,6 @@ pub(super) struct CountingSort {
 }
 
 impl CountingSort {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(keys: usize) -> Self {
         Self { lens: vec![0; keys], starts: vec![0; keys], ranks: Vec::new() }
     }

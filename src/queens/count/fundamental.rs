@@ -18,7 +18,6 @@ use crate::queens::board::{all_columns, bits_of};
 ///
 /// Fails as [`count`] does.
 #[doc(alias("unique solutions", "burnside"))]
-#[cfg_attr(unoptimized, inline)]
 pub fn count_fundamental(size: u32, budget: &Budget) -> Result<u64, Error> {
     let total: u64 = count(size, budget)?;
     if size < 2 {
@@ -48,7 +47,6 @@ struct Symmetric<'a> {
 }
 
 impl Symmetric<'_> {
-    #[cfg_attr(unoptimized, inline)]
     fn count(&mut self, taken: Taken) -> Result<u64, GaveUp> {
         let row: u32 = taken.rows.trailing_ones();
         if row == self.size {

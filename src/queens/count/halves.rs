@@ -47,7 +47,6 @@ impl Parts {
         Ok(Self { by_height, centre })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn bytes(&self) -> u64 {
         let centre = self.centre.iter().flat_map(|(with, without)| [with, without]);
         self.by_height.iter().chain(centre).map(Stacks::bytes).sum()

@@ -22,7 +22,6 @@ pub(super) struct Job {
 }
 
 /// Every job, the longest first.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn all_jobs(size: u32, budget: &Budget) -> Result<Vec<Job>, GaveUp> {
     let all: u32 = (1 << size) - 1;
     let middle: u32 = (size % 2) << (size / 2);

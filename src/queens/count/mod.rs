@@ -51,12 +51,10 @@ const MIN_JOIN_SIZE: u32 = 6;
 ///
 /// Fails if the size is above [`MAX_COUNT_SIZE`], or if the budget runs out.
 #[doc(alias("n queens", "n-queens", "nqueens", "eight queens"))]
-#[cfg_attr(unoptimized, inline)]
 pub fn count(size: u32, budget: &Budget) -> Result<u64, Error> {
     count_share(size, Shard::WHOLE, budget)
 }
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn count_share(size: u32, shard: Shard, budget: &Budget) -> Result<u64, Error> {
     if check_size(size, MAX_COUNT_SIZE)? < MIN_JOIN_SIZE {
         budget.spend(1)?;

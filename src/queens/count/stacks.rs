@@ -95,13 +95,11 @@ impl Stacks {
     /// The most rows that a lower part may have: none of its diagonals may reach a word's top bit.
     pub(super) const MAX_LOWER_ROWS: u32 = 5;
 
-    #[cfg_attr(unoptimized, inline)]
     fn empty(rows: u32) -> Self {
         Self { rows, groups: HashMap::default(), words: Vec::new() }
     }
 
     /// One row, with its queen in one of `columns`.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn row(size: u32, columns: u32) -> Self {
         let mut row = Self::empty(1);
         for set in subsets(columns, 1) {
@@ -165,7 +163,6 @@ impl Stacks {
         )
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn add_group(&mut self, set: u32, words: &[u64]) {
         if words.is_empty() {
             return;

@@ -15,7 +15,6 @@ use alloc::vec::Vec;
 /// # Errors
 ///
 /// Fails if the size is above [`MAX_SOLUTION_SIZE`].
-#[cfg_attr(unoptimized, inline)]
 pub fn any(size: u32) -> Result<Option<Solution>, Error> {
     if matches!(check_size(size, MAX_SOLUTION_SIZE)?, 2 | 3) {
         return Ok(None);

@@ -81,7 +81,6 @@ impl Queens {
             })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn swap(&mut self, row: u32, other: u32) {
         self.tally(row, -1);
         self.tally(other, -1);
@@ -103,7 +102,6 @@ impl Queens {
         self.diagonals(row).map(|diagonal| u32::from(self.on_diagonal[diagonal])).iter().sum()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn is_alone(&self, row: u32) -> bool {
         self.sharing_with(row) == 2
     }

@@ -42,7 +42,6 @@ pub struct Solutions {
 ///
 /// Fails if the size is above [`MAX_BOARD_SIZE`].
 #[doc(alias("backtracking"))]
-#[cfg_attr(unoptimized, inline)]
 pub fn solutions(size: u32) -> Result<Solutions, Error> {
     let untried: u64 = all_columns(check_size(size, MAX_BOARD_SIZE)?);
     let top = Row { straight: 0, leftward: 0, rightward: 0, untried, column: 0 };
@@ -52,7 +51,6 @@ pub fn solutions(size: u32) -> Result<Solutions, Error> {
 impl Iterator for Solutions {
     type Item = Solution;
 
-    #[cfg_attr(unoptimized, inline)]
     fn next(&mut self) -> Option<Solution> {
         loop {
             if self.rows.len() > self.size as usize {

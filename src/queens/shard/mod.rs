@@ -72,7 +72,6 @@ impl fmt::Display for Shard {
 impl FromStr for Shard {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let span: Span = Span::new(text).value();
         let (index, total) = span

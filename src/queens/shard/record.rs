@@ -69,7 +69,6 @@ impl ShardRecord {
 /// # Errors
 ///
 /// Fails as [`count`](crate::queens::count) does.
-#[cfg_attr(unoptimized, inline)]
 pub fn count_shard(size: u32, shard: Shard, budget: &Budget) -> Result<ShardRecord, Error> {
     Ok(ShardRecord { size, split: SPLIT.into(), shard, count: count_share(size, shard, budget)? })
 }
@@ -89,7 +88,6 @@ pub fn count_shard(size: u32, shard: Shard, budget: &Budget) -> Result<ShardReco
 ///
 /// Fails if a shard is missing or repeated, or if the records come from different counts. The error
 /// names the shards.
-#[cfg_attr(unoptimized, inline)]
 pub fn merge(records: &[ShardRecord]) -> Result<u64, Error> {
     let first: &ShardRecord = records.first().ok_or(Error::NoShards)?;
     let total: u32 = first.shard.total();
@@ -117,7 +115,6 @@ pub fn merge(records: &[ShardRecord]) -> Result<u64, Error> {
 }
 
 /// The runs of `1..=total` that the ascending `indices` leave out.
-#[cfg_attr(unoptimized, inline)]
 fn gaps(indices: &[u32], total: u32) -> Vec<RangeInclusive<u32>> {
     let before = [0].into_iter().chain(indices.iter().copied());
     let last_of_gap = indices.iter().map(|index| index - 1).chain([total]);

@@ -55,7 +55,6 @@ pub struct Mark {
 pub struct Picture(Arc<[Mark]>);
 
 impl Picture {
-    #[cfg_attr(unoptimized, inline)]
     fn of(paint: Paint) -> Self {
         Self([Mark { paint, area: Rect::new(0.0, 0.0, 1.0, 1.0), clip: Rect::EVERYWHERE }].into())
     }
@@ -68,7 +67,6 @@ impl Picture {
     /// let red = Picture::solid([200, 0, 0]);
     /// assert_eq!((red.color_at(0.5, 0.5), red.color_at(1.5, 0.5)), (Some([200, 0, 0]), None));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn solid(color: Color) -> Self {
         Self::of(Paint::Solid(color))
     }
@@ -81,7 +79,6 @@ impl Picture {
     /// let svg = Picture::text("1 < 2", [0; 3]).to_svg(Rect::new(-2.0, 0.0, 5.0, 1.0));
     /// assert!(svg.contains(">1 &lt; 2</text>"));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn text(text: &str, color: Color) -> Self {
         Self::of(Paint::Text(text.into(), color))
     }
@@ -96,7 +93,6 @@ impl Picture {
     /// assert_eq!(picture.color_at(0.75, 0.5), Some([255; 3]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn image(image: Image) -> Self {
         Self::of(Paint::Image(image))
     }
@@ -109,7 +105,6 @@ impl Picture {
     /// let layers = [10, 20, 30].map(|grey| Picture::solid([grey; 3]));
     /// assert_eq!(Picture::stack(&layers).color_at(0.5, 0.5), Some([10; 3]));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn stack(pictures: &[Self]) -> Self {
         Self(pictures.iter().rev().flat_map(Self::marks).cloned().collect())
     }
@@ -123,7 +118,6 @@ impl Picture {
     /// assert_eq!(half_black.color_at(0.25, 0.5), Some([0; 3]));
     /// assert_eq!(half_black.color_at(0.75, 0.5), Some([255; 3]));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn over(&self, below: &Self) -> Self {
         Self::stack(&[self.clone(), below.clone()])
     }
@@ -135,7 +129,6 @@ impl Picture {
     ///
     /// assert_eq!(Picture::solid([0; 3]).moved(3.0, 1.0).color_at(3.5, 1.5), Some([0; 3]));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn moved(&self, right: f64, down: f64) -> Self {
         self.transformed(|rect| rect.mapped(|x| x + right, |y| y + down))
     }
@@ -149,7 +142,6 @@ impl Picture {
     /// let bar = Picture::solid([0; 3]).stretched(4.0, 0.5);
     /// assert_eq!(bar.marks()[0].area, Rect::new(0.0, 0.0, 4.0, 0.5));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn stretched(&self, across: f64, down: f64) -> Self {
         self.transformed(|rect| rect.mapped(|x| x * across.abs(), |y| y * down.abs()))
     }
@@ -162,7 +154,6 @@ impl Picture {
     /// let left = Picture::solid([0; 3]).cropped(Rect::new(0.0, 0.0, 0.5, 1.0));
     /// assert_eq!((left.color_at(0.25, 0.5), left.color_at(0.75, 0.5)), (Some([0; 3]), None));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn cropped(&self, window: Rect) -> Self {
         let crop = |mark: &Mark| Some(Mark { clip: mark.clip.overlap(window)?, ..mark.clone() });
         Self(self.0.iter().filter_map(crop).collect())
@@ -182,7 +173,6 @@ impl Picture {
 
     /// Returns the colour at a point, or `None` where the picture is transparent. Text is ignored.
     /// This takes time proportional to the number of marks.
-    #[cfg_attr(unoptimized, inline)]
     pub fn color_at(&self, x: f64, y: f64) -> Option<Color> {
         self.0.iter().rev().find_map(|mark| mark.color_at(x, y))
     }

@@ -19,7 +19,6 @@ impl Picture {
     /// let svg = Picture::solid([255, 0, 0]).to_svg(Rect::new(0.0, 0.0, 2.0, 1.0));
     /// assert!(svg.contains(r#"width="480" height="240""#) && svg.contains("#ff0000"));
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn to_svg(&self, view: Rect) -> String {
         let scale: f64 = LONGER_SIDE / view.width().max(view.height());
         let page = Rect::new(0.0, 0.0, view.width() * scale, view.height() * scale);
@@ -69,7 +68,6 @@ fn write_text(
     writeln!(svg, r##"fill="#{red:02x}{green:02x}{blue:02x}">{}</text></svg>"##, Escaped(text));
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn write_image(svg: &mut Svg, mark: &Mark, image: &Image, shown: Rect) {
     let Mark { area, .. } = mark;
     // The stripes along one axis that show: where each starts, and how wide they are.

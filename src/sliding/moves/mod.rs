@@ -46,7 +46,6 @@ impl Moves {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    #[cfg_attr(unoptimized, inline)]
     pub fn reversed(&self) -> Self {
         self.iter().rev().map(|direction| direction.opposite()).collect()
     }

@@ -53,7 +53,6 @@ pub struct Adviser {
 
 impl Adviser {
     /// Creates an adviser for this goal. No thread is started until you ask for advice.
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(goal: Position) -> Self {
         Self { solver: Arc::new(Solver::new(goal, Tables::Compact)), work: None, known: None }
     }
@@ -72,7 +71,6 @@ impl Adviser {
     /// assert_eq!(adviser.advise(&"213/456/780".parse()?), Advice::NoWay);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn advise(&mut self, position: &Position) -> Advice {
         if position == self.solver.goal() {
             return Advice::Way { moves: Moves::default(), is_optimal: true };
@@ -102,7 +100,6 @@ impl Adviser {
     }
 
     /// Hints keep to one way while the player does, or those of the fast solver could go in circles.
-    #[cfg_attr(unoptimized, inline)]
     fn recall(&self, position: &Position) -> Option<Advice> {
         let (start, advice) = self.known.as_ref()?;
         let &Advice::Way { ref moves, is_optimal } = advice else {
@@ -115,7 +112,6 @@ impl Adviser {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn any_way(start: Position, goal: &Position) -> (Position, Advice) {
     match solve_fast(&start, goal, &Budget::new()) {
         Ok(Some(moves)) => (start, Advice::Way { moves, is_optimal: false }),

@@ -118,7 +118,6 @@ impl Controls {
 }
 
 /// The moves of the latest plan, one at each tick.
-#[cfg_attr(unoptimized, inline)]
 fn play_out(network: &mut Network, plans: Event<Moves>) -> Result<Event<Direction>, Error> {
     let (progress, feedback) = network.feedback((Rc::new(Moves::default()), 0_usize));
     let ticks: Event<()> = network.every(SECONDS_A_SOLVING_MOVE)?;

@@ -99,7 +99,6 @@ impl Game {
     /// # }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn advance(&mut self, time: f64) -> Result<(), Error> {
         self.network.step(time)?;
         let position: Position = self.model.position(&self.network)?;
@@ -134,7 +133,6 @@ impl Game {
     /// # }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn press(&mut self, key: Key, time: f64) -> Result<(), Error> {
         self.advance(time)?;
         if let Key::Mode(_) = key {
@@ -160,7 +158,6 @@ impl Game {
     /// # }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn undo(&mut self, time: f64) -> Result<(), Error> {
         self.press(Key::Mode(Mode::Player), time)?;
         if let Some(last) = self.history.last() {
@@ -191,7 +188,6 @@ impl Game {
     ///
     /// Returns an error, and makes none of the moves, if one of them is impossible from the
     /// position at that time.
-    #[cfg_attr(unoptimized, inline)]
     pub fn follow(&mut self, plan: Moves, time: f64) -> Result<(), Error> {
         self.advance(time)?;
         self.position.after(&plan)?;
@@ -237,7 +233,6 @@ impl Game {
     }
 
     /// Returns who is making the moves.
-    #[cfg_attr(unoptimized, inline)]
     pub fn mode(&self) -> Mode {
         self.network.sample(self.mode).unwrap_or(Mode::Player)
     }
@@ -256,7 +251,6 @@ impl Game {
     /// # }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn picture(&self) -> Picture {
         self.network.sample(self.picture).unwrap_or_default()
     }

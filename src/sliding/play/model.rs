@@ -40,7 +40,6 @@ pub struct Model {
 }
 
 /// The square of each tile, by its number; the blank's is first.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn squares_of(position: &Position) -> Vec<Square> {
     let mut squares: Vec<Square> = vec![Square::default(); position.tiles().len()];
     for (from_top, &tile) in position.size().squares().zip(position.tiles()) {
@@ -81,7 +80,6 @@ impl Model {
     /// assert_eq!(model.position(&network)?.tiles(), [1, 0, 3, 2]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn listening(
         network: &mut Network,
         start: &Position,
@@ -114,7 +112,6 @@ impl Model {
     /// Builds the second model of Elliott's paper, in which each move is routed to the square that
     /// it leaves, and each piece listens only to its own square. A move takes the same time on a
     /// board of any size.
-    #[cfg_attr(unoptimized, inline)]
     pub fn routed(
         network: &mut Network,
         start: &Position,
@@ -176,7 +173,6 @@ impl Model {
     }
 
     /// Returns the position after the network's latest instant. It samples every piece.
-    #[cfg_attr(unoptimized, inline)]
     pub fn position(&self, network: &Network) -> Result<Position, Error> {
         let mut tiles: Vec<u32> = vec![0; self.pieces.len() + 1];
         for (piece, tile) in self.pieces.iter().zip(1..) {

@@ -35,7 +35,6 @@ fn corner(square: Square, size: Size) -> Point {
 /// assert_eq!(pictures.len(), 8);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[cfg_attr(unoptimized, inline)]
 pub fn numbered_pieces(
     network: &mut Network,
     goal: &Position,
@@ -69,7 +68,6 @@ pub fn numbered_pieces(
 /// assert_eq!(network.sample(tiles[1])?.color_at(0.5, 0.5), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[cfg_attr(unoptimized, inline)]
 pub fn cropped_pieces(
     network: &mut Network,
     goal: &Position,
@@ -105,7 +103,6 @@ impl Model {
     /// assert_eq!(network.sample(board)?.color_at(1.5, 1.5), None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn picture(
         &self,
         network: &mut Network,
@@ -137,7 +134,6 @@ impl Flight {
 }
 
 /// A piece that moves again in mid-flight sets off from where it is, so it never jumps.
-#[cfg_attr(unoptimized, inline)]
 fn glide(network: &mut Network, piece: Piece, size: Size) -> Result<Behavior<Point>, Error> {
     let rest: Point = corner(network.sample(piece.square)?, size);
     let (flight, feedback) = network.feedback(Flight { from: rest, to: rest, began: 0.0 });

@@ -47,7 +47,6 @@ impl Goal {
     ///
     /// Returns an error if a side is longer than [`MAX_SIDE`](crate::sliding::MAX_SIDE), or if a
     /// custom goal has a different size.
-    #[cfg_attr(unoptimized, inline)]
     pub fn position(&self, size: Size) -> Result<Position, Error> {
         let cells: u32 = check_size(size)? as u32;
         match self {
@@ -60,7 +59,6 @@ impl Goal {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn snail(size: Size) -> Vec<u32> {
     let mut tiles: Vec<u32> = vec![0; size.area() as usize];
     let (mut at, mut heading) = (crate::grid::Square::default(), (1, 0));
@@ -98,12 +96,10 @@ impl Goal {
     ///
     /// Returns an error if the text is neither a name nor a position, or if the position has a
     /// different size.
-    #[cfg_attr(unoptimized, inline)]
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Self::read(Span::new(text), size)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(in crate::sliding) fn read(text: Span<'_>, size: Option<Size>) -> Result<Self, Error> {
         let word: Span = text.trim_padding().value();
         match NAMES.into_iter().find(|(_, name)| word.is(name)) {
@@ -119,14 +115,12 @@ impl Goal {
 impl FromStr for Goal {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::parse(text, None)
     }
 }
 
 impl fmt::Display for Goal {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Custom(position) => position.fmt(f),

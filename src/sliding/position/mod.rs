@@ -181,7 +181,6 @@ impl Position {
     /// # Errors
     ///
     /// Returns an error that names the first impossible move.
-    #[cfg_attr(unoptimized, inline)]
     pub fn after(&self, moves: &[Direction]) -> Result<Self, Error> {
         self.replay(moves, drop)
     }
@@ -200,7 +199,6 @@ impl Position {
     /// # Errors
     ///
     /// Returns an error that names the first impossible move.
-    #[cfg_attr(unoptimized, inline)]
     pub fn tiles_of(&self, moves: &[Direction]) -> Result<Vec<u32>, Error> {
         let mut tiles: Vec<u32> = Vec::with_capacity(moves.len());
         self.replay(moves, |tile| tiles.push(tile))?;
@@ -223,7 +221,6 @@ impl Position {
     ///
     /// Returns an error that names the first tile that is not next to the blank when its turn
     /// comes.
-    #[cfg_attr(unoptimized, inline)]
     pub fn moves_of(&self, tiles: &[u32]) -> Result<Moves, Error> {
         let mut position: Self = self.clone();
         let slide_tile = |(&tile, number): (&u32, usize)| {

@@ -19,7 +19,6 @@ impl Position {
     /// # Ok::<(), stagewise::sliding::Error>(())
     /// ```
     #[doc(alias("solvable", "is_solvable", "parity", "inversions"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn can_reach(&self, goal: &Self) -> bool {
         if self.size() != goal.size() {
             return false;
@@ -44,7 +43,6 @@ impl Position {
     }
 
     /// [`can_reach`](Self::can_reach) for a solver, to which another size is a mistake.
-    #[cfg_attr(unoptimized, inline)]
     pub(in crate::sliding) fn is_solvable_for(&self, goal: &Self) -> Result<bool, Error> {
         self.check_same_size(goal).map(|()| self.can_reach(goal))
     }
@@ -61,7 +59,6 @@ impl Position {
     }
 
     /// For each cell, the cell that its tile has in `goal`, which must be of the same size.
-    #[cfg_attr(unoptimized, inline)]
     pub(in crate::sliding) fn homes(&self, goal: &Self) -> Vec<u32> {
         let mut home_of: Vec<u32> = vec![0; goal.tiles.len()];
         goal.tiles.iter().zip(0..).for_each(|(&tile, cell)| home_of[tile as usize] = cell);

@@ -19,7 +19,6 @@ impl Position {
     /// assert!(position.to_svg().contains(">3</text>"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn to_svg(&self) -> String {
         let [width, height] =
             [self.size().width(), self.size().height()].map(|cells| cells * CELL + 2 * FRAME);

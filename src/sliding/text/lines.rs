@@ -26,7 +26,6 @@ impl Position {
     /// assert!(matches!(positions[..], [(2, Ok(_)), (3, Err(_))]));
     /// ```
     #[doc(alias("Korf"))]
-    #[cfg_attr(unoptimized, inline)]
     pub fn parse_lines(
         text: &str,
         size: Option<Size>,
@@ -47,7 +46,6 @@ impl Puzzle {
     /// assert_eq!((line, puzzle?.goal().unwrap().tiles()), (2, &[0, 1, 2, 3][..]));
     /// # Ok::<(), stagewise::sliding::Error>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn parse_lines(
         text: &str,
         size: Option<Size>,
@@ -56,7 +54,6 @@ impl Puzzle {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_lines(
     text: &str,
     size: Option<Size>,
@@ -96,7 +93,6 @@ fn read_lines(
     })
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn with_note<'a>(outer: Outer<'a>, note: Span<'a>) -> Outer<'a> {
     Outer {
         size: if sides_in(note).is_empty() { outer.size } else { Some(note) },
@@ -113,7 +109,6 @@ struct Table {
 
 impl Table {
     /// The first line that reads in only one way settles whether the lines start with an id.
-    #[cfg_attr(unoptimized, inline)]
     fn of(page: Page<'_>, size: Size) -> Option<Self> {
         let cells: usize = size.area() as usize;
         let is_longer = |line: &Span| {
@@ -134,7 +129,6 @@ impl Table {
         })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn tiles(self, line: Span<'_>) -> Span<'_> {
         // Quotes around single cells must stay in pairs.
         let is_quoted: bool = line.as_str().matches('"').count() > 2;
@@ -152,7 +146,6 @@ fn covering<'a>(line: Span<'a>, mut words: impl Iterator<Item = Span<'a>>) -> Op
 
 /// Whether a title has a whole position among its words. A year such as 2013 is none, unless it comes
 /// first.
-#[cfg_attr(unoptimized, inline)]
 fn holds_a_position(title: Span<'_>, size: Option<Size>) -> bool {
     let numbers = word_spans(title).filter(|word| word.as_str().contains(char::is_numeric));
     let all: Option<Span> = covering(title, numbers.clone());

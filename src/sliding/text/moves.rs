@@ -16,7 +16,6 @@ const MOVES: Dialect =
     Dialect { could_be_data: could_be_moves, has_comments: true, labels: &["moves", "tiles"] };
 
 /// A number, a word that is mostly U, D, L and R, or a direction with a slip in it.
-#[cfg_attr(unoptimized, inline)]
 fn could_be_moves(word: &str) -> bool {
     let count_in =
         |set: &str| word.chars().filter(|c| set.contains(c.to_ascii_lowercase())).count();
@@ -51,7 +50,6 @@ impl Moves {
     /// more than 10⁸ moves plus twice the length of the text. It is also an error if `mover` is the
     /// tile but a title or comment mentions the blank, because the directions would probably be
     /// read backwards.
-    #[cfg_attr(unoptimized, inline)]
     pub fn parse(text: &str, mover: Mover) -> Result<Self, Error> {
         let is_moves = |word: Span| read_pieces(Page::plain(word, false), |_| {}).is_ok();
         let page = Page::new(Span::new(text), &MOVES).without_lost_items(is_moves)?;
@@ -112,7 +110,6 @@ impl Position {
     /// # Errors
     ///
     /// Returns an error if the text is not a list of moves, or if one of the moves is impossible.
-    #[cfg_attr(unoptimized, inline)]
     pub fn parse_moves(&self, text: &str, mover: Mover) -> Result<Moves, Error> {
         let page = Page::new(Span::new(text), &MOVES);
         let items = page.items()?;
@@ -175,7 +172,6 @@ fn read_pieces(page: Page<'_>, mut take: impl FnMut(Piece)) -> Result<u64, text:
     Ok(len)
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_count(digits: Span<'_>) -> Result<u64, text::Error> {
     match digits.number(MOST_REPEATED_MOVES)? {
         0 => Err(digits.unexpected("a repeat count from 1")),
@@ -184,7 +180,6 @@ fn read_count(digits: Span<'_>) -> Result<u64, text::Error> {
 }
 
 /// The direction that a text starts with, after any hyphen, and the rest.
-#[cfg_attr(unoptimized, inline)]
 fn split_direction(text: Span<'_>) -> Option<(Direction, Span<'_>)> {
     let (_, text) = text.take_while(|c| c == '-');
     Direction::ALL.into_iter().find_map(|way| {
@@ -199,7 +194,6 @@ fn split_direction(text: Span<'_>) -> Option<(Direction, Span<'_>)> {
 struct Spelling<'a>(&'a [Direction], Mover);
 
 impl fmt::Display for Spelling<'_> {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chunk_by(PartialEq::eq).try_for_each(|run| {
             f.write_str(LETTERS[self.1.convert(run[0]) as usize])?;
@@ -209,7 +203,6 @@ impl fmt::Display for Spelling<'_> {
 }
 
 impl fmt::Display for Moves {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Spelling(self, Mover::Tile).fmt(f)
     }
@@ -219,7 +212,6 @@ impl fmt::Display for Moves {
 impl FromStr for Moves {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::parse(text, Mover::Tile)
     }
@@ -228,7 +220,6 @@ impl FromStr for Moves {
 impl FromStr for Direction {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let word: Span = Span::new(text).value();
         let whole = split_direction(word).filter(|(_, rest)| rest.is_empty());

@@ -11,7 +11,6 @@ use alloc::vec::Vec;
 
 /// Refuses a note that holds a position or another blank. Where the size is unknown, the board is
 /// `open_width` wide, and a note that could be one more row is refused too.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn refuse_tiles(
     page: Page<'_>,
     tiles: &[u32],
@@ -37,7 +36,6 @@ pub(super) fn refuse_tiles(
 }
 
 /// Whether a title is as wide as a row, and all numbers but for one word.
-#[cfg_attr(unoptimized, inline)]
 fn could_be_a_row(title: Span<'_>, width: usize) -> bool {
     let has_letters = |word: &&str| word.contains(char::is_alphabetic);
     width > 1
@@ -47,7 +45,6 @@ fn could_be_a_row(title: Span<'_>, width: usize) -> bool {
 }
 
 /// The numbers that stand as words in a note, or else their digits.
-#[cfg_attr(unoptimized, inline)]
 fn numbers_in(note: Span<'_>, is_packed: bool) -> Vec<usize> {
     let words = word_spans(note).flat_map(|word| word.split(|c| "#:=x_".contains(c)));
     let numbers = words.filter(|word| word.is_digits());
@@ -61,7 +58,6 @@ fn numbers_in(note: Span<'_>, is_packed: bool) -> Vec<usize> {
 }
 
 /// Whether a note lists the tiles of a board of so many cells, even with a slip.
-#[cfg_attr(unoptimized, inline)]
 fn holds_tiles(note: Span<'_>, cells: usize) -> bool {
     [false, cells <= 10].into_iter().any(|is_packed| {
         let numbers: Vec<usize> = numbers_in(note, is_packed);
@@ -71,7 +67,6 @@ fn holds_tiles(note: Span<'_>, cells: usize) -> bool {
 }
 
 /// Whether a comment has no words, and goes on with the tiles where a board of `cells` ends.
-#[cfg_attr(unoptimized, inline)]
 fn has_hash_for_blank(note: Span<'_>, width: usize, cells: usize) -> bool {
     let goes_on = |is_packed: bool| {
         let numbers: Vec<usize> = numbers_in(note, is_packed);
@@ -92,7 +87,6 @@ pub(super) enum Side {
 }
 
 /// A word such as `rows` counts for the number before it and for the one after it.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn sides_in(note: Span<'_>) -> Vec<Side> {
     let mut sides: Vec<Side> = Vec::new();
     for number in note.split(|c| !c.is_ascii_digit()) {
@@ -120,7 +114,6 @@ pub(super) fn sides_in(note: Span<'_>) -> Vec<Side> {
 }
 
 /// The boards of so many cells that a note suggests, each once for every side that it names.
-#[cfg_attr(unoptimized, inline)]
 fn sizes_in(note: Span<'_>, cells: usize) -> impl Iterator<Item = Size> + use<> {
     let other = move |side: u32| (cells as u32).checked_div(side).unwrap_or(0);
     let sizes = sides_in(note).into_iter().flat_map(move |side| match side {
@@ -159,13 +152,11 @@ pub(super) fn refuse_other_sizes<'a>(
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn names_the_goal(word: Span<'_>) -> bool {
     word.is("goal") || word.is("target")
 }
 
 /// What a note gives as the goal, readable or not. `Goal: win in 20 moves` gives none.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn goal_in(note: Span<'_>) -> Option<Span<'_>> {
     let rest: Span =
         note.after(note.split(|c| !c.is_alphabetic()).find(|&word| names_the_goal(word))?);

@@ -41,13 +41,11 @@ impl fmt::Display for Position {
 
 impl Position {
     /// Reads the tiles, and pays no heed to a goal.
-    #[cfg_attr(unoptimized, inline)]
     pub(in crate::sliding) fn read(text: Span<'_>, given: Option<Size>) -> Result<Self, Error> {
         Self::read_page(Page::new(text, &POSITION), given, None)
     }
 
     /// `outer` is a note from outside the page that may say its size.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn read_page<'a>(
         page: Page<'a>,
         given: Option<Size>,
@@ -100,7 +98,6 @@ pub(super) fn agreed(found: Option<Size>, expected: Option<Size>) -> Result<Opti
 }
 
 /// The size of a board that was typed as one row or one column, with no word of its size.
-#[cfg_attr(unoptimized, inline)]
 fn shape_of_list(drawn: Size, is_nested: bool, tiles: &[u32]) -> Result<Size, Error> {
     let (cells, side): (usize, u32) = (drawn.area() as usize, drawn.area().isqrt() as u32);
     let square: Option<Size> = Size::new(side, side).ok().filter(|all| all.area() == drawn.area());
@@ -116,7 +113,6 @@ fn shape_of_list(drawn: Size, is_nested: bool, tiles: &[u32]) -> Result<Size, Er
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn read_tile(cell: Span<'_>) -> Result<u32, text::Error> {
     if cell.is_empty() || marks_blank(cell) { Ok(0) } else { cell.cell_number(u32::MAX, A_CELL) }
 }

@@ -58,7 +58,6 @@ impl Puzzle {
     ///
     /// Returns an error if the start or the goal cannot be parsed, if their sizes differ, or if the
     /// text gives two different goals.
-    #[cfg_attr(unoptimized, inline)]
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Self::read(Span::new(text), size, Outer::default(), Goals::Any)
     }
@@ -90,7 +89,6 @@ impl Puzzle {
         self.goal.as_ref()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn read<'a>(
         text: Span<'a>,
         size: Option<Size>,
@@ -113,7 +111,6 @@ impl Puzzle {
 }
 
 /// The page up to a line such as `Goal position:`, and all that follows that label.
-#[cfg_attr(unoptimized, inline)]
 fn split_goal(page: Page<'_>) -> (Page<'_>, Option<Span<'_>>) {
     let is_label =
         |line: &Span| names_the_goal(line.trim_padding().take_while(char::is_alphabetic).0);
@@ -126,7 +123,6 @@ fn split_goal(page: Page<'_>) -> (Page<'_>, Option<Span<'_>>) {
 impl FromStr for Puzzle {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::parse(text, None)
     }
@@ -142,7 +138,6 @@ impl fmt::Display for Puzzle {
 impl FromStr for Position {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::parse(text, None)
     }
@@ -171,7 +166,6 @@ impl Position {
     /// Returns an error if the text is not a position, or has a different size. It is also an error
     /// if the text gives a goal other than [`Goal::BlankLast`], because that goal would be lost.
     /// Use [`Puzzle::parse`] to read both.
-    #[cfg_attr(unoptimized, inline)]
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Ok(Puzzle::read(Span::new(text), size, Outer::default(), Goals::Usual)?.start)
     }

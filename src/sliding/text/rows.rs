@@ -23,7 +23,6 @@ pub(super) struct TypedRows<'a> {
 }
 
 impl<'a> TypedRows<'a> {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn read(page: Page<'a>) -> Result<Self, crate::sliding::Error> {
         // This quick count spares the slow passes. It leaves room for comments.
         let bytes: &[u8] = page.body.as_str().as_bytes();
@@ -50,14 +49,12 @@ impl<'a> TypedRows<'a> {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn marks_blank(cell: Span<'_>) -> bool {
     let fits: bool = (1..=MOST_CELLS.ilog10() as usize).contains(&cell.as_str().len());
     fits && (cell.is("x") || cell.as_str().chars().all(|c| "0_.-*".contains(c)))
 }
 
 /// The rows that hold anything. Their empty cells stay, since one may be the blank.
-#[cfg_attr(unoptimized, inline)]
 fn split_rows(page: Page<'_>, bracket_depth: usize) -> Result<Vec<Row<'_>>, Error> {
     let lines = page.lines().map(Span::unquoted);
     // A spreadsheet may put `;` between cells. Between rows, it comes with another separator, or
@@ -97,7 +94,6 @@ fn split_rows(page: Page<'_>, bracket_depth: usize) -> Result<Vec<Row<'_>>, Erro
     Ok(rows)
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn end_row<'a>(row: &mut Row<'a>, rows: &mut Vec<Row<'a>>) {
     if row.iter().any(|cell| !cell.is_empty()) {
         rows.push(row.clone());
@@ -106,7 +102,6 @@ fn end_row<'a>(row: &mut Row<'a>, rows: &mut Vec<Row<'a>>) {
 }
 
 /// Spaces part cells too.
-#[cfg_attr(unoptimized, inline)]
 fn cells_of(row: Span<'_>) -> impl Iterator<Item = Span<'_>> {
     row.without_border().cells().flat_map(|cell| {
         cell.split(is_blank).filter(move |word| !word.is_empty() || cell.is_empty())
@@ -114,7 +109,6 @@ fn cells_of(row: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 }
 
 /// The size that the first row states, unless it could as well be a row of the board.
-#[cfg_attr(unoptimized, inline)]
 fn size_line(rows: &[Row<'_>]) -> Option<Size> {
     let [first, second, ..] = rows else { return None };
     let below = || rows[1..].iter().flatten();
@@ -154,7 +148,6 @@ fn size_line(rows: &[Row<'_>]) -> Option<Size> {
 }
 
 /// A spreadsheet may have such columns on either side of the board.
-#[cfg_attr(unoptimized, inline)]
 fn drop_empty_columns(rows: &mut [Row<'_>]) {
     if rows.len() < 2 {
         return;
@@ -169,7 +162,6 @@ fn drop_empty_columns(rows: &mut [Row<'_>]) {
 }
 
 /// An empty cell is the blank only if it is the only one, and nothing else is the blank.
-#[cfg_attr(unoptimized, inline)]
 fn drop_stray_cells(rows: &mut [Row<'_>]) {
     let all = || rows.iter().flatten();
     if all().filter(|cell| cell.is_empty()).count() != 1 || all().any(|&cell| marks_blank(cell)) {
@@ -178,7 +170,6 @@ fn drop_stray_cells(rows: &mut [Row<'_>]) {
 }
 
 /// Splits rows such as `123` into their cells.
-#[cfg_attr(unoptimized, inline)]
 fn unpack(rows: &mut [Row<'_>]) {
     let len: usize = rows.first().map_or(0, |row| row[0].as_str().len());
     if len > 1

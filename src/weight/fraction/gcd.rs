@@ -11,7 +11,6 @@ use num_traits::ToPrimitive;
 /// With this many leading digits, every sum below fits in `i64`.
 const LEADING_BITS: u64 = 62;
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
     let (large, small) = if a >= b { (a, b) } else { (b, a) };
     if let Some(divisor) = gcd_with_word(large, small) {
@@ -42,7 +41,6 @@ fn gcd_with_word(large: &BigUint, small: &BigUint) -> Option<BigUint> {
 }
 
 /// The matrix of the steps that the leading digits decide, if they decide any.
-#[cfg_attr(unoptimized, inline)]
 fn leading_steps(large: &BigUint, small: &BigUint) -> Option<[[i64; 2]; 2]> {
     let shift = large.bits() - LEADING_BITS;
     let (mut x, mut y) = ((large >> shift).to_i64()?, (small >> shift).to_i64()?);

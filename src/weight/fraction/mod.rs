@@ -111,7 +111,6 @@ impl Fraction {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    #[cfg_attr(unoptimized, inline)]
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
         let (sign, size) = (divisor.numerator.sign(), divisor.numerator.magnitude());
         (sign != Sign::NoSign).then(|| self.times_parts(sign, &divisor.denominator, size))
@@ -126,7 +125,6 @@ impl Fraction {
     /// assert_eq!(Fraction::new(&huge + 1_u32, huge * 3_u32)?.to_f64(), 1.0 / 3.0);
     /// # Ok::<(), stagewise::weight::ZeroDenominator>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn to_f64(&self) -> f64 {
         let size = LongFloat::ratio(self.numerator.magnitude(), &self.denominator);
         if self.is_negative() { -size } else { size }
@@ -138,7 +136,6 @@ impl Fraction {
 
     /// The product with a fraction in lowest terms. Factors are cancelled first, while they are
     /// small.
-    #[cfg_attr(unoptimized, inline)]
     fn times_parts(&self, sign: Sign, above: &BigUint, below: &BigUint) -> Self {
         let size = self.numerator.magnitude();
         let (first, second) = (gcd(size, below), gcd(above, &self.denominator));
@@ -169,7 +166,6 @@ impl Weight for Fraction {
         self.numerator.is_zero()
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn plus(&mut self, other: &Self, (): &()) {
         // Only a factor that the denominators share can cancel (Knuth, volume 2, 4.5.1).
         let shared = gcd(&self.denominator, &other.denominator);
@@ -181,7 +177,6 @@ impl Weight for Fraction {
         self.numerator = BigInt::from_biguint(sign, size / cancelled);
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn times(&self, other: &Self, (): &()) -> Self {
         self.times_parts(other.numerator.sign(), other.numerator.magnitude(), &other.denominator)
     }
@@ -226,14 +221,12 @@ macro_rules! inverse_operators {
         inverse_operators!(&Fraction, $right);
 
         impl SubAssign<$right> for Fraction {
-            #[cfg_attr(unoptimized, inline)]
             fn sub_assign(&mut self, other: $right) {
                 *self += -other;
             }
         }
 
         impl DivAssign<$right> for Fraction {
-            #[cfg_attr(unoptimized, inline)]
             fn div_assign(&mut self, divisor: $right) {
                 *self = &*self / divisor;
             }
@@ -243,7 +236,6 @@ macro_rules! inverse_operators {
         impl Sub<$right> for $left {
             type Output = Fraction;
 
-            #[cfg_attr(unoptimized, inline)]
             fn sub(self, other: $right) -> Fraction {
                 -other + self
             }
@@ -252,7 +244,6 @@ macro_rules! inverse_operators {
         impl Div<$right> for $left {
             type Output = Fraction;
 
-            #[cfg_attr(unoptimized, inline)]
             fn div(self, divisor: $right) -> Fraction {
                 self.checked_div(divisor.borrow()).expect("attempt to divide a fraction by zero")
             }

@@ -20,7 +20,6 @@ fn power_of_ten(exponent: u128) -> BigUint {
 
 impl Fraction {
     /// The size to `places` decimal places, with a half rounded up.
-    #[cfg_attr(unoptimized, inline)]
     fn rounded_size(&self, places: usize) -> String {
         let doubled = self.numerator.magnitude() * power_of_ten(places as u128) * 2_u8;
         let digits = ((doubled / &self.denominator + 1_u8) / 2_u8).to_string();
@@ -31,7 +30,6 @@ impl Fraction {
         text
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn read_decimal(span: Span<'_>) -> Result<Self, Error> {
         let text = span.as_str();
         let size = text.strip_prefix('-').filter(|size| !size.starts_with('+'));
@@ -48,7 +46,6 @@ impl Fraction {
 
 /// Prints `-3/4`, or `2` for a whole number. With a precision, it prints so many decimal places.
 impl fmt::Display for Fraction {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = match f.precision() {
             Some(places) => self.rounded_size(places),
@@ -60,7 +57,6 @@ impl fmt::Display for Fraction {
 }
 
 impl fmt::Debug for Fraction {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Fraction({self})")
     }
@@ -78,7 +74,6 @@ impl fmt::Debug for Fraction {
 impl FromStr for Fraction {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let span = Span::new(text).value();
         let Some((above, below)) = span.split_once(|c| c == '/') else {

@@ -21,7 +21,6 @@ const SPARE_BITS: u64 = 128;
 const EXPONENT_LIMIT: u128 = 10_u128.pow(22);
 
 /// `number` rounded to `len` significant digits.
-#[cfg_attr(unoptimized, inline)]
 fn rounded(number: &LongFloat, len: usize) -> Decimal {
     let shifted = |power: i128| number.times_power_of_ten(-power, 4 * len as u64 + SPARE_BITS);
     let digits_above = |power: i128| (shifted(power).ilog2() as f64 * LOG10_2) as i128;
@@ -49,7 +48,6 @@ impl Prob {
     }
 
     /// A positive weight with an exponent: to `decimals` places, or else to as many as identify it.
-    #[cfg_attr(unoptimized, inline)]
     fn scientific(self, decimals: Option<usize>) -> String {
         let number = LongFloat::from(self.0);
         let reads_back = |decimal: &Decimal| Self::from_decimal(decimal.clone()) == Some(self);
@@ -71,7 +69,6 @@ impl Prob {
 ///
 /// Weights below 10⁻⁴, and from 10¹⁶ up, have an exponent. A precision sets the decimal places.
 impl fmt::Display for Prob {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.get() {
             Ok(value) if PLAIN.contains(&value) || self.is_zero() => fmt::Display::fmt(&value, f),
@@ -81,7 +78,6 @@ impl fmt::Display for Prob {
 }
 
 impl fmt::LowerExp for Prob {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.get() {
             // The least normal float may be the rounding of a weight that has more digits.
@@ -95,7 +91,6 @@ impl fmt::LowerExp for Prob {
 }
 
 impl fmt::Debug for Prob {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.get() {
             Ok(_) => write!(f, "Prob({self})"),
@@ -123,7 +118,6 @@ impl fmt::Debug for InvalidProb {
 impl FromStr for Prob {
     type Err = Error;
 
-    #[cfg_attr(unoptimized, inline)]
     fn from_str(text: &str) -> Result<Self, Error> {
         let span = Span::new(text).value();
         if span.is(INVALID) {

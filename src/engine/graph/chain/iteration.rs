@@ -42,7 +42,6 @@ impl Triangle {
         Self { bounds: vec![0], entries: Vec::new() }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn push(&mut self, row: &[(u32, f64)], pivot: f64) {
         self.entries.extend(row.iter().map(|&(column, entry)| (column, entry / pivot)));
         self.bounds.push(self.entries.len());
@@ -103,7 +102,6 @@ impl Matrix {
     }
 
     /// `None` if the iteration does not get near enough.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn solve(
         &self,
         known: &[f64],
@@ -131,7 +129,6 @@ impl Matrix {
     }
 
     /// A solution and its largest residual, which is at most `enough` or as small as it will go.
-    #[cfg_attr(unoptimized, inline)]
     fn refine(
         &self,
         known: &[f64],
@@ -174,7 +171,6 @@ impl Matrix {
     }
 
     /// The product with the matrix, divided by one minus each triangle on its side.
-    #[cfg_attr(unoptimized, inline)]
     fn apply(&self, vector: &[f64], scratch: &mut [f64], product: &mut [f64]) {
         for row in (0..vector.len()).rev() {
             scratch[row] = vector[row] + self.upper.row_times(row, scratch);
@@ -187,7 +183,6 @@ impl Matrix {
     }
 
     /// Solves the system of `apply`, until its residual has shrunk by the factor `shrink`.
-    #[cfg_attr(unoptimized, inline)]
     fn search(
         &self,
         mut residual: Vec<f64>,
@@ -232,18 +227,15 @@ impl Matrix {
 }
 
 /// The largest size of an entry, or NaN if there is one.
-#[cfg_attr(unoptimized, inline)]
 fn largest(vector: &[f64]) -> f64 {
     vector.iter().map(|entry| entry.abs()).max_by(f64::total_cmp).unwrap_or(0.0)
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn add_times(sums: &mut [f64], factor: f64, terms: &[f64]) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
 }
 
 /// In four sums, since each addition to one must wait for the last.
-#[cfg_attr(unoptimized, inline)]
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let mut sums = [0.0; 4];

@@ -35,7 +35,6 @@ impl From<GaveUp> for Failure {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn solve(
     model: &Model,
     discount: f64,
@@ -74,7 +73,6 @@ struct Iteration<'m, 'b> {
 }
 
 impl<'m, 'b> Iteration<'m, 'b> {
-    #[cfg_attr(unoptimized, inline)]
     fn new(
         model: &'m Model,
         discount: f64,
@@ -91,7 +89,6 @@ impl<'m, 'b> Iteration<'m, 'b> {
         Ok(Self { model, discount, loops, components, values, sweeps: 0, gauge: gauge.clone() })
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn run(mut self, tolerance: f64) -> Result<Solution, Failure> {
         let (model, discount) = (self.model, self.discount);
         let (mut aim, mut change) = (tolerance, f64::INFINITY);
@@ -129,7 +126,6 @@ impl<'m, 'b> Iteration<'m, 'b> {
     }
 
     /// Sweeps each component in turn, until its values change by at most `enough` or by rounding.
-    #[cfg_attr(unoptimized, inline)]
     fn settle(&mut self, enough: f64) -> Result<(), Failure> {
         let Self { model, discount, loops, components, values, sweeps, gauge } = self;
         let is_sure_to_settle = loops.as_ref().is_none_or(|loops| loops.are_sure_to_be_left(model));
@@ -165,7 +161,6 @@ impl<'m, 'b> Iteration<'m, 'b> {
     }
 
     /// A bound on the expected moves of any play whose actions are each within `gap` of the best.
-    #[cfg_attr(unoptimized, inline)]
     fn most_moves(&mut self, gap: f64) -> Result<f64, Failure> {
         let Self { model, loops, components, values, sweeps, gauge, .. } = self;
         let is_near = |(state, action): (usize, usize)| {

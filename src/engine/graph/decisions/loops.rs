@@ -23,7 +23,6 @@ type Entrances = Vec<Vec<(u32, usize)>>;
 
 impl Loops {
     /// The largest loops that use only the actions that are `allowed`.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn find(
         model: &Model,
         allowed: Vec<bool>,
@@ -53,7 +52,6 @@ impl Loops {
     }
 
     /// The free loops among these.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn free(&self, model: &Model, gauge: &Gauge<'_>) -> Result<Self, GaveUp> {
         let is_free = |(state, action): (usize, usize)| {
             self.is_looping[action]
@@ -68,14 +66,12 @@ impl Loops {
     }
 
     /// A state of a loop.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn any_state(&self, model: &Model) -> Option<usize> {
         every_action(model).find(|&(_, action)| self.is_looping[action]).map(|(state, _)| state)
     }
 
     /// Whether each loop belongs to one player, who gains nothing in it and can leave it. If none
     /// is free, the values are then finite and iteration finds them.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn are_sure_to_be_left(&self, model: &Model) -> bool {
         let is_a_loss = |(state, action): (usize, usize)| {
             let gain = if model.minimizes(state) { -1.0 } else { 1.0 } * model.rewards[action];
@@ -97,7 +93,6 @@ impl Loops {
 
     /// The model with each loop as one state, its leader. The leader has the ways out of all the
     /// members and an action that stops, and the others only lead to it.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn merge(&self, model: &Model, gauge: &mut Gauge<'_>) -> Result<Merged, GaveUp> {
         gauge.charge(
             0,
@@ -134,7 +129,6 @@ impl Loops {
     }
 
     /// Turns the choices for the merged model into choices for `model`.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn unmerge(
         &self,
         model: &Model,
@@ -185,13 +179,11 @@ fn actions_of(model: &Model, states: &[u32]) -> impl Iterator<Item = usize> {
     states.iter().flat_map(|&state| model.actions(state as usize))
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn keeps_the_turn(model: &Model, state: usize, action: usize) -> bool {
     model.targets(action).all(|target| model.minimizes(target) == model.minimizes(state))
 }
 
 /// Leaves out the ways from a state to itself.
-#[cfg_attr(unoptimized, inline)]
 fn entrances(model: &Model, allowed: &[bool], gauge: &mut Gauge<'_>) -> Result<Entrances, GaveUp> {
     gauge.charge(0, model.len() * size_of::<Vec<()>>());
     let mut entrances: Entrances = vec![Vec::new(); model.len()];
@@ -207,7 +199,6 @@ fn entrances(model: &Model, allowed: &[bool], gauge: &mut Gauge<'_>) -> Result<E
 
 /// Forbids each action that may lead to a state from which no allowed action leads on. Without
 /// this, a long corridor would lose only one state to each search for components.
-#[cfg_attr(unoptimized, inline)]
 fn drop_dead_ends(
     model: &Model,
     allowed: &mut [bool],

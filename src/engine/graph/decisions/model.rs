@@ -26,7 +26,6 @@ pub(super) struct Best {
 }
 
 impl Model {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new() -> Self {
         Self {
             first_actions: vec![0],
@@ -112,7 +111,6 @@ impl Model {
 
     /// A bound on the rounding error of any action's value, for each unit of the largest of the
     /// values and the rewards.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn rounding(&self) -> f64 {
         let most_outcomes = self.first_outcomes.windows(2).map(|ends| ends[1] - ends[0]).max();
         (most_outcomes.unwrap_or(0) + 2) as f64 * f64::EPSILON

@@ -29,7 +29,6 @@ impl Costs {
 
     /// The highest order at which a recurrence beats plain steps, and at which a search that finds
     /// none has wasted little.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn longest_recurrence(&self) -> usize {
         let by_steps = self.work_of_steps() * self.sum(self.steps as f64 / 2.0);
         let pays = |order: usize| {
@@ -56,7 +55,6 @@ impl Costs {
         (2.0 * order + 16.0) * stage
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn recurrence(&self, order: f64) -> f64 {
         let steps = self.steps as f64;
         let primes =
@@ -80,7 +78,6 @@ impl Costs {
     }
 
     /// The product of the counts after two numbers of steps.
-    #[cfg_attr(unoptimized, inline)]
     fn product(&self, steps: f64, other_steps: f64) -> f64 {
         self.lengths.map_or(MODULAR_PRODUCT, |lengths| {
             let long = Self::words(lengths, steps.max(other_steps));

@@ -33,7 +33,6 @@ pub(super) fn by_matrix<W: Weight>(
     Ok(floats.into_iter().map(from_float).collect())
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn of_floats(system: &System<'_, f64>, start: Vec<f64>, steps: u64) -> Result<Vec<f64>, GaveUp> {
     let side = start.len();
     let conserving = conserving_rows(system, side);
@@ -56,7 +55,6 @@ fn of_floats(system: &System<'_, f64>, start: Vec<f64>, steps: u64) -> Result<Ve
     Ok(weights.into_iter().map(Scaled::to_f64).collect())
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn of_wide_floats(
     system: &System<'_, Scaled>,
     start: Vec<Scaled>,
@@ -84,7 +82,6 @@ fn normalize<W: Weight<Context = ()> + Copy>(
 }
 
 /// The states whose chances add up to 1, as do those of all the states that they lead to.
-#[cfg_attr(unoptimized, inline)]
 fn conserving_rows(system: &System<'_, f64>, side: usize) -> Vec<usize> {
     let chances =
         |source: usize| system.edges.from(source).map(|edge| edge.weight.map_or(1.0, |&w| w));

@@ -75,7 +75,6 @@ impl Recurrence {
     }
 
     /// From the coefficients with the oldest term first.
-    #[cfg_attr(unoptimized, inline)]
     fn new(mut coefficients: Vec<BigInt>, modulus: Option<Modulus>) -> Self {
         coefficients.reverse();
         if let Some(modulus) = modulus {
@@ -172,7 +171,6 @@ struct Stages<'b> {
 }
 
 impl<'b> Stages<'b> {
-    #[cfg_attr(unoptimized, inline)]
     fn modulo(&self, modulus: Modulus) -> (System<'b, Residue>, Vec<Residue>) {
         (
             self.system.map(|n| modulus.reduce(n), modulus),
@@ -180,7 +178,6 @@ impl<'b> Stages<'b> {
         )
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn recurrence(&self) -> Result<Vec<BigInt>, GaveUp> {
         let longest = self.start.len();
         if let Some((system, start)) = self.modulus.map(|modulus| self.modulo(modulus))
@@ -204,7 +201,6 @@ impl<'b> Stages<'b> {
     }
 
     /// `None` if no guess passed its check. The totals must have a recurrence of this `order`.
-    #[cfg_attr(unoptimized, inline)]
     fn recurrence_of_total(&self, order: usize) -> Result<Option<Vec<BigInt>>, GaveUp> {
         // What a guess leaves over obeys that recurrence too, so `order` zeros in a row prove it.
         let totals: Vec<BigInt> = match self.modulus {
@@ -260,7 +256,6 @@ impl<'b> Stages<'b> {
 }
 
 impl fmt::Display for Recurrence {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a(n) = ")?;
         let mut is_first = true;

@@ -33,7 +33,6 @@ pub(super) fn jump<W: Weight>(
     Ok(weights.map(|weights| weights.into_iter().map(integers.from_integer).collect()))
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn modular_jump(
     exact: &System<'_, BigInt>,
     exact_start: &[BigInt],

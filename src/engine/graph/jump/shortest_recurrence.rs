@@ -21,7 +21,6 @@ pub(super) enum Guess {
 }
 
 /// Runs Berlekamp–Massey on a scrambled sum of each stage (Wiedemann's method).
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn modular(
     system: &System<'_, Residue>,
     start: &[Residue],
@@ -45,7 +44,6 @@ pub(super) fn modular(
 }
 
 /// Runs Berlekamp–Massey on all of some terms.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn of_terms(
     terms: &[BigInt],
     modulus: Modulus,
@@ -62,7 +60,6 @@ pub(super) fn of_terms(
 }
 
 /// `None` if the order is above the `longest`, or the primes disagree about it.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn over_integers(
     system: &System<'_, BigInt>,
     start: &[BigInt],
@@ -71,7 +68,6 @@ pub(super) fn over_integers(
     join(large_probable_primes(), |prime| of_integers_modulo(prime, system, start, longest))
 }
 
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn of_integers_modulo(
     prime: Modulus,
     system: &System<'_, BigInt>,
@@ -150,7 +146,6 @@ impl BerlekampMassey {
         }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn push(&mut self, term: Residue) -> Option<()> {
         let m: Modulus = self.modulus;
         self.terms.push(term);
@@ -174,7 +169,6 @@ impl BerlekampMassey {
         Some(())
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn into_recurrence(mut self) -> Vec<Residue> {
         let zero: Residue = self.modulus.residue(0);
         self.connection.resize(self.order + 1, zero);

@@ -109,7 +109,6 @@ pub(super) struct Mirror {
 
 impl Mirror {
     /// The reflection that exchanges each place with the one given for it.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(places: [u8; CELLS]) -> Self {
         let image = |cell: usize| match cell.checked_sub(END.into()) {
             Some(other_end) => places.get(other_end).map_or(UNTOUCHED, |place| END + place),

@@ -29,7 +29,6 @@ struct Target {
 
 impl Sweep {
     /// `None` if a move reaches further ahead than a frontier can tell.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(board: &Board, budget: &Budget) -> Result<Option<Self>, GaveUp> {
         let width = board.size().width();
         let flip = |square: Square| Square::new(width - 1 - square.x(), square.y());

@@ -37,7 +37,6 @@ pub(super) struct Board {
 }
 
 impl Board {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(width: usize, homes: &[u32], blank: usize, moves: Vec<Direction>) -> Self {
         let point = |cell: usize| ((cell % width) as i32, (cell / width) as i32);
         let mut places: Vec<Point> = vec![(0, 0); homes.len()];
@@ -100,7 +99,6 @@ impl Board {
     }
 
     /// The moves made, and a guess at those to come.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn outlook(&self) -> usize {
         let tiles = self.homes.iter().filter(|&&home| home != self.home_of(self.blank));
         self.moves.len()
@@ -109,7 +107,6 @@ impl Board {
 
     /// Takes the blank to `target` by a shortest way round locked cells: of those, the one that
     /// does the tiles that it passes the most good.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn move_blank(&mut self, target: Point) {
         while apart(self.blank, target) > 4 && self.approach(target) {}
         let (mut way, mut best): (Vec<Point>, Option<(i32, Vec<Point>)>) = (vec![self.blank], None);
@@ -121,7 +118,6 @@ impl Board {
         }
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn try_ways(
         &self,
         way: &mut Vec<Point>,
@@ -143,7 +139,6 @@ impl Board {
     }
 
     /// Goes part of a long way, with a stage for each step. False if every direct way is shut.
-    #[cfg_attr(unoptimized, inline)]
     fn approach(&mut self, target: Point) -> bool {
         const SHUT: i32 = i32::MIN / 2;
         let (start, span): (Point, Point) =

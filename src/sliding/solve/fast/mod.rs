@@ -38,7 +38,6 @@ const BYTES_A_CELL: u64 = size_of::<([Point; 2], [u32; 2])>() as u64;
 ///
 /// Returns an error if the two positions differ in size, or if the budget runs out. A solution that
 /// would not fit in the budget's memory is refused before the work starts.
-#[cfg_attr(unoptimized, inline)]
 pub fn solve_fast(
     start: &Position,
     goal: &Position,
@@ -89,7 +88,6 @@ pub fn solve_fast(
 }
 
 /// Fills and locks the row, or the column, that starts at `corner`.
-#[cfg_attr(unoptimized, inline)]
 fn place_line(
     board: &mut Board,
     corner: Point,
@@ -172,7 +170,6 @@ fn carry(board: &mut Board, home: Point, target: Point, is_far_enough: impl Fn(P
 }
 
 /// The fewest moves for what is left, which is at most 3x3.
-#[cfg_attr(unoptimized, inline)]
 fn finish(board: &Board, corner: Point, budget: &Budget) -> Result<Moves, GaveUp> {
     let size =
         Size::at_least_one((board.width - corner.0) as u32, (board.height - corner.1) as u32);

@@ -22,7 +22,6 @@ const LARGE_SPLIT: [&[usize]; 2] = [&[1, 2, 3, 4, 5, 6, 7], &[8, 9, 10, 11, 12, 
 impl Frame {
     /// The frame of a goal and, for each of the goal's cells, its cell there. `None` if the board
     /// is a line or has more than sixteen cells.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn of(goal: &Position) -> Option<(Self, Vec<usize>)> {
         let (width, cells): (usize, usize) = (goal.width(), goal.tiles.len());
         if cells > Cells::BITS as usize || goal.is_one_line() {
@@ -65,7 +64,6 @@ impl Frame {
     }
 
     /// The homes of the tiles in each group.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn groups(self, tables: Tables) -> Vec<Cells> {
         let (split, group_len): (&[&[usize]], usize) = match tables {
             Tables::Compact => (&COMPACT_SPLIT, 6),

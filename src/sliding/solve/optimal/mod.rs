@@ -84,7 +84,6 @@ impl Solver {
     /// assert_eq!(solver.goal().tiles(), [1, 2, 3, 8, 0, 4, 7, 6, 5]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[cfg_attr(unoptimized, inline)]
     pub fn new(goal: Position, tables: Tables) -> Self {
         Self {
             frame: Frame::of(&goal),
@@ -119,7 +118,6 @@ impl Solver {
     /// # Errors
     ///
     /// Returns an error if `start` and the goal differ in size, or if the budget runs out.
-    #[cfg_attr(unoptimized, inline)]
     pub fn solve(&self, start: &Position, budget: &Budget) -> Result<Option<Moves>, Error> {
         if !start.is_solvable_for(&self.goal)? {
             return Ok(None);
@@ -165,7 +163,6 @@ impl Solver {
     ///
     /// Returns an error if any start differs in size from the goal, or if the budget, which all the
     /// positions share, runs out.
-    #[cfg_attr(unoptimized, inline)]
     pub fn solve_all(
         &self,
         starts: &[Position],
@@ -207,7 +204,6 @@ impl Solver {
     ///
     /// Returns an error if the budget's memory or time runs out. Building the tables does not count
     /// towards its limits on steps and states.
-    #[cfg_attr(unoptimized, inline)]
     pub fn prepare(&self, budget: &Budget) -> Result<(), Error> {
         Ok(self
             .frame
@@ -215,7 +211,6 @@ impl Solver {
             .map_or(Ok(()), |(frame, _)| self.database(*frame, budget).map(drop))?)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn database(&self, frame: Frame, budget: &Budget) -> Result<&Database, GaveUp> {
         #[cfg(feature = "std")]
         let _turn = loop {
@@ -235,7 +230,6 @@ impl Solver {
 }
 
 impl fmt::Debug for Solver {
-    #[cfg_attr(unoptimized, inline)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("goal", &self.goal)

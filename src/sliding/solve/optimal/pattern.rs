@@ -28,7 +28,6 @@ impl Pattern {
 
     /// Breadth-first stages from the goal, with a bit set of orders for each node. The caller
     /// already holds `held` bytes.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn build(
         frame: Frame,
         homes: Cells,
@@ -61,7 +60,6 @@ impl Pattern {
     }
 
     /// The whole distance of a state, by walking down to the goal. `None` if the bits lead nowhere.
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn distance(&self, frame: Frame, mut node: usize, mut order: u16) -> Option<u8> {
         let goal: usize = self.space.node(self.homes, frame.blank_home);
         let colour = |set: Cells| {

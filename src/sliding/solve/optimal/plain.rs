@@ -7,7 +7,6 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 /// The fewest moves to a goal that can be reached, or `None` after `most_nodes`.
-#[cfg_attr(unoptimized, inline)]
 pub(in crate::sliding) fn search(
     start: &Position,
     goal: &Position,
@@ -64,7 +63,6 @@ struct Board {
 }
 
 impl Board {
-    #[cfg_attr(unoptimized, inline)]
     fn new(start: &Position, goal: &Position) -> Self {
         let (width, homes): (usize, Vec<u32>) = (start.width(), start.homes(goal));
         let tiles = homes.iter().enumerate().filter(|&(cell, _)| cell != start.blank);
@@ -76,7 +74,6 @@ impl Board {
         board
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn slide(&mut self, direction: Direction) -> Option<()> {
         let (width, target): (usize, usize) = (self.width, self.blank);
         let source: usize = direction.source(target, width, self.homes.len())?;
@@ -97,7 +94,6 @@ impl Board {
 
     /// All but the longest rising run of a line's own tiles must step out of it and back. Counting
     /// the pairs that are out of order would overestimate that.
-    #[cfg_attr(unoptimized, inline)]
     fn recount(&mut self, line: usize) {
         let (width, height): (usize, usize) = (self.width, self.homes.len() / self.width);
         let (first, stride, len) =

@@ -24,7 +24,6 @@ pub(super) const MISLEADING: Error =
     Error::BadTables { cause: "their distances do not lead to the goal" };
 
 /// The cell of the blank after each of the fewest moves. `homes` must be solvable.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn search(
     database: &Database,
     homes: &[usize],
@@ -79,7 +78,6 @@ struct Exits {
 }
 
 impl Exits {
-    #[cfg_attr(unoptimized, inline)]
     fn new(frame: Frame) -> Self {
         let mut exits = Self {
             sources: [[0; 4]; 16],

@@ -44,7 +44,6 @@ impl Step {
 }
 
 impl Space {
-    #[cfg_attr(unoptimized, inline)]
     pub(super) fn new(frame: Frame, tiles: usize) -> Self {
         let (mut sets, mut set_ranks): (Vec<u64>, [[u16; 256]; 2]) = (Vec::new(), [[0; 256]; 2]);
         for (low, rank) in set_ranks[0].iter_mut().enumerate() {
@@ -144,14 +143,12 @@ fn flood(frame: Frame, free: Cells) -> Cells {
 }
 
 /// The place of an order among all the orders of its tiles, when they are sorted.
-#[cfg_attr(unoptimized, inline)]
 pub(super) fn rank(tiles: &[u8]) -> u16 {
     let digit =
         |place: usize| tiles[place + 1..].iter().filter(|&&later| later < tiles[place]).count();
     (0..tiles.len()).fold(0, |rank, place| rank * (tiles.len() - place) + digit(place)) as u16
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn reorderings(tiles: usize, orders: usize) -> Vec<u16> {
     let mut table: Vec<u16> = vec![0; tiles * REORDERINGS * orders];
     let (mut order, mut moved): (Vec<u8>, Vec<u8>) = ((0..tiles as u8).collect(), Vec::new());

@@ -27,7 +27,6 @@ fn failure(error: io::Error) -> Error {
     }
 }
 
-#[cfg_attr(unoptimized, inline)]
 fn describe(frame: Frame) -> [u16; 3] {
     [frame.width, frame.cells, frame.blank_home].map(|number| number as u16)
 }
@@ -127,7 +126,6 @@ impl Solver {
         Ok(solver)
     }
 
-    #[cfg_attr(unoptimized, inline)]
     fn tables_to_save(&self, budget: &Budget) -> Result<&Database, Error> {
         Ok(self.database(self.frame.as_ref().ok_or(Self::NO_TABLES)?.0, budget)?)
     }
