@@ -21,7 +21,7 @@ fn to_the_far_corner(name: &str, terrain: &Terrain) {
     );
     race(
         &format!("astar, {name} / pathfinding"),
-        || walks.astar(is_goal, |at| distance(at).into(), &budget).unwrap().unwrap().1,
+        || walks.astar(is_goal, distance, &budget).unwrap().unwrap().1,
         || peer::astar(&(0, 0), moves, distance, is_goal).unwrap().1.into(),
     );
     race(
@@ -60,7 +60,7 @@ fn pancakes() {
     let sorts = sorts.tally([START]);
     race(
         "idastar, 16 pancakes / pathfinding",
-        || sorts.idastar(is_sorted, |stack| gaps(stack).into(), &Budget::new()).unwrap().unwrap().1,
+        || sorts.idastar(is_sorted, gaps, &Budget::new()).unwrap().unwrap().1,
         || peer::idastar(&START, flips, gaps, is_sorted).unwrap().1.into(),
     );
 }

@@ -19,6 +19,10 @@ pub(crate) fn prefetch<T>(address: *const T) {
 /// Asks Linux for huge pages under a large list, which it often gives only on request. With small
 /// ones, a table that is read at random spends most of its time on faults and on finding its pages.
 pub(crate) fn prefer_huge_pages<T>(list: &Vec<T>) {
+    prefer_huge_pages_at(list.as_ptr().addr(), list.capacity() * size_of::<T>());
+}
+
+pub(crate) fn prefer_huge_pages_at(address: usize, bytes: usize) {
     #[cfg(all(feature = "std", target_os = "linux", target_arch = "x86_64", not(miri)))]
     #[expect(unsafe_code, reason = "large tables take twice the time without it")]
     {
@@ -30,27 +34,12 @@ pub(crate) fn prefer_huge_pages<T>(list: &Vec<T>) {
         const PAGE: usize = 4 << 10;
         const FEWEST_BYTES: usize = 4 << 20;
 
-        let (bytes, offset) = (list.capacity() * size_of::<T>(), list.as_ptr().addr() % PAGE);
+        let offset = address % PAGE;
         if bytes >= FEWEST_BYTES {
-            let first_page = list.as_ptr().cast::<c_void>().cast_mut().wrapping_byte_sub(offset);
+            let first_page = core::ptr::without_provenance_mut(address - offset);
             // SAFETY: this advice changes neither the contents nor the protection of any page.
             unsafe { madvise(first_page, offset + bytes, MADV_HUGEPAGE) };
         }
     }
-    let _ = list;
-}
-
-/// Appends to a list that may grow large.
-#[inline]
-pub(crate) fn push_to_large<T>(list: &mut Vec<T>, item: T) {
-    #[cold]
-    #[inline(never)]
-    fn grow<T>(list: &mut Vec<T>) {
-        list.reserve(1);
-        prefer_huge_pages(list);
-    }
-    if list.len() == list.capacity() {
-        grow(list);
-    }
-    list.push(item);
+    let _ = (address, bytes);
 }

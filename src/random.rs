@@ -80,3 +80,30 @@ pub(crate) fn below_big(rng: &mut (impl Rng + ?Sized), bound: &BigUint) -> BigUi
         }
     }
 }
+
+/// A fixed, well mixed function of `index`, which is the same on every target (SplitMix64).
+pub(crate) fn scrambled(index: u64) -> u64 {
+    let mixed = index.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    mixed ^ mixed >> 31
+}
+
+/// Draws one option in proportion to its share, with one word. It is `None` unless the shares are
+/// chances, and some are above zero.
+pub(crate) fn by_shares<T: Copy>(options: &[(T, f64)], rng: &mut (impl Rng + ?Sized)) -> Option<T> {
+    if !options.iter().all(|(_, share)| (0.0..f64::INFINITY).contains(share)) {
+        return None;
+    }
+    let mut left = fraction(rng) * options.iter().map(|(_, share)| share).sum::<f64>();
+    let mut drawn = None;
+    // Rounding may leave a little over, which goes to the last option that has a share.
+    for &(option, share) in options.iter().filter(|&&(_, share)| share > 0.0) {
+        drawn = Some(option);
+        left -= share;
+        if left < 0.0 {
+            break;
+        }
+    }
+    drawn
+}

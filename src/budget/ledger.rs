@@ -1,7 +1,7 @@
 //! What several threads hold together.
 
+use super::GaveUp;
 use super::gauge::Gauge;
-use super::{Budget, GaveUp};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -16,12 +16,12 @@ pub(crate) struct Ledger<'a> {
 pub(crate) struct Account<'l, 'a> {
     pub(crate) gauge: Gauge<'a>,
     ledger: &'l Ledger<'a>,
-    settled: (u64, u64),
+    settled: [u64; 3],
 }
 
 impl<'a> Ledger<'a> {
-    pub(crate) fn new(budget: &'a Budget, interrupt: Option<&'a AtomicBool>) -> Self {
-        Self { total: Mutex::new(budget.gauge()), interrupt }
+    pub(crate) fn new(held: &Gauge<'a>, interrupt: Option<&'a AtomicBool>) -> Self {
+        Self { total: Mutex::new(held.clone()), interrupt }
     }
 
     pub(crate) fn update<T>(&self, change: impl FnOnce(&mut Gauge<'a>) -> T) -> T {
@@ -30,21 +30,22 @@ impl<'a> Ledger<'a> {
 
     pub(crate) fn account(&self) -> Account<'_, 'a> {
         let gauge = self.update(|total| total.clone());
-        Account { settled: (gauge.states, gauge.bytes), gauge, ledger: self }
+        Account { settled: [gauge.states, gauge.bytes, gauge.owned], gauge, ledger: self }
     }
 }
 
 impl Account<'_, '_> {
     /// Adds this thread's changes to the total, and fails if the call must stop.
     pub(crate) fn settle(&mut self) -> Result<(), GaveUp> {
-        let (gauge, (states, bytes)) = (&mut self.gauge, self.settled);
+        let (gauge, [states, bytes, owned]) = (&mut self.gauge, self.settled);
         self.settled = self.ledger.update(|total| {
             total.states = (total.states + gauge.states).saturating_sub(states);
             total.bytes = total.bytes.saturating_add(gauge.bytes).saturating_sub(bytes);
-            (total.states, total.bytes)
+            total.owned = total.owned.saturating_add(gauge.owned).saturating_sub(owned);
+            [total.states, total.bytes, total.owned]
         });
-        (gauge.states, gauge.bytes) = self.settled;
-        gauge.charge(0, 0);
+        [gauge.states, gauge.bytes, gauge.owned] = self.settled;
+        gauge.charge(0, 0)?;
         if self.ledger.interrupt.is_some_and(|interrupt| interrupt.load(Relaxed)) {
             return Err(GaveUp::Cancelled);
         }

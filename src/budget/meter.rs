@@ -22,17 +22,30 @@ impl Meter<'_> {
     #[inline]
     pub(crate) fn step(&mut self) -> Result<(), GaveUp> {
         if self.left == 0 {
-            self.refill()?;
+            self.refill(Self::LARGEST_BATCH)?;
+        }
+        self.left -= 1;
+        Ok(())
+    }
+
+    /// Pays for step `done` of `total`, which is a whole stage of so many states, and reports the
+    /// progress. Only small stages are paid for together.
+    #[inline]
+    pub(crate) fn stage(&mut self, states: usize, done: u64, total: u64) -> Result<(), GaveUp> {
+        const STATES_IN_A_BATCH: usize = 256;
+        if self.left == 0 {
+            self.budget.report(done, total);
+            self.refill((STATES_IN_A_BATCH / states.max(1)) as u64)?;
         }
         self.left -= 1;
         Ok(())
     }
 
     #[cold]
-    fn refill(&mut self) -> Result<(), GaveUp> {
+    fn refill(&mut self, largest: u64) -> Result<(), GaveUp> {
         let allowed: u64 = self.budget.max_steps.saturating_sub(self.budget.spent.load(Relaxed));
         // Batches start small, so that a short search takes little from others on the budget.
-        self.batch = (self.batch * 2).min(Self::LARGEST_BATCH).min(allowed).max(1);
+        self.batch = (self.batch * 2).min(largest).min(allowed).max(1);
         self.budget.spend(self.batch)?;
         self.left = self.batch;
         Ok(())

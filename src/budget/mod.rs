@@ -1,16 +1,21 @@
 //! Limits, cancellation and progress for long work.
 
+mod backstop;
 mod gauge;
 mod gave_up;
 #[cfg(feature = "rayon")]
 mod ledger;
+mod lists;
 mod meter;
+mod owned;
 
-pub(crate) use gauge::Gauge;
+pub(crate) use backstop::Backstop;
+pub(crate) use gauge::{Gauge, uncharged, unlimited};
 pub use gave_up::GaveUp;
 #[cfg(feature = "rayon")]
 pub(crate) use ledger::{Account, Ledger};
 pub(crate) use meter::Meter;
+pub(crate) use owned::owned_bytes;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -29,8 +34,8 @@ use portable_atomic::AtomicU64;
 /// many threads: their steps add up, and [`cancel`](Self::cancel) stops them all.
 ///
 /// A *step* is one stage where work goes stage by stage, and one node in a backtracking search.
-/// A new budget limits only memory, to 4 GiB, so a search of an endless space of small states
-/// gives up before it takes the machine down.
+/// A new budget limits only memory, to 4 GiB, so a search of an endless space gives up
+/// before it takes the machine down.
 ///
 /// ```
 /// use stagewise::{Budget, GaveUp, Stage, stage};
@@ -80,6 +85,13 @@ impl Budget {
         }
     }
 
+    /// The budget of the calls that take none.
+    pub(crate) const fn unlimited() -> Self {
+        let mut budget = Self::new();
+        budget.max_bytes = u64::MAX;
+        budget
+    }
+
     /// Limits the steps of all the calls that use this budget, added together. Unlike a timeout, this
     /// limit stops a run at the same point on every machine.
     ///
@@ -113,9 +125,9 @@ impl Budget {
 
     /// Limits the bytes that one call holds at a time.
     ///
-    /// The figure is an estimate of the call's own tables and weights. It cannot see what your
-    /// states own on the heap, so for states that hold a `Vec` or a `String` set
-    /// [`with_states`](Self::with_states) too.
+    /// A call counts its own tables exactly. What its states own on the heap it estimates from their
+    /// `Hash`, and anything else from the growth of the process. It gives up before it holds one and
+    /// a half times the limit, or when the system refuses it memory.
     ///
     /// ```
     /// use stagewise::{BigUint, Budget, GaveUp, Rule, Stage, rule};

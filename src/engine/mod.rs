@@ -5,55 +5,51 @@
 //! question is a method of that. A plain [`Rule`] has short cuts of the same names.
 
 // The methods of `Tally` are documented in the order of these modules, so the basic ones come first.
-mod tally;
+mod count;
 
-mod arena;
-mod batch;
-mod coordinates;
-mod edges;
-mod graph;
-mod limbs;
-mod memoize;
-mod optimize;
-#[cfg(feature = "rayon")]
-mod partitioned;
-mod path;
-mod pending;
-mod rule;
 mod search;
+
+mod paths;
+
+mod error;
+#[cfg(any(feature = "rayon", feature = "checkpoint"))]
+mod large;
+mod markov;
+mod moves;
+mod optimize;
+mod rule;
 mod stage;
-mod state_map;
-mod step;
-mod trellis;
-mod watch;
+mod table;
+mod trees;
 mod words;
 
-#[cfg(feature = "checkpoint")]
-mod checkpoint;
+pub use count::{Recurrence, Sweep, Tally};
+pub use error::ModelError;
 #[cfg(feature = "timely")]
-mod cluster;
-
+pub use large::Cluster;
 #[cfg(feature = "checkpoint")]
-pub use checkpoint::{Checkpoint, RunError};
-#[cfg(feature = "timely")]
-pub use cluster::Cluster;
-pub use coordinates::{ByCoordinates, Coordinates};
-pub use graph::{
-    Absorption, Actions, ChainError, DecisionError, DecisionProcess, ExpectedRewards, Graph,
-    Policy, Recurrence, Sweep, SweepError, decision_process,
-};
-pub use memoize::{Interrupted, Memo, MemoError, Subproblems, memoize};
-pub use optimize::{OptimizeError, Optimized, Optimizer, Status, WrongBound};
-#[cfg(feature = "rayon")]
-pub use partitioned::{ParallelLayers, ParallelTally};
-pub use path::Path;
+pub use large::{Checkpoint, FromInputs, RunError, from_inputs};
+pub use markov::{Absorption, Actions, DecisionProcess, ExpectedRewards, Policy, decision_process};
+pub use moves::{Absorbing, AnyRule, Steady};
+pub use optimize::{Optimized, Optimizer, Status};
+pub use paths::{BestPaths, PathIter, Paths, Transition, Trellis};
 pub use rule::{
-    Absorbing, AnyRule, FnRule, Rule, Steady, StepMoves, StepRule, Stepped, Weighted,
-    WeightedMoves, WeightedRule, WeightedStepMoves, WeightedStepRule, WeightedStepped, rule,
-    step_rule, weighted_rule, weighted_step_rule,
+    FnRule, FromFn, Graph, Rule, StepMoves, Stepped, Weighted, WeightedMoves, WeightedStepMoves,
+    WeightedStepped, rule, step_rule, weighted_rule, weighted_step_rule,
 };
-pub use search::{DenseLayers, Frontier, Layers, PathTree};
+pub use search::{Layers, PathTree};
 pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
-pub use tally::{ByConversion, ByHash, DenseTally, Indexer, Tally, TallyIntoIter, TallyIter};
-pub use trellis::{BestPaths, PathIter, Paths, Transition, Trellis};
-pub use words::{Determinized, LabeledMoves, LabeledRule, Product, Unlabeled, Words, labeled_rule};
+pub use table::Path;
+pub use trees::{Interrupted, Memo, Subproblems, memoize};
+pub use words::{Determinized, LabeledMoves, Product, Unlabeled, Words, labeled_rule};
+
+/// Where a tally, a sweep or a search keeps its states.
+///
+/// The store is the last type parameter of a [`Tally`], a [`Sweep`] or [`Layers`]. You choose it
+/// with a method such as [`Tally::dense_grid`], and name it only to keep one of those in a struct.
+pub mod store {
+    #[cfg(feature = "rayon")]
+    pub use super::large::Parallel;
+    pub use super::search::{Frontier, Within};
+    pub use super::table::{Coordinates, Dense, DenseBy, DenseGrid, Hashed, Store};
+}

@@ -2,14 +2,14 @@
 
 use super::{COLUMNS, Columns, NUMBERS_IN_A_ROW, ROWS};
 use crate::budget::{Budget, GaveUp};
-use crate::engine::{Stage, Tally, WeightedRule, weighted_rule, weighted_step_rule};
+use crate::engine::{FromFn, Stage, Tally, Weighted, weighted_rule, weighted_step_rule};
 use alloc::vec::Vec;
 use num_bigint::BigUint;
 use num_integer::binomial;
 
 /// How many numbers each column has left, sorted, since their order does not change the count.
 type Left = [u8; COLUMNS];
-type NextTicket = WeightedRule<Left, fn(Left) -> Vec<(Left, BigUint)>>;
+type NextTicket = Weighted<FromFn<Left, fn(Left) -> Vec<(Left, BigUint)>>>;
 
 /// About what the rule takes for a tally of its own, which no budget sees.
 const BYTES_TO_COUNT_A_TICKET: u64 = 200 << 10;

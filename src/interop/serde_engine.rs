@@ -1,6 +1,7 @@
 //! The engine's results as plain structures. Loading checks what their methods rely on.
 
-use crate::engine::{AnyRule, DenseTally, Graph, Indexer, Path, Tally};
+use crate::engine::store::Store;
+use crate::engine::{AnyRule, Graph, Path, Tally};
 use crate::weight::Weight;
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -67,18 +68,11 @@ impl<'de, S: Clone + Eq + Hash + Deserialize<'de>, W: Deserialize<'de>> Deserial
 
 /// A list of pairs of a state and its weight. A rule cannot be stored, so to load a tally, read the
 /// list into a `Vec` and pass that to [`Tally::new`].
-impl<M: AnyRule<W, State: Serialize>, W: Weight + Serialize> Serialize for Tally<M, W> {
-    fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
-        // Compact formats need the length first.
-        self.iter().collect::<Vec<_>>().serialize(serializer)
-    }
-}
-
-/// A list of pairs of a state and its weight, as for a [`Tally`].
-impl<M: AnyRule<W, State: Serialize>, W: Weight + Serialize, X: Indexer<M::State>> Serialize
-    for DenseTally<M, W, X>
+impl<M: AnyRule<W, State: Serialize>, W: Weight + Serialize, K: Store<M::State>> Serialize
+    for Tally<M, W, K>
 {
     fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
+        // Compact formats need the length first.
         self.iter().collect::<Vec<_>>().serialize(serializer)
     }
 }

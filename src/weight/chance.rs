@@ -1,46 +1,46 @@
 //! Weights in which a Markov chain can be solved.
 
 use super::Weight;
+use super::arithmetic::narrow;
 use super::fraction::Fraction;
 use super::prob::Prob;
 use super::scaled::Scaled;
 
-/// A weight for the moves of a Markov chain: `f64`, [`Prob`] or [`Fraction`]. The trait is sealed.
+/// A weight for the moves of a Markov chain, such as `f64`, [`Prob`] or [`Fraction`].
 ///
 /// [`Tally::absorption`](crate::Tally::absorption) says how exact the answers are with each.
 #[diagnostic::on_unimplemented(note = "a chain's moves are weighed in `f64`, `Prob` or `Fraction`")]
-pub trait Chance: Solvable {}
+pub trait Chance: Weight<Context = ()> {
+    /// What the chain's equations are solved in. It may be this type itself.
+    type Number: Field;
 
-impl Chance for f64 {}
-impl Chance for Prob {}
-impl Chance for Fraction {}
-
-pub trait Solvable: Weight<Context = ()> {
-    /// What the equations are solved in.
-    type Number: Number;
-
-    /// Is there only if an answer that comes from iteration in `f64` will do.
+    /// The way back from an `f64`, if an answer that comes from iteration in floats will do.
     const FROM_FLOAT: Option<fn(f64) -> Self::Number> = None;
 
+    /// Returns the same number for the equations.
     fn to_number(&self) -> Self::Number;
 
+    /// Returns the weight nearest to a solution.
     fn from_number(number: Self::Number) -> Self;
 
-    /// The value, if it is negative or not finite.
+    /// Returns the value if it is no chance, because it is negative or not finite.
     fn bad_chance(&self) -> Option<f64>;
 }
 
-pub trait Number: Weight<Context = ()> {
-    /// `divisor` must not be zero.
+/// A weight that can be divided, so that the equations of a Markov chain can be solved in it.
+pub trait Field: Weight<Context = ()> {
+    /// Returns the quotient. `divisor` is never zero.
+    #[must_use]
     fn over(&self, divisor: &Self) -> Self;
 
+    /// Returns the nearest `f64`.
     fn nearest_float(&self) -> f64;
 
-    /// Whether chances with this sum add up to 1, as nearly as typed numbers of the kind can.
+    /// Returns whether chances with this sum add up to 1, as nearly as typed numbers of the kind can.
     fn is_whole(&self) -> bool;
 }
 
-impl Solvable for f64 {
+impl Chance for f64 {
     type Number = Scaled;
     const FROM_FLOAT: Option<fn(f64) -> Scaled> = Some(Scaled::from_f64);
 
@@ -49,7 +49,7 @@ impl Solvable for f64 {
     }
 
     fn from_number(number: Scaled) -> Self {
-        number.to_f64()
+        narrow(number)
     }
 
     fn bad_chance(&self) -> Option<f64> {
@@ -57,7 +57,7 @@ impl Solvable for f64 {
     }
 }
 
-impl Solvable for Prob {
+impl Chance for Prob {
     type Number = Scaled;
 
     fn to_number(&self) -> Scaled {
@@ -73,7 +73,7 @@ impl Solvable for Prob {
     }
 }
 
-impl Solvable for Fraction {
+impl Chance for Fraction {
     type Number = Self;
 
     fn to_number(&self) -> Self {
@@ -89,7 +89,7 @@ impl Solvable for Fraction {
     }
 }
 
-impl Number for Scaled {
+impl Field for Scaled {
     #[inline]
     fn over(&self, divisor: &Self) -> Self {
         self.quotient(*divisor)
@@ -105,7 +105,7 @@ impl Number for Scaled {
     }
 }
 
-impl Number for Fraction {
+impl Field for Fraction {
     fn over(&self, divisor: &Self) -> Self {
         self / divisor
     }

@@ -1,6 +1,6 @@
 //! Machine integers that remember an overflow.
 
-use super::{Private, Weight};
+use super::Weight;
 use crate::budget::GaveUp;
 use core::fmt;
 
@@ -152,7 +152,7 @@ impl<T: Unsigned> Weight for Checked<T> {
         self.combined(*other, T::checked_product(self.count, other.count))
     }
 
-    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+    fn check(&self) -> Result<(), GaveUp> {
         Ok(self.get().map(drop)?)
     }
 }
@@ -167,7 +167,8 @@ impl<T: Unsigned + fmt::Display> fmt::Display for Checked<T> {
     }
 }
 
-/// A weight that left the range of its machine type, or that is NaN.
+/// A weight that has lost its value, because it left the range of its machine type, is NaN, or is
+/// a count of ties that cannot be known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error(transparent)]
 pub struct Overflow(Cause);
@@ -178,6 +179,8 @@ enum Cause {
     Range { number_type: &'static str },
     #[error("a weight is NaN, so the answer is unknown; check the weights that the rule gives")]
     NotANumber,
+    #[error("a worse path has caught up with the best ones, so their number is unknown")]
+    LostTies,
 }
 
 impl Overflow {
@@ -189,6 +192,10 @@ impl Overflow {
         Self(Cause::NotANumber)
     }
 
+    pub(super) fn lost_ties() -> Self {
+        Self(Cause::LostTies)
+    }
+
     pub(crate) fn is_nan(self) -> bool {
         self.0 == Cause::NotANumber
     }
@@ -196,6 +203,10 @@ impl Overflow {
 
 impl From<Overflow> for GaveUp {
     fn from(overflow: Overflow) -> Self {
-        if overflow.is_nan() { Self::NotANumber } else { Self::Overflow }
+        match overflow.0 {
+            Cause::Range { .. } => Self::Overflow,
+            Cause::NotANumber => Self::NotANumber,
+            Cause::LostTies => Self::LostTies,
+        }
     }
 }

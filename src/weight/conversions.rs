@@ -85,8 +85,7 @@ macro_rules! costs_from_text {
             type Err = Error;
 
             fn from_str(text: &str) -> Result<Self, Error> {
-                let largest = Self::new(<$cost>::MAX);
-                read_cost(text, Self::default(), largest * largest, Self::new)
+                read_cost(text, Self::no_path(), Self::overflowed(), Self::new)
             }
         }
     };

@@ -1,9 +1,11 @@
 //! The best weight, with the number of ways that have it.
 
 use super::checked::Overflow;
-use super::{Private, Selective, Weight};
+use super::rounding::{lost_in_sum, slack_of, ties};
+use super::{Selective, Weight};
 use crate::budget::GaveUp;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use num_bigint::BigUint;
 
 /// The best cost or gain `W`, together with the number `C` of paths that achieve it.
@@ -20,46 +22,34 @@ use num_bigint::BigUint;
 /// assert_eq!(trips.ways(), Ok(&BigUint::from(6_u32)));
 /// ```
 ///
-/// The count is right if a worse path stays worse after any further move, as it does for sums of
-/// integers. Float costs tie only if they round to the same value. Some weights, such as the
-/// narrowest road so far, can make a worse path equal to a better one. With those, only the paths
-/// that were the best at every state are counted.
+/// Float costs tie if they differ by no more than their rounding error.
+///
+/// Some weights, such as the narrowest road so far, can make a worse path equal to a better one.
+/// If that happens the count is unknown, and [`ways`](Self::ways) says so.
 #[doc(alias("CountingTropical", "count optimal", "number of shortest paths"))]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Counted<W, C = BigUint> {
     best: W,
     ways: C,
+    /// The best of the other paths, where a move can let them catch up. Otherwise it is zero.
+    runner_up: W,
+    /// A bound on the rounding error of `best`.
+    slack: f32,
 }
 
 impl<W: Selective<Context = ()>> Counted<W> {
     /// Returns the weight of a single move, for paths that are counted exactly.
-    ///
-    /// ```
-    /// use stagewise::weight::{Counted, MinPlus};
-    ///
-    /// let road = |km: u32| Counted::new(MinPlus::new(km));
-    /// assert_eq!((road(5) + road(2) * road(3) + road(6)).to_string(), "5 (ways: 2)");
-    /// ```
     pub fn new(weight: W) -> Self {
-        let ways = BigUint::from(!weight.is_zero());
-        Self { best: weight, ways }
+        Self::with_ways(weight, BigUint::ONE)
     }
 }
 
 impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Counted<W, C> {
     /// Returns the weight of a move that can be made in `ways` ways. The count may be of any weight
     /// type.
-    ///
-    /// ```
-    /// use stagewise::weight::{Counted, MaxPlus, Mod};
-    ///
-    /// let either = Counted::with_ways(MaxPlus::new(5), Mod::<7>::new(2));
-    /// let thrice = either * either * either;
-    /// assert_eq!((thrice.best().get(), thrice.ways()), (Ok(Some(15)), Ok(&Mod::new(1))));
-    /// ```
     pub fn with_ways(weight: W, ways: C) -> Self {
         let ways = if weight.is_zero() { C::zero(&()) } else { ways };
-        Self { best: weight, ways }
+        Self { slack: slack_of(&weight) as f32, best: weight, ways, runner_up: W::zero(&()) }
     }
 
     /// Returns the best cost or gain.
@@ -69,23 +59,17 @@ impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Counted<W, C> {
 
     /// Returns the number of paths that have the best weight, which is zero if there is no path.
     ///
-    /// ```
-    /// use stagewise::weight::{Counted, MaxPlus};
-    ///
-    /// let offers = [7, 9, 9].map(|price| Counted::new(MaxPlus::new(price)));
-    /// let highest: Counted<_> = offers.iter().sum();
-    /// assert_eq!((highest.best(), highest.ways()?), (&MaxPlus::new(9), &2_u32.into()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     ///
-    /// Fails if the best weight has overflowed or is NaN, because ties cannot then be recognised.
+    /// Fails if the best weight has overflowed or is NaN, or if a worse path has caught up with it,
+    /// because the ties cannot then be counted.
     pub fn ways(&self) -> Result<&C, Overflow> {
-        if self.best.is_nan(Private) {
+        if self.best.check() == Err(GaveUp::NotANumber) {
             Err(Overflow::nan())
         } else if self.best.has_overflowed() {
             Err(Overflow::of::<W>())
+        } else if self.runner_up == self.best && !self.is_zero() {
+            Err(Overflow::lost_ties())
         } else {
             Ok(&self.ways)
         }
@@ -99,15 +83,16 @@ impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Counted<W, C> {
 
 impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Weight for Counted<W, C> {
     type Context = ();
+    const EPSILON: f64 = W::EPSILON.max(C::EPSILON);
 
     #[inline]
     fn zero((): &()) -> Self {
-        Self { best: W::zero(&()), ways: C::zero(&()) }
+        Self::with_ways(W::zero(&()), C::zero(&()))
     }
 
     #[inline]
     fn one((): &()) -> Self {
-        Self { best: W::one(&()), ways: C::one(&()) }
+        Self::with_ways(W::one(&()), C::one(&()))
     }
 
     /// A count may be zero modulo a number while there still are ways, so only the cost tells.
@@ -118,28 +103,67 @@ impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Weight for Counted<W, 
 
     #[inline]
     fn plus(&mut self, other: &Self, (): &()) {
-        if self.best == other.best {
-            self.ways.plus(&other.ways, &());
-        } else {
-            self.best.plus(&other.best, &());
-            if self.best == other.best {
-                self.ways.clone_from(&other.ways);
+        if !W::GAINS_REPEAT {
+            self.runner_up.plus(&other.runner_up, &());
+            if self.best != other.best {
+                let is_beaten = other.best.is_better(&self.best, &());
+                self.runner_up.plus(if is_beaten { &self.best } else { &other.best }, &());
             }
         }
+        if ties(&self.best, &other.best, f64::from(self.slack + other.slack)) {
+            self.ways.plus(&other.ways, &());
+            self.slack = self.slack.max(other.slack);
+        } else if other.best.is_better(&self.best, &()) {
+            self.ways.clone_from(&other.ways);
+            self.slack = other.slack;
+        }
+        self.best.plus(&other.best, &());
     }
 
     #[inline]
     fn times(&self, other: &Self, (): &()) -> Self {
-        Self::with_ways(self.best.times(&other.best, &()), self.ways.times(&other.ways, &()))
+        let best = self.best.times(&other.best, &());
+        let mut product = Self::with_ways(best, self.ways.times(&other.ways, &()));
+        let lost = lost_in_sum(&self.best, &other.best, &product.best);
+        product.slack = self.slack + other.slack + lost as f32;
+        if !W::GAINS_REPEAT {
+            product.runner_up = self.runner_up.times(&other.best, &());
+            product.runner_up.plus(&self.best.times(&other.runner_up, &()), &());
+        }
+        product
     }
 
-    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
-        self.best.check_value(Private).and(self.ways.check_value(Private))
+    fn check(&self) -> Result<(), GaveUp> {
+        self.ways()?.check()
+    }
+
+    fn to_additive(&self) -> Option<f64> {
+        self.best.to_additive().into_iter().chain(self.ways.to_additive()).reduce(|a, b| a + b)
     }
 
     #[inline]
     fn heap_bytes(&self) -> usize {
-        self.best.heap_bytes() + self.ways.heap_bytes()
+        self.best.heap_bytes() + self.runner_up.heap_bytes() + self.ways.heap_bytes()
+    }
+}
+
+impl<W: PartialEq, C: PartialEq> PartialEq for Counted<W, C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.best == other.best && self.ways == other.ways
+    }
+}
+
+impl<W: Eq, C: Eq> Eq for Counted<W, C> {}
+
+impl<W: Hash, C: Hash> Hash for Counted<W, C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.best, &self.ways).hash(state);
+    }
+}
+
+impl<W: fmt::Debug, C: fmt::Debug> fmt::Debug for Counted<W, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Counted").field("best", &self.best).field("ways", &self.ways).finish()
     }
 }
 

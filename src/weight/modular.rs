@@ -1,6 +1,7 @@
 //! Counts modulo a number.
 
-use super::{Integers, Weight};
+use super::{Arithmetic, Integral, Weight};
+use crate::budget::GaveUp;
 use core::fmt;
 use core::num::NonZeroU64;
 use core::ops::{Neg, Sub, SubAssign};
@@ -18,6 +19,12 @@ pub struct Modulus(NonZeroU64);
 #[error("the modulus is 0, and it must be at least 1")]
 #[non_exhaustive]
 pub struct ZeroModulus;
+
+impl From<ZeroModulus> for GaveUp {
+    fn from(_: ZeroModulus) -> Self {
+        Self::ZeroModulus
+    }
+}
 
 impl Modulus {
     pub(super) const LARGEST: Self = Self(NonZeroU64::MAX);
@@ -137,6 +144,7 @@ impl Residue {
 
 impl Weight for Residue {
     type Context = Modulus;
+    const ARITHMETIC: Arithmetic<Self> = Arithmetic::integral();
 
     #[inline]
     fn zero(_: &Modulus) -> Self {
@@ -162,13 +170,19 @@ impl Weight for Residue {
     fn times(&self, other: &Self, modulus: &Modulus) -> Self {
         modulus.mul(*self, *other)
     }
+}
 
-    fn as_integers(&modulus: &Modulus) -> Option<Integers<Self>> {
-        Some(Integers {
-            modulus: Some(modulus),
-            to_integer: |residue| residue.0.into(),
-            from_integer: |n| Self(n.iter_u64_digits().sum()),
-        })
+impl Integral for Residue {
+    fn modulus(&modulus: &Modulus) -> Option<Modulus> {
+        Some(modulus)
+    }
+
+    fn to_integer(&self) -> BigInt {
+        self.0.into()
+    }
+
+    fn from_integer(count: BigInt) -> Self {
+        Self(count.iter_u64_digits().sum())
     }
 }
 
@@ -252,6 +266,7 @@ impl<const M: u64> Neg for Mod<M> {
 
 impl<const M: u64> Weight for Mod<M> {
     type Context = ();
+    const ARITHMETIC: Arithmetic<Self> = Arithmetic::integral();
 
     #[inline]
     fn zero((): &()) -> Self {
@@ -277,13 +292,19 @@ impl<const M: u64> Weight for Mod<M> {
     fn times(&self, other: &Self, (): &()) -> Self {
         Self(self.0.times(&other.0, &Self::MODULUS))
     }
+}
 
-    fn as_integers((): &()) -> Option<Integers<Self>> {
-        Some(Integers {
-            modulus: Some(Self::MODULUS),
-            to_integer: |count| count.get().into(),
-            from_integer: |n| Self(Self::MODULUS.reduce(&n)),
-        })
+impl<const M: u64> Integral for Mod<M> {
+    fn modulus((): &()) -> Option<Modulus> {
+        Some(Self::MODULUS)
+    }
+
+    fn to_integer(&self) -> BigInt {
+        self.get().into()
+    }
+
+    fn from_integer(count: BigInt) -> Self {
+        Self(Self::MODULUS.reduce(&count))
     }
 }
 

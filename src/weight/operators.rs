@@ -1,13 +1,11 @@
-//! `+`, `*` and their kin, as other names for [`Weight::plus`] and [`Weight::times`].
+//! `+`, `*` and their kin, for the weights whose [`Weight::plus`] is a true sum.
 
+use super::Weight;
 use super::checked::{Checked, Unsigned};
-use super::counted::Counted;
 use super::fraction::Fraction;
 use super::modular::Mod;
 use super::polynomial::Polynomial;
 use super::prob::Prob;
-use super::tropical::{Cost, MaxPlus, MinPlus};
-use super::{Selective, Weight};
 use core::borrow::Borrow;
 use core::iter::{Product, Sum};
 use core::ops::{Add, AddAssign, Mul, MulAssign};
@@ -116,9 +114,6 @@ macro_rules! by_value_or_reference {
 
 by_value!([T: Unsigned] Checked<T>);
 by_value!([const M: u64] Mod<M>);
-by_value!([T: Cost] MinPlus<T>);
-by_value!([T: Cost] MaxPlus<T>);
 by_value!([] Prob);
 by_value_or_reference!([] Fraction);
-by_value_or_reference!([W: Weight<Context = ()>] Polynomial<W>);
-by_value_or_reference!([W: Selective<Context = ()>, C: Weight<Context = ()>] Counted<W, C>);
+by_value_or_reference!([W: Weight<Context = ()> + Add<Output = W>] Polynomial<W>);

@@ -1,6 +1,6 @@
 //! Two weights side by side.
 
-use super::{Private, Weight};
+use super::Weight;
 use crate::budget::GaveUp;
 
 /// Two answers in one pass. Each side adds and multiplies by itself, and pairs nest for more.
@@ -16,6 +16,7 @@ use crate::budget::GaveUp;
 /// ```
 impl<A: Weight, B: Weight<Context = A::Context>> Weight for (A, B) {
     type Context = A::Context;
+    const EPSILON: f64 = A::EPSILON.max(B::EPSILON);
 
     #[inline]
     fn zero(context: &A::Context) -> Self {
@@ -43,8 +44,12 @@ impl<A: Weight, B: Weight<Context = A::Context>> Weight for (A, B) {
         (self.0.times(&other.0, context), self.1.times(&other.1, context))
     }
 
-    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
-        self.0.check_value(Private).and(self.1.check_value(Private))
+    fn check(&self) -> Result<(), GaveUp> {
+        self.0.check().and(self.1.check())
+    }
+
+    fn to_additive(&self) -> Option<f64> {
+        self.0.to_additive().into_iter().chain(self.1.to_additive()).reduce(|a, b| a + b)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A weight for each score.
 
-use super::{Private, Weight};
+use super::Weight;
 use crate::budget::GaveUp;
 use alloc::collections::BTreeMap;
 use alloc::vec;
@@ -137,6 +137,7 @@ impl<W: Weight> Polynomial<W> {
 
 impl<W: Weight> Weight for Polynomial<W> {
     type Context = W::Context;
+    const EPSILON: f64 = W::EPSILON;
 
     fn zero(_: &W::Context) -> Self {
         Self { terms: Vec::new() }
@@ -198,8 +199,12 @@ impl<W: Weight> Weight for Polynomial<W> {
         Self::from_sorted(terms, context)
     }
 
-    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
-        self.terms().try_for_each(|(_, weight)| weight.check_value(Private))
+    fn check(&self) -> Result<(), GaveUp> {
+        self.terms().try_for_each(|(_, weight)| weight.check())
+    }
+
+    fn to_additive(&self) -> Option<f64> {
+        self.terms().map(|(_, weight)| weight.to_additive()).sum()
     }
 
     fn heap_bytes(&self) -> usize {

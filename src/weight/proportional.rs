@@ -5,6 +5,7 @@ use super::checked::{Checked, Unsigned};
 use super::fraction::Fraction;
 use super::long_float::LongFloat;
 use super::prob::Prob;
+use super::scaled::Scaled;
 use num_bigint::BigUint;
 
 /// A weight that is an amount, such as a probability or a count, so that one can be divided by
@@ -33,6 +34,14 @@ impl Proportional for f64 {
     #[inline]
     fn share_of(&self, whole: &Self) -> f64 {
         self / whole
+    }
+}
+
+impl Proportional for Scaled {
+    #[inline]
+    fn share_of(&self, whole: &Self) -> f64 {
+        let is_defined = !whole.is_zero() && self.check().and(whole.check()).is_ok();
+        if is_defined { self.quotient(*whole).to_f64() } else { f64::NAN }
     }
 }
 

@@ -1,35 +1,39 @@
 //! Weights by which paths can be put in order.
 
+use super::arithmetic::{WideFloat, flushed};
 use super::checked::{Checked, Unsigned};
 use super::fraction::Fraction;
 use super::prob::Prob;
-use super::{Scaled, Selective, Weight, WideFloats};
+use super::scaled::Scaled;
+use super::{Arithmetic, Selective, Weight};
+use crate::budget::GaveUp;
 use num_bigint::BigUint;
 
 /// A weight by which paths can be sorted from the best to the worst, as
-/// [`Trellis::best_paths`](crate::engine::Trellis::best_paths) needs.
+/// [`Tally::best_path`](crate::Tally::best_path) needs.
 ///
 /// Among probabilities and counts, the larger is the better. Every [`Selective`] weight, such as a
-/// cost or one of your own, is also ranked: the better of two is the one that `plus` keeps. You
-/// cannot implement the trait in any other way.
+/// cost, is ranked too: the better of two is the one that `plus` keeps.
 #[diagnostic::on_unimplemented(
     note = "paths are ranked by a chance, a count or a `Selective` weight such as `MinPlus`"
 )]
-pub trait Ranked: Scored {}
-
-pub trait Scored: Weight {
-    /// Multiplies as the weight does, but its sum is the better of two.
+pub trait Ranked: Weight {
+    /// A weight that multiplies as this one does, but whose sum is the better of two.
     type Score: Selective<Context = Self::Context>;
 
+    /// Whether a weight is its own score, so that a sum of weights is already the best of them.
+    const IS_SELECTIVE: bool = false;
+
+    /// Returns the score of a move.
     fn into_score(self) -> Self::Score;
 
+    /// Returns the weight of a path that has this score.
     fn from_score(score: Self::Score) -> Self;
 }
 
-impl<W: Selective> Ranked for W {}
-
-impl<W: Selective> Scored for W {
+impl<W: Selective> Ranked for W {
     type Score = Self;
+    const IS_SELECTIVE: bool = true;
 
     #[inline]
     fn into_score(self) -> Self {
@@ -43,9 +47,7 @@ impl<W: Selective> Scored for W {
 
 macro_rules! ranked_by_size {
     ([$($generics:tt)*] $weight:ty as $size:ty, $to_size:expr, $from_size:expr) => {
-        impl<$($generics)*> Ranked for $weight {}
-
-        impl<$($generics)*> Scored for $weight {
+        impl<$($generics)*> Ranked for $weight {
             type Score = Largest<$size>;
 
             #[inline]
@@ -70,8 +72,8 @@ ranked_by_size!([] Fraction as Fraction, |chance: Self| chance.max(Self::ZERO), 
 // The chance of one path can underflow although that of all the paths does not.
 ranked_by_size!(
     [] f64 as Prob,
-    |chance: f64| Prob::new(chance.max(0.0)),
-    |chance: Prob| chance.get().unwrap_or(f64::INFINITY)
+    |chance: f64| Prob::new(if chance < 0.0 { 0.0 } else { chance }),
+    |chance: Prob| chance.get().map_or(f64::INFINITY, flushed)
 );
 
 /// The largest product, of weights that are not negative.
@@ -80,8 +82,8 @@ pub struct Largest<W>(W);
 
 impl<W: Weight> Largest<W> {
     #[inline]
-    fn inner() -> WideFloats<W> {
-        W::as_wide_floats().expect("only a wide float is converted")
+    fn inner() -> WideFloat<W> {
+        W::ARITHMETIC.wide_float.expect("only a wide float is converted")
     }
 
     #[inline]
@@ -95,10 +97,23 @@ impl<W: Weight> Largest<W> {
     }
 }
 
-impl<W: Weight + Ord> Selective for Largest<W> {}
+impl<W: Weight + Ord> Selective for Largest<W> {
+    #[inline]
+    fn is_better(&self, other: &Self, _: &W::Context) -> bool {
+        self.0 > other.0
+    }
+}
 
 impl<W: Weight + Ord> Weight for Largest<W> {
     type Context = W::Context;
+    const ARITHMETIC: Arithmetic<Self> = match W::ARITHMETIC.wide_float {
+        Some(_) => Arithmetic::wide_float(WideFloat {
+            to_scaled: Self::to_scaled,
+            from_scaled: Self::from_scaled,
+            plus: larger,
+        }),
+        None => Arithmetic::OTHER,
+    };
 
     #[inline]
     fn zero(context: &W::Context) -> Self {
@@ -127,13 +142,13 @@ impl<W: Weight + Ord> Weight for Largest<W> {
         Self(self.0.times(&other.0, context))
     }
 
+    fn check(&self) -> Result<(), GaveUp> {
+        self.0.check()
+    }
+
     #[inline]
-    fn as_wide_floats() -> Option<WideFloats<Self>> {
-        W::as_wide_floats().map(|_| WideFloats {
-            to_scaled: Self::to_scaled,
-            from_scaled: Self::from_scaled,
-            plus: larger,
-        })
+    fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes()
     }
 }
 

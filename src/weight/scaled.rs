@@ -1,6 +1,5 @@
 //! A float with a second, coarse exponent.
 
-use super::Weight;
 use core::cmp::Ordering;
 
 /// The number `mantissa` × 2^(512 × `scale`).
@@ -11,8 +10,9 @@ use core::cmp::Ordering;
 ///
 /// Past 2^(±2^72) a number saturates to an infinity or to zero. Zero times anything is zero.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "checkpoint", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scaled {
-    mantissa: f64,
+    pub(super) mantissa: f64,
     scale: i64,
 }
 
@@ -96,6 +96,11 @@ impl Scaled {
                 Self::saturating(a.0 / b.0, a.1 - b.1)
             }
         }
+    }
+
+    #[inline]
+    pub(super) fn abs(self) -> Self {
+        Self { mantissa: self.mantissa.abs(), ..self }
     }
 
     /// The order of two finite numbers.
@@ -208,35 +213,6 @@ fn is_precise(result: f64) -> bool {
     // One comparison, on the bits without the sign.
     const LEAST: u64 = (2.0 * f64::MIN_POSITIVE).to_bits() << 1;
     (result.to_bits() << 1).wrapping_sub(LEAST) < (f64::INFINITY.to_bits() << 1) - LEAST
-}
-
-impl Weight for Scaled {
-    type Context = ();
-
-    #[inline]
-    fn zero((): &()) -> Self {
-        Self::ZERO
-    }
-
-    #[inline]
-    fn one((): &()) -> Self {
-        Self::ONE
-    }
-
-    #[inline]
-    fn is_zero(&self) -> bool {
-        self.mantissa == 0.0
-    }
-
-    #[inline]
-    fn plus(&mut self, other: &Self, (): &()) {
-        *self = self.sum(*other);
-    }
-
-    #[inline]
-    fn times(&self, other: &Self, (): &()) -> Self {
-        self.product(*other)
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Markov chains against their own equations, plain stepping and closed forms.
 
 use crate::numbers::{fraction, words};
-use stagewise::engine::{AnyRule, ChainError, Steady};
+use stagewise::engine::{AnyRule, Steady};
 use stagewise::weight::{Fraction, Prob, Weight};
 use stagewise::{Budget, GaveUp, Stage, Tally, weighted_rule};
 
@@ -82,10 +82,10 @@ fn small_chains_agree_with_plain_steps() {
             let gains = exact.expected_rewards(|&at, _| (at as i32 - 3).into(), &budget).unwrap();
             assert_near(gains.get(&0).unwrap().to_f64(), reward, 1e-5);
         } else {
-            assert!(
-                matches!(each_step, Err(ChainError::Endless { state, .. }) if long_run[state] > 1e-9)
-            );
-            assert!(ends.expected_steps().unwrap_err().to_string().contains("never ends"));
+            assert!(each_step.is_err_and(
+                |error| *error.cause() == GaveUp::Endless && long_run[error.states()[0]] > 1e-9
+            ));
+            assert!(ends.expected_steps().unwrap_err().to_string().contains("for ever"));
             // The chance of an end is still a finite reward.
             let wins =
                 exact.expected_rewards(|_, to| u8::from(is_end(to)).into(), &budget).unwrap();
@@ -188,15 +188,15 @@ fn what_is_no_chain_is_refused_with_its_cause() {
         });
         Tally::new(moves, [(0, start)], ()).absorption(&budget).unwrap_err().to_string()
     };
-    assert!(message([0.333, 0.666], 1.0).contains("state 1 add up to 0.999"));
-    assert!(message([1.5, -0.5], 1.0).contains("state 1 is -0.5"));
-    assert!(message([f64::NAN, 0.5], 1.0).contains("state 1 is NaN"));
-    assert!(message([0.5, 0.5], -2.0).contains("state 0 is -2"));
+    assert!(message([0.333, 0.666], 1.0).contains("they add up to 0.999 (at 1)"));
+    assert!(message([1.5, -0.5], 1.0).contains("it is -0.5 (at 1)"));
+    assert!(message([f64::NAN, 0.5], 1.0).contains("it is NaN (at 1)"));
+    assert!(message([0.5, 0.5], -2.0).contains("it is -2.0 (at 0)"));
     assert!(message([0.5, 0.5], 0.0).contains("no state to start"));
 
     let once = vec![vec![1], vec![]];
     let lost = chain(&once, float).expected_rewards(|_, _| f64::NAN, &budget).unwrap_err();
-    assert_eq!(lost, ChainError::GaveUp(GaveUp::NotANumber));
+    assert_eq!(lost, GaveUp::NotANumber.into());
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn a_chain_honours_its_budget() {
     let cause = |budget: Budget| match chain(&targets, |among| Prob::new(float(among)))
         .stationary(&budget)
     {
-        Err(ChainError::GaveUp(cause)) => cause,
+        Err(error) => GaveUp::from(error),
         other => panic!("{:?}", other.map(|_| ())),
     };
     assert_eq!(cause(Budget::new().with_steps(100)), GaveUp::Steps { limit: 100 });

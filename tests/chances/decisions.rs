@@ -1,7 +1,7 @@
 //! Decision processes against every policy in turn, and against published values.
 
 use crate::numbers::words;
-use stagewise::engine::{DecisionError, Policy};
+use stagewise::engine::{ModelError, Policy};
 use stagewise::{Budget, GaveUp, decision_process};
 
 const END: usize = 4;
@@ -39,7 +39,7 @@ impl Game {
         &self,
         discount: f64,
         tolerance: f64,
-    ) -> Result<Policy<usize, usize>, DecisionError<usize>> {
+    ) -> Result<Policy<usize, usize>, ModelError<usize>> {
         let process = decision_process(|state, actions| self.list(state, actions));
         process.with_discount(discount).value_iteration(0..END, tolerance, &Budget::new())
     }
@@ -99,7 +99,7 @@ fn values_and_policies_are_within_their_bound_or_the_values_are_endless() {
             let policy = match game.solve(discount, tolerance) {
                 Ok(policy) => policy,
                 Err(error) => {
-                    assert!(matches!(error, DecisionError::Endless { .. }), "{error}");
+                    assert!(*error.cause() == GaveUp::Endless, "{error}");
                     // A loop whose gains and losses just cancel has no sum, although it stays finite.
                     refused += usize::from(expected.iter().all(|value| value.abs() < 50.0));
                     continue;
@@ -220,7 +220,7 @@ fn bad_input_is_refused_with_its_cause() {
             .unwrap_err()
             .to_string()
     };
-    assert!(message(0.9, 1.0, 0.5, 1e-6).contains("action 0 in the state () add up to 0.9"));
+    assert!(message(0.9, 1.0, 0.5, 1e-6).contains("action 0 add up to 0.9 (at ())"));
     assert!(message(-1.0, 1.0, 0.5, 1e-6).contains("chance -1.0"));
     assert!(message(1.0, f64::NAN, 0.5, 1e-6).contains("reward NaN"));
     assert!(message(1.0, 1.0, 1.5, 1e-6).contains("discount is 1.5"));
@@ -249,6 +249,6 @@ fn a_process_honours_its_budget() {
     for horizon in [10_000, u64::MAX] {
         let error =
             ring.backward_induction([0], horizon, &Budget::new().with_memory(1 << 20)).unwrap_err();
-        assert!(matches!(error, DecisionError::GaveUp(GaveUp::Memory { .. })));
+        assert!(matches!(error.cause(), GaveUp::Memory { .. }));
     }
 }

@@ -84,19 +84,25 @@ fn a_power_never_wraps() {
 
 #[test]
 fn ties_are_unknown_after_an_overflow() {
-    let gain = Counted::new(MaxPlus::new(200_u8));
-    assert!((&gain * &gain + &gain).ways().is_err());
+    fn twice_or_once<W: Weight<Context = ()>>(weight: &W) -> W {
+        let mut either = weight.times(weight, &());
+        either.plus(weight, &());
+        either
+    }
+    assert!(twice_or_once(&Counted::new(MaxPlus::new(200_u8))).ways().is_err());
     let cost = Counted::new(MinPlus::new(200_u8));
-    assert_eq!(&cost * &cost + &cost, cost);
+    assert_eq!(twice_or_once(&cost), cost);
     assert!(Counted::new(MinPlus::new(f64::NAN)).ways().is_err());
 }
 
 #[test]
 fn heap_bytes_count_every_part() {
     let long = (BigUint::ONE << 8_000_u32) - 1_u8;
-    assert_eq!(fraction(long.clone(), &long - 1_u8).heap_bytes(), 2_000);
-    assert_eq!((long.clone(), (Prob::ONE, long.clone())).heap_bytes(), 2_000);
-    assert_eq!(Counted::with_ways(MinPlus::new(1), long.clone()).heap_bytes(), 1_000);
+    let bytes = long.heap_bytes();
+    assert!((1_000..1_500).contains(&bytes));
+    assert_eq!(fraction(long.clone(), &long - 1_u8).heap_bytes(), 2 * bytes);
+    assert_eq!((long.clone(), (Prob::ONE, long.clone())).heap_bytes(), 2 * bytes);
+    assert_eq!(Counted::with_ways(MinPlus::new(1), long.clone()).heap_bytes(), bytes);
     let terms = Polynomial::from_iter([0, 5, 1 << 60].map(|power| (power, long.clone())));
-    assert_eq!(terms.heap_bytes(), 3 * (1_000 + size_of::<(u64, BigUint)>()));
+    assert_eq!(terms.heap_bytes(), 3 * (bytes + size_of::<(u64, BigUint)>()));
 }

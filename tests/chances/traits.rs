@@ -1,6 +1,6 @@
 //! Operators, conversions and stored forms.
 
-use stagewise::weight::{Checked, MaxPlus, MinPlus, Mod};
+use stagewise::weight::{Checked, MaxPlus, MinPlus, Mod, Weight};
 
 #[test]
 fn operators_are_plus_and_times() {
@@ -14,11 +14,6 @@ fn operators_are_plus_and_times() {
     count *= Mod::new(5);
     count -= Mod::new(6);
     assert_eq!(u64::from(count), 4);
-
-    let costs = [3, -2, 5].map(MinPlus::new);
-    assert_eq!(costs.iter().sum::<MinPlus<i32>>().get(), Ok(Some(-2)));
-    assert_eq!(costs.iter().product::<MinPlus<i32>>().get(), Ok(Some(6)));
-    assert_eq!((MaxPlus::default() + MaxPlus::new(1.5)).get(), Ok(Some(1.5)));
 }
 
 #[test]
@@ -29,9 +24,9 @@ fn conversions_still_infer_their_types() {
 
 #[test]
 fn costs_sort_by_their_sums() {
-    assert!(MinPlus::new(-1) < MinPlus::new(2) && MinPlus::new(i32::MAX) < MinPlus::default());
-    assert!(MaxPlus::new(-1) < MaxPlus::new(2) && MaxPlus::new(i32::MIN) > MaxPlus::default());
-    let lost = MinPlus::new(i8::MIN) * MinPlus::new(-1);
+    assert!(MinPlus::new(-1) < MinPlus::new(2) && MinPlus::new(i32::MAX - 1) < MinPlus::no_path());
+    assert!(MaxPlus::new(-1) < MaxPlus::new(2) && MaxPlus::new(i32::MIN + 1) > MaxPlus::no_path());
+    let lost = MinPlus::new(-100_i8).times(&MinPlus::new(-100), &());
     assert_eq!(lost.partial_cmp(&MinPlus::new(0)), None);
 }
 
@@ -62,7 +57,10 @@ mod stored {
         let modulus = Modulus::try_from(10).unwrap();
         assert_stored((Mod::<7>::new(9), modulus, modulus.residue(13)), r#"["2","10","3"]"#);
         let cost = MinPlus::new(-100_i8);
-        assert_stored([cost, cost * cost, MinPlus::default()], r#"["-100","overflow","none"]"#);
+        assert_stored(
+            [cost, cost.times(&cost, &()), MinPlus::no_path()],
+            r#"["-100","overflow","none"]"#,
+        );
         let gains = [0.1, f64::NEG_INFINITY, f64::NAN].map(MaxPlus::new);
         assert_stored(gains, r#"["0.1","none","NaN"]"#);
         assert_stored([two_to(-1_200), Prob::new(-1.0)], r#"["5.807713756217503e-362","invalid"]"#);

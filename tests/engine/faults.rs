@@ -109,7 +109,7 @@ fn a_timeout_stops_slow_moves_within_a_state() {
         &|budget| start.jump(9, budget).err(),
         &|budget| start.paths(9, |_| true, budget).err(),
         &|budget| start.best_path(9, |_| true, budget).err(),
-        &|budget| start.best_path_up_to(9, |_| true, budget).err(),
+        &|budget| start.best_path_up_to(9, |_| true, budget).err().map(GaveUp::from),
     ];
     let limit = Duration::from_millis(25);
     for ask in questions {
@@ -207,7 +207,7 @@ fn the_moves_of_one_state_cannot_run_past_the_memory_limit() {
         &|| fan.graph(budget).err(),
         &|| fan.jump(1, budget).err(),
         &|| fan.best_path(1, |_| true, budget).err(),
-        &|| fan.best_path_up_to(1, |_| true, budget).err(),
+        &|| fan.best_path_up_to(1, |_| true, budget).err().map(GaveUp::from),
     ];
     for ask in questions {
         LIVE.set((LIVE.get().0, 0));

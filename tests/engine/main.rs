@@ -6,9 +6,11 @@ mod oracle;
 mod support;
 
 mod faults;
+mod floats;
 mod hashing;
 mod rules;
 mod stage;
+mod stores;
 mod sweep;
 mod table;
 mod traits;

@@ -96,8 +96,9 @@ fn a_best_path_of_any_length_ends_or_gives_up() {
         ring(cost).best_path_up_to(u64::MAX, |&at| at == 2, &budget).map(|found| found.unwrap().1)
     };
     assert_eq!(best(5, Budget::new().with_steps(3)), Ok(MinPlus::new(10)));
-    assert_eq!(best(-1, Budget::new().with_steps(2)), Err(GaveUp::Steps { limit: 2 }));
-    assert_eq!(best(-1, Budget::new()), Err(GaveUp::NegativeCycle));
+    assert_eq!(best(-1, Budget::new().with_steps(2)), Err(GaveUp::Steps { limit: 2 }.into()));
+    let cycle = best(-1, Budget::new()).unwrap_err();
+    assert_eq!((cycle.cause(), cycle.states()), (&GaveUp::NegativeCycle, &[0, 1, 2][..]));
 }
 
 #[test]
@@ -394,7 +395,7 @@ fn an_overflow_never_passes_for_the_best_path() {
     });
     let (path, cost) = unsigned.tally([0]).best_path(2, |_| true, &budget).unwrap().unwrap();
     assert_eq!((path.states(), cost), (&[0, 1, 3][..], MinPlus::new(2)));
-    let signed = weighted_rule(|()| [i32::MAX, 1].map(|cost| ((), MinPlus::new(cost))));
+    let signed = weighted_rule(|()| [i32::MAX - 1, 1].map(|cost| ((), MinPlus::new(cost))));
     assert_eq!(signed.tally([()]).jump(1, &budget).unwrap().total(), MinPlus::new(1));
     let gains = weighted_rule(|()| [((), MaxPlus::new(200_u8))]);
     assert_eq!(gains.tally([()]).best_path(2, |()| true, &budget), Err(GaveUp::Overflow));
@@ -419,5 +420,5 @@ fn long_counts_weigh_on_the_memory_limit() {
 fn states_are_looked_up_by_what_they_borrow_as() {
     let modulus = Modulus::new(7).unwrap();
     let words = weighted_rule(|word: String| [(word + "a", modulus.residue(3))]);
-    assert_eq!(words.tally_mod([String::new()], modulus).after(2).get("aa").get(), 2);
+    assert_eq!(words.tally_mod([String::new()], 7).unwrap().after(2).get("aa").get(), 2);
 }

@@ -1,7 +1,7 @@
 //! Sweeps, against the sum of all of a tally's stages.
 
 use crate::oracle::graph::Multigraph;
-use stagewise::engine::{AnyRule, Indexer, Steady, Sweep, SweepError};
+use stagewise::engine::{AnyRule, Steady, Sweep, store::Store};
 use stagewise::weight::{Checked, MinPlus, Mod, Weight};
 use stagewise::{BigUint, Budget, GaveUp, Rule, Stage, Tally, rule, weighted_rule};
 use std::cell::Cell;
@@ -68,7 +68,7 @@ fn every_store_gives_the_sum_of_the_stages() {
 fn a_best_path_is_real_and_has_the_best_weight() {
     type Cost = MinPlus<i64>;
     fn check<M: AnyRule<Cost, State = usize>>(
-        sweep: Sweep<M, Cost, impl Indexer<usize>>,
+        sweep: Sweep<M, Cost, impl Store<usize>>,
         graph: &Multigraph,
     ) {
         for goals in 0..7 {
@@ -136,11 +136,10 @@ fn a_cycle_and_a_move_against_the_rank_are_shown() {
     let (start, budget) = (lasso.tally::<Checked<u64>>([0]), &Budget::new());
     let dense = start.clone().dense(21, budget).unwrap();
     for error in [start.sweep(budget).unwrap_err(), dense.sweep(budget).unwrap_err()] {
-        assert!(matches!(error, SweepError::Cycle { state: 10..=14, .. }), "{error}");
-        assert!(error.to_string().contains("is on a cycle"));
+        assert_eq!((error.cause(), error.states()), (&GaveUp::Cycle, &[10, 11, 12, 13, 14][..]));
     }
     let error = start.sweep_by(|&at| at, |_| true, budget).unwrap_err();
-    assert_eq!(error.to_string(), "the move from 14 to 10 does not raise the rank");
+    assert_eq!(error.to_string(), "gave up: a move does not raise the rank (at 14, 10)");
     let stay = rule(|()| [()]).tally::<bool>([()]);
     assert_eq!(stay.sweep(budget).map_err(GaveUp::from).unwrap_err(), GaveUp::Cycle);
 }
@@ -157,9 +156,12 @@ fn a_sweep_honours_the_whole_budget() {
     ];
     for budget in limits.iter().chain([&cancelled]) {
         let dense = line.clone().dense(100_000, &Budget::new()).unwrap();
-        assert!(matches!(line.sweep(budget), Err(SweepError::GaveUp(_))));
-        assert!(matches!(line.sweep_by(|&at| at, |_| true, budget), Err(SweepError::GaveUp(_))));
-        assert!(matches!(dense.sweep(budget), Err(SweepError::GaveUp(_))));
+        assert!(line.sweep(budget).is_err_and(|error| error.cause().is_out_of_budget()));
+        assert!(
+            line.sweep_by(|&at| at, |_| true, budget)
+                .is_err_and(|error| error.cause().is_out_of_budget())
+        );
+        assert!(dense.sweep(budget).is_err_and(|error| error.cause().is_out_of_budget()));
     }
 }
 

@@ -171,7 +171,8 @@ fn ask_for_the_best<M: AnyRule<W, State = usize>, W: Testable + Selective>(
 ) {
     let budget = &Budget::new();
     let exactly = (start.best_path(MOVES as u64, is_goal, budget), MOVES);
-    for (found, fewest) in [exactly, (start.best_path_up_to(MOVES as u64, is_goal, budget), 0)] {
+    let up_to = start.best_path_up_to(MOVES as u64, is_goal, budget).map_err(Into::into);
+    for (found, fewest) in [exactly, (up_to, 0)] {
         let rivals: Vec<_> = (fewest..=MOVES).flat_map(|moves| walks.to_goals(moves)).collect();
         let mut best = W::zero(&());
         rivals.iter().for_each(|walk| best.plus(&walk.weight, &()));

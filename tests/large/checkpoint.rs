@@ -1,10 +1,15 @@
 //! Saving a run, going on from it, and refusing a file that is not its own.
 
 use crate::{chances, mix};
-use stagewise::engine::{Checkpoint, RunError};
-use stagewise::{BigUint, Budget, GaveUp, Rule, Stage, Tally, WeightedMoves, rule};
+use serde::{Deserialize, Serialize};
+use stagewise::engine::{Checkpoint, RunError, from_inputs};
+use stagewise::weight::{MaxPlus, MinPlus, Weight};
+use stagewise::{
+    BigUint, Budget, GaveUp, Rule, Stage, Tally, WeightedMoves, rule, step_rule, weighted_rule,
+};
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// Ends a run as a kill does, with no chance to save.
@@ -63,12 +68,12 @@ fn every_damage_is_refused_and_the_file_is_left_alone() {
         assert!(matches!(run(), Err(RunError::Damaged { .. })));
         assert_eq!(fs::read(path).unwrap(), damaged);
     }
-    fs::write(path, b"stagewise checkpoint\n\x02\0\0\0").unwrap();
+    fs::write(path, b"stagewise checkpoint\n\x03\0\0\0").unwrap();
     assert!(
         run()
             .unwrap_err()
             .to_string()
-            .ends_with("its format is version 2, and this release reads 1")
+            .ends_with("its format is version 3, and this release reads 1 to 2")
     );
     let nowhere = Checkpoint::new(folder.path().join("no/such/folder"), "mix");
     assert!(matches!(
@@ -81,16 +86,20 @@ fn every_damage_is_refused_and_the_file_is_left_alone() {
 fn a_file_of_another_run_is_refused_with_the_difference() {
     let folder = tempfile::tempdir().unwrap();
     let run = |name, stride: u64, start, modulus, first, steps| {
-        let walk = rule(move |at: u64| [at + 1, at + if at < 3 { 2 } else { stride }]);
-        let checkpoint = Checkpoint::new(folder.path().join("run"), name);
-        let start = walk.tally_mod([start], modulus).unwrap().at_step(first);
+        let inputs = (stride, start, modulus);
+        let start = from_inputs(&inputs, |&(stride, start, modulus)| {
+            let walk = rule(move |at: u64| [at + 1, at + if at < 3 { 2 } else { stride }]);
+            walk.tally_mod([start], modulus).unwrap()
+        });
+        let (start, checkpoint) =
+            (start.at_step(first), Checkpoint::new(folder.path().join("run"), name));
         start.after_saving(steps, &checkpoint, &Budget::new()).map(|tally| tally.total().get())
     };
     assert_eq!(run("walk", 2, 0, 1_000, 0, 8), Ok(256));
     let refusals = [
         (run("run", 2, 0, 1_000, 0, 8), "it is named \"walk\""),
-        (run("walk", 3, 0, 1_000, 0, 8), "other moves at step 2"),
-        (run("walk", 2, 1, 1_000, 0, 8), "other starts"),
+        (run("walk", 3, 0, 1_000, 0, 8), "other inputs"),
+        (run("walk", 2, 1, 1_000, 0, 8), "other inputs"),
         (run("walk", 2, 0, 1_001, 0, 8), "another modulus"),
         (run("walk", 2, 0, 1_000, 4, 8), "began at step 0"),
         (run("walk", 2, 0, 1_000, 0, 7), "has taken 8 steps"),
@@ -106,13 +115,136 @@ fn a_file_of_another_run_is_refused_with_the_difference() {
 }
 
 #[test]
-fn a_checkpoint_of_format_1_still_opens() {
+fn the_checkpoints_of_every_format_still_open() {
+    for format in [1, 2] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run");
+        fs::copy(format!("tests/golden/checkpoint-v{format}.bin"), &path).unwrap();
+        let start: Tally<_, BigUint> = rule(|x: i32| [x - 1, x + 1]).tally([0]);
+        let (checkpoint, budget) =
+            (Checkpoint::new(path, "walks on a line"), Budget::new().with_steps(10));
+        assert_eq!(start.clone().after_saving(80, &checkpoint, &budget).unwrap(), start.after(80));
+    }
+}
+
+fn scratch() -> (tempfile::TempDir, Checkpoint) {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("run");
-    fs::copy("tests/golden/checkpoint-v1.bin", &path).unwrap();
-    let start: Tally<_, BigUint> = rule(|x: i32| [x - 1, x + 1]).tally([0]);
-    let budget = Budget::new().with_steps(10);
-    let resumed =
-        start.clone().after_saving(80, &Checkpoint::new(path, "walks on a line"), &budget);
-    assert_eq!(resumed.unwrap(), start.after(80));
+    let checkpoint = Checkpoint::new(folder.path().join("run"), "a run");
+    (folder, checkpoint)
+}
+
+#[track_caller]
+fn assert_other_run<T>(outcome: Result<T, RunError>, cause: &str) {
+    let error = outcome.err().expect("the file was resumed");
+    assert!(
+        matches!(error, RunError::OtherRun { .. }) && error.to_string().contains(cause),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_change_that_only_a_few_states_meet_shows_in_the_last_step() {
+    // A static is part of a rule's code, as far as its inputs can tell.
+    static CAPACITY: AtomicU64 = AtomicU64::new(0);
+    let pack = step_rule(|load: u64, item| {
+        let loads = [load, load + 1 + (item as u64 * 7_919) % 1_700];
+        loads.into_iter().filter(|&load| load <= CAPACITY.load(Relaxed))
+    });
+    for steps_at_first in [40, 39] {
+        let (_folder, checkpoint) = scratch();
+        let run = |capacity, steps| {
+            CAPACITY.store(capacity, Relaxed);
+            pack.tally::<bool>([0]).after_saving(40, &checkpoint, &Budget::new().with_steps(steps))
+        };
+        assert_eq!(run(30_000, steps_at_first).is_ok(), steps_at_first == 40);
+        assert_other_run(run(40_000, 40), "other moves at step 39");
+        assert_eq!(run(30_000, 1).unwrap().len(), pack.tally::<bool>([0]).after(40).len());
+    }
+}
+
+#[test]
+fn least_costs_are_not_resumed_as_greatest_gains() {
+    let ((_folder, checkpoint), budget) = (scratch(), Budget::new());
+    let least =
+        weighted_rule(|at: u8| [1, 2].map(|hop| ((at + hop) % 5, MinPlus::new(u32::from(hop)))));
+    let most =
+        weighted_rule(|at: u8| [1, 2].map(|hop| ((at + hop) % 5, MaxPlus::new(u32::from(hop)))));
+    least.tally([0]).after_saving(9, &checkpoint, &budget).unwrap();
+    let cause = "its weights are MinPlus<u32>, and these are MaxPlus<u32>";
+    assert_other_run(most.tally([0]).after_saving(9, &checkpoint, &budget), cause);
+}
+
+#[test]
+fn a_state_that_does_not_read_back_is_refused_before_it_is_relied_on() {
+    #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    struct Skipping(u32, #[serde(skip)] bool);
+    #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Tagged {
+        At { place: u32 },
+    }
+    let ((folder, checkpoint), budget) = (scratch(), Budget::new());
+    // The first such state comes after the steps that are sampled.
+    let late =
+        rule(|Skipping(at, _)| [Skipping(at + 1, at >= 1_200)]).tally::<bool>([Skipping(0, false)]);
+    assert!(matches!(
+        late.after_saving(1_300, &checkpoint, &budget),
+        Err(RunError::Unstorable { .. })
+    ));
+    fs::remove_file(folder.path().join("run")).unwrap();
+    let tagged = rule(|_: Option<Tagged>| [Some(Tagged::At { place: 1 })]).tally::<bool>([None]);
+    let no_steps = Budget::new().with_steps(0);
+    assert!(matches!(
+        tagged.after_saving(5, &checkpoint, &no_steps),
+        Err(RunError::Unstorable { .. })
+    ));
+}
+
+#[test]
+fn a_last_digit_does_not_block_a_resume_and_a_far_tail_survives_one() {
+    static BITS: AtomicU64 = AtomicU64::new(0);
+    let swing = stagewise::weighted_step_rule(|is_steady: bool, step| {
+        let factor = [0.01, 100.0][step / 200] * f64::from_bits(BITS.load(Relaxed));
+        [(is_steady, if is_steady { 1.0 } else { factor })]
+    });
+    let (_folder, checkpoint) = scratch();
+    let run = |factor: f64, steps| {
+        BITS.store(factor.to_bits(), Relaxed);
+        swing.tally([true, false]).after_saving(steps, &checkpoint, &Budget::new())
+    };
+    assert_eq!(run(1.0, 200).unwrap().get(&false), 0.0);
+    assert_other_run(run(1.0 + 1e-9, 400), "other moves at step 0");
+    assert!((run(1.0_f64.next_up(), 400).unwrap().get(&false) - 1.0).abs() < 1e-12);
+}
+
+#[test]
+fn no_check_overflows_a_weight_that_the_run_does_not() {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Small(u8);
+    impl Weight for Small {
+        type Context = ();
+        fn zero((): &()) -> Self {
+            Self(0)
+        }
+        fn one((): &()) -> Self {
+            Self(1)
+        }
+        fn is_zero(&self) -> bool {
+            self.0 == 0
+        }
+        fn plus(&mut self, other: &Self, (): &()) {
+            self.0 = self.0.checked_add(other.0).unwrap();
+        }
+        fn times(&self, other: &Self, (): &()) -> Self {
+            Self(self.0.checked_mul(other.0).unwrap())
+        }
+    }
+    let (_folder, checkpoint) = scratch();
+    let walks = rule(|x: i32| [x - 1, x + 1]).tally::<Small>([0]);
+    for _ in 0..2 {
+        assert_eq!(
+            walks.clone().after_saving(10, &checkpoint, &Budget::new()).unwrap().get(&0),
+            Small(252)
+        );
+    }
 }

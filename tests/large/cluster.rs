@@ -2,7 +2,7 @@
 
 use crate::grid_paths::{END, GridPaths, START};
 use crate::{chances, mix};
-use stagewise::engine::{Checkpoint, Cluster, RunError};
+use stagewise::engine::{Checkpoint, Cluster, RunError, from_inputs};
 use stagewise::{BigUint, Budget, GaveUp, Rule, Stage, StepMoves, WeightedMoves};
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
@@ -97,7 +97,7 @@ fn be_a_process(role: &str) {
         }
     });
     let rule = GridPaths::new(10);
-    let start = (&rule).tally::<BigUint>([START]).parallel();
+    let start = from_inputs(&10, |&n| GridPaths::new(n).tally::<BigUint>([START])).parallel();
     match start.after_on(rule.steps(), |&state| state == END, &cluster, &budget) {
         Ok(last) => println!("\nsays: {} in {} steps", last.total(), budget.progress().steps()),
         Err(error) => println!("\nsays: {error}"),

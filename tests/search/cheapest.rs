@@ -203,10 +203,10 @@ fn bad_costs_are_errors_and_differ_from_no_path() {
 #[test]
 fn an_overflow_on_a_way_that_is_not_the_best_is_harmless() {
     let costs =
-        [vec![(1, 200_u8), (2, 210)], vec![(3, 100), (0, 100)], vec![(3, 45)], vec![(2, 9)]];
+        [vec![(1, 200_u8), (2, 210)], vec![(3, 100), (0, 100)], vec![(3, 43)], vec![(2, 9)]];
     let roads = weighted_rule(|at: usize| costs[at].iter().map(|&(to, c)| (to, MinPlus::new(c))));
     let (roads, budget) = (roads.tally([0]), Budget::new());
-    assert_eq!(roads.dijkstra_all(&budget).unwrap().get(&3), MinPlus::new(255));
+    assert_eq!(roads.dijkstra_all(&budget).unwrap().get(&3), MinPlus::new(253));
     assert_eq!(roads.dijkstra(|&at| at == 4, &budget), Ok(None));
     assert_eq!(roads.k_cheapest_paths(1, |&at| at == 3, &budget).unwrap().len(), 1);
     assert_eq!(roads.k_cheapest_paths(2, |&at| at == 3, &budget), Err(GaveUp::Overflow));

@@ -1,6 +1,7 @@
 //! Memoised recursion, weighted search and optimisation, against brute force.
 
 mod cheapest;
+mod hard_cases;
 mod memoize;
 mod network;
 mod optimize;

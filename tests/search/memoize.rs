@@ -1,7 +1,7 @@
 use crate::support::check;
-use stagewise::engine::{Interrupted, MemoError, Subproblems};
+use stagewise::engine::{Interrupted, Subproblems};
 use stagewise::{BigUint, Budget, GaveUp, memoize};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
@@ -60,10 +60,10 @@ fn any_recursion_has_the_same_table_and_steps_on_any_stack() {
 }
 
 #[test]
-fn ten_million_calls_deep_fit_a_small_stack() {
-    let thread = std::thread::Builder::new().stack_size(512 << 10);
-    let deep = thread.spawn(|| memoize(depth).get(10_000_000, &Budget::new()));
-    assert_eq!(deep.unwrap().join().unwrap(), Ok(10_000_000));
+fn a_million_calls_deep_fit_a_small_stack() {
+    let thread = std::thread::Builder::new().stack_size(128 << 10);
+    let deep = thread.spawn(|| memoize(depth).get(1_000_000, &Budget::new()));
+    assert_eq!(deep.unwrap().join().unwrap(), Ok(1_000_000));
 }
 
 #[test]
@@ -75,58 +75,76 @@ fn large_frames_do_not_overflow_the_stack() {
     assert_eq!(memo.get(2_000, &Budget::new()), Ok(2_000));
 }
 
-/// How often the size of a tree asks for a subtree's, for each of its edges, and the stack it used.
-fn requests_for_an_edge(parents: &[usize], stack: usize) -> (f64, usize) {
-    let mut children = vec![Vec::new(); parents.len() + 1];
-    parents.iter().zip(1..).for_each(|(&parent, child)| children[parent].push(child));
-    let requests = Cell::new(0);
-    let (lowest, highest) = (Cell::new(usize::MAX), Cell::new(0));
-    let size = memoize(|node: usize, sub| {
-        let here = std::ptr::from_ref(std::hint::black_box(&node)).addr();
-        lowest.set(here.min(lowest.get()));
-        highest.set(here.max(highest.get()));
-        children[node].iter().try_fold(1, |size: usize, &child| {
-            requests.set(requests.get() + 1);
-            Ok(size + sub.get(child)?)
-        })
-    });
-    assert_eq!(size.with_stack(stack).get(0, &Budget::new()), Ok(children.len()));
-    (f64::from(requests.get()) / parents.len() as f64, highest.get() - lowest.get())
-}
-
-/// Hangs a chain from `top`, and returns its last node.
-fn hang(parents: &mut Vec<usize>, top: usize, len: usize) -> usize {
-    (0..len).fold(top, |parent, _| {
-        parents.push(parent);
-        parents.len()
-    })
+#[test]
+fn a_closure_runs_once_for_each_key_so_a_tree_walk_can_mark_what_it_has_visited() {
+    for nodes in [500, 100_000] {
+        let visited = vec![Cell::new(false); nodes];
+        let mut size = memoize(|node: usize, sub| {
+            assert!(!visited[node].replace(true));
+            let neighbours = [node.wrapping_sub(1), node + 1].into_iter();
+            let unvisited = neighbours.filter(|&next| next < nodes && !visited[next].get());
+            unvisited.into_iter().try_fold(1, |size: usize, next| Ok(size + sub.get(next)?))
+        });
+        assert_eq!(size.get(nodes / 3, &Budget::new()), Ok(nodes));
+    }
 }
 
 #[test]
-fn no_shape_of_tree_repeats_much_work() {
-    // Room for 80 calls, whatever their size is in this build.
-    let (_, stack) = requests_for_an_edge(&Vec::from_iter(0..80), 1 << 20);
-    assert_eq!(requests_for_an_edge(&vec![0; 100_000], stack).0, 1.0);
-
-    // A star at every depth, so that one of them meets the end of the stack.
-    let mut brooms = Vec::new();
-    (0..400).fold(0, |top, _| {
-        brooms.extend([top; 300]);
-        hang(&mut brooms, top, 1)
+fn references_to_several_values_stay_good_while_the_table_grows() {
+    let budget = &Budget::new();
+    let catalan = memoize::<u32, BigUint, _>(|n, sub| {
+        let mut trees = BigUint::from(n == 0);
+        for left in 0..n {
+            trees += sub.get_ref(left)? * sub.get_ref(n - 1 - left)?;
+        }
+        Ok(trees)
     });
-    let mut long_arms = Vec::new();
-    let hub = hang(&mut long_arms, 0, 1_000);
-    (0..2_000).for_each(|_| _ = hang(&mut long_arms, hub, 250));
-    // Each node of the spine is run again after its tooth, so the second runs nest.
-    let mut comb = Vec::new();
-    (0..1_000).fold(0, |top, _| {
-        hang(&mut comb, top, 250);
-        hang(&mut comb, top, 1)
-    });
-    for tree in [brooms, long_arms, comb] {
-        let (requests, _) = requests_for_an_edge(&tree, stack);
-        assert!(requests > 1.0 && requests < 2.1, "{requests}");
+    let expected = (0..300_u32).fold(BigUint::ONE, |trees, n| trees * (4 * n + 2) / (n + 2));
+    for mut memo in [catalan.clone(), catalan.dense_grid([200], budget).unwrap()] {
+        assert!(memo.get(300, &Budget::new().with_steps(100)).is_err());
+        assert_eq!(memo.known(&0), Some(&BigUint::ONE));
+        assert_eq!((memo.get(300, budget), memo.len()), (Ok(expected.clone()), 301));
     }
+}
+
+#[test]
+fn a_memo_that_is_used_inside_another_passes_its_error_on() {
+    let seen_inside = Cell::new(None);
+    let mut outer = memoize::<u32, u32, _>(|n, sub| {
+        let shared = RefCell::new(sub);
+        let mut inner = memoize::<(), u32, _>(|(), _| shared.borrow_mut().get(n));
+        seen_inside.set(inner.get((), &Budget::new()).err().map(GaveUp::from));
+        Ok(0)
+    });
+    assert_eq!(outer.get(1, &Budget::new()).unwrap_err().states(), [1]);
+    assert_eq!(seen_inside.take(), Some(GaveUp::Cycle));
+
+    let few = Budget::new().with_steps(5);
+    let mut outer =
+        memoize(|n: u32, sub| memoize(depth).get(n, &few).map_err(|error| sub.give_up(error)));
+    assert_eq!(outer.get(9, &Budget::new()), Err(GaveUp::Steps { limit: 5 }.into()));
+}
+
+#[test]
+fn a_grid_takes_enums_and_keys_whose_hash_hides_a_part() {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+    enum Turn {
+        Mine,
+        Yours,
+    }
+    let budget = &Budget::new();
+    // `None` and `Some(0)` end in the same number, and `Some` writes two.
+    let mut hashed = memoize(|(left, turn, last): (u8, Turn, Option<u8>), sub| {
+        let other = if turn == Turn::Mine { Turn::Yours } else { Turn::Mine };
+        let takes = (1..=left.min(3)).filter(|&take| Some(take) != last);
+        takes
+            .into_iter()
+            .try_fold(1, |games: u64, take| Ok(games + sub.get((left - take, other, Some(take)))?))
+    });
+    let mut dense = hashed.clone().dense_grid([21, 2, 4], budget).unwrap();
+    let start = (20, Turn::Mine, None);
+    assert_eq!(dense.get(start, budget), hashed.get(start, budget));
+    assert!(dense.iter().eq(hashed.iter()));
 }
 
 #[test]
@@ -139,9 +157,11 @@ fn a_value_that_needs_itself_is_an_error_that_lists_the_cycle() {
                 },
             );
         let error = memo.get(1, &Budget::new()).unwrap_err();
-        let MemoError::Cycle { keys, .. } = &error else { panic!("{error}") };
-        assert_eq!(*keys, Vec::from_iter(10..10 + len));
-        assert!(error.to_string().starts_with("the value of 10 needs itself"), "{error}");
+        assert_eq!(error.states(), Vec::from_iter(10..10 + len));
+        assert!(
+            error.to_string().starts_with("gave up: a state depends on itself (at 10"),
+            "{error}"
+        );
         assert_eq!(memo.get(1, &Budget::new()), Err(error.clone()));
         assert_eq!((memo.get(0, &Budget::new()), memo.len()), (Ok(7), 1));
         assert_eq!(GaveUp::from(error), GaveUp::Cycle);
@@ -219,5 +239,5 @@ fn a_grid_holds_the_same_values_as_a_hash_table_also_past_its_sides() {
 
     let ring = memoize(|[n]: [u8; 1], sub| -> Result<u8, _> { sub.get([(n + 1) % 3]) });
     let error = ring.dense_grid([2], budget).unwrap().get([0], budget).unwrap_err();
-    assert!(matches!(error, MemoError::Cycle { keys, .. } if keys == [[0], [1], [2]]));
+    assert_eq!(error.states(), [[0], [1], [2]]);
 }

@@ -10,7 +10,7 @@
 mod rule;
 
 use rule::{END, GridPaths, LARGEST_N, START};
-use stagewise::engine::{Checkpoint, Cluster};
+use stagewise::engine::{Checkpoint, Cluster, from_inputs};
 use stagewise::{BigUint, Budget, GaveUp, Stage, StepMoves};
 use std::error::Error;
 use std::process::ExitCode;
@@ -20,8 +20,8 @@ const USAGE: &str = "usage: grid_paths N [CHECKPOINT [PROCESS ADDRESS...]], with
 fn count(arguments: &[&str]) -> Result<BigUint, Box<dyn Error>> {
     let (n, rest) = arguments.split_first().ok_or(USAGE)?;
     let n: usize = n.parse().ok().filter(|&n| n <= LARGEST_N).ok_or(USAGE)?;
-    let (rule, budget) = (GridPaths::new(n), &Budget::new().with_memory(16 << 30));
-    let (steps, start) = (rule.steps(), rule.tally::<BigUint>([START]).parallel());
+    let (steps, budget) = (GridPaths::new(n).steps(), &Budget::new().with_memory(16 << 30));
+    let start = from_inputs(&n, |&n| GridPaths::new(n).tally::<BigUint>([START])).parallel();
     let checkpoint = |path| Checkpoint::new(path, format!("paths across a grid, n = {n}"));
     Ok(match *rest {
         [] => start.after_within(steps, budget).map_err(GaveUp::from)?.get(&END),

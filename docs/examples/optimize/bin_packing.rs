@@ -15,7 +15,7 @@ use stagewise::engine::Optimized;
 use stagewise::weight::MinPlus;
 use stagewise::{Budget, weighted_rule};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Packing {
     pub left: Set,
     /// What the open bin can still take.

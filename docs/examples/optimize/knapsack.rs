@@ -16,7 +16,7 @@ use stagewise::engine::Optimized;
 use stagewise::weight::MaxPlus;
 use stagewise::{Budget, weighted_rule};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Packing {
     /// The items before this one have been taken or left.
     pub next: usize,

@@ -18,7 +18,7 @@ use stagewise::{Budget, weighted_rule};
 const DEPOT: usize = 0;
 
 /// The depot stays among the places that are `left` until the salesman is back.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Trip {
     pub left: Set,
     pub at: u8,

@@ -5,18 +5,18 @@
 //! The best solution and the cutoff change only between blocks, whose sizes depend on nothing but
 //! the problem. So neither the number of threads nor a hash can change the result.
 
-use super::layer::Layer;
+use super::layer::{LINK_BYTES, Layer};
 use super::model::{Model, SumOf};
 use super::outbox::{Findings, Outbox};
 use super::revisits::Revisits;
 use super::shard::{Candidate, Filter, Node, Rank, Shard};
 use super::sum::better;
-use crate::budget::{Gauge, GaveUp};
-use crate::engine::arena::Arena;
+use crate::budget::{Gauge, GaveUp, uncharged};
 use crate::parallel;
 use alloc::collections::binary_heap::{BinaryHeap, PeekMut};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
+use core::mem::needs_drop;
 use core::ops::Range;
 
 /// A block has about this many successors, unless the beam is narrow.
@@ -43,7 +43,7 @@ impl<'a, P: Model> Beam<'a, P> {
     pub(super) const BYTES_FOR_A_PLACE: usize = 2 * Shard::<P>::NODE_BYTES
         + Outbox::<P>::CANDIDATE_BYTES / 2
         + Layer::<P>::STATE_BYTES
-        + Arena::NODE_BYTES;
+        + LINK_BYTES;
 
     pub(super) fn new(model: &'a P) -> Self {
         Self { model, shards: Vec::new(), outboxes: Vec::new(), width: 0, branching: usize::MAX }
@@ -51,7 +51,7 @@ impl<'a, P: Model> Beam<'a, P> {
 
     /// Finds the best `width` successors of `parents`, which wait here for [`Self::close`].
     ///
-    /// `findings` gains those of each whole block, even if a later one fails. `gauge` has been
+    /// `findings` gains those of each whole block, even if the step fails. `gauge` has been
     /// charged for all that is held elsewhere.
     pub(super) fn grow(
         &mut self,
@@ -59,7 +59,7 @@ impl<'a, P: Model> Beam<'a, P> {
         width: usize,
         (revisits, solution): (&Revisits<P>, Option<SumOf<P>>),
         findings: &mut Findings<P>,
-        gauge: &Gauge<'_>,
+        gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
         self.prepare(parents.len(), width);
         let to_beat = solution.filter(|_| self.model.has_bound());
@@ -71,12 +71,18 @@ impl<'a, P: Model> Beam<'a, P> {
             gauge.budget().spend(block.len() as u64)?;
             let found = self.take_block(parents, block.clone(), &filter, gauge)?;
 
-            let (mut held, nodes) = (gauge.clone(), self.len());
-            held.charge(nodes, nodes * Shard::<P>::NODE_BYTES);
-            held.charge(0, found.successors * Outbox::<P>::CANDIDATE_BYTES);
-            held.check()?;
-            self.branching = found.successors.div_ceil(block.len()).max(1);
             findings.add(&found);
+            let nodes = self.len();
+            let listed =
+                nodes * Shard::<P>::NODE_BYTES + found.successors * Outbox::<P>::CANDIDATE_BYTES;
+            let owned = found.owned + findings.owned / findings.successors.max(1) * nodes;
+            gauge.charge(nodes, listed)?;
+            if needs_drop::<P::State>() {
+                gauge.own(owned)?;
+                gauge.disown(owned);
+            }
+            gauge.release(nodes, listed);
+            self.branching = found.successors.div_ceil(block.len()).max(1);
             if self.model.has_bound() {
                 filter.to_beat = better(filter.to_beat, found.goal.map(|(cost, _)| cost));
             }
@@ -87,7 +93,7 @@ impl<'a, P: Model> Beam<'a, P> {
                 let settle = |shard: &mut Shard<P>| shard.settle(&filter, gauge.clone());
                 let settled = parallel::map(self.shards.iter_mut(), settle);
                 settled.into_iter().collect::<Result<(), GaveUp>>()?;
-                filter.cutoff = self.cut(width).into_iter().chain(filter.cutoff).min();
+                filter.cutoff = self.cut(width)?.into_iter().chain(filter.cutoff).min();
                 if !is_last {
                     parallel::map(self.shards.iter_mut(), |shard| shard.relink(filter.model));
                 }
@@ -107,11 +113,11 @@ impl<'a, P: Model> Beam<'a, P> {
     }
 
     /// Replaces the states of `layer` with their successors, in the order of arrival.
-    pub(super) fn close(&mut self, layer: &mut Layer<P>) {
-        layer.begin_next(self.len());
+    pub(super) fn close(&mut self, layer: &mut Layer<P>) -> Result<(), GaveUp> {
+        layer.begin_next(self.len())?;
         if let [shard] = self.shards.as_mut_slice() {
             shard.drain().for_each(|n| layer.push(n.state, n.cost, n.estimate, n.link));
-            return;
+            return Ok(());
         }
         let mut lists = Vec::from_iter(self.shards.iter_mut().map(Shard::drain));
         let first_of = |list: &[Node<P>], shard: usize| {
@@ -129,6 +135,7 @@ impl<'a, P: Model> Beam<'a, P> {
                 None => _ = PeekMut::pop(first),
             }
         }
+        Ok(())
     }
 
     fn len(&self) -> usize {
@@ -186,15 +193,15 @@ impl<'a, P: Model> Beam<'a, P> {
     }
 
     /// Keeps the best `width` nodes, and returns the best rank of the others.
-    pub(super) fn cut(&mut self, width: usize) -> Option<Rank<P>> {
+    pub(super) fn cut(&mut self, width: usize) -> Result<Option<Rank<P>>, GaveUp> {
         if self.len() <= width {
-            return None;
+            return Ok(None);
         }
-        let mut ranks = Vec::with_capacity(self.len());
+        let mut ranks = uncharged().with_capacity(self.len())?;
         self.shards.iter().for_each(|shard| ranks.extend(shard.ranks()));
         let cutoff = *ranks.select_nth_unstable(width).1;
         parallel::map(self.shards.iter_mut(), |shard| shard.cut(cutoff));
-        Some(cutoff)
+        Ok(Some(cutoff))
     }
 }
 

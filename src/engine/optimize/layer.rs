@@ -2,9 +2,12 @@
 
 use super::model::{Model, SumOf};
 use super::sum::better;
-use crate::engine::arena::{Arena, Link};
-use crate::engine::watch::Unwatched;
+use crate::budget::{GaveUp, owned_bytes, uncharged};
+use crate::engine::table::{Arena, Link};
 use alloc::vec::Vec;
+
+/// A link with the room to grow.
+pub(super) const LINK_BYTES: usize = 3 * size_of::<Link>() / 2;
 
 /// Of earlier stages only the links are kept, and only those that still lead here. The states of
 /// a path are found again by making its moves.
@@ -34,7 +37,12 @@ impl<P: Model> Layer<P> {
 
     pub(super) fn bytes(&self) -> usize {
         // A sweep needs a number for each node.
-        self.len() * Self::STATE_BYTES + self.history.len() * (Arena::NODE_BYTES + size_of::<u32>())
+        self.len() * Self::STATE_BYTES + self.history.len() * (LINK_BYTES + size_of::<u32>())
+    }
+
+    /// What the states own on the heap.
+    pub(super) fn owned_bytes(&self) -> usize {
+        self.states.iter().map(owned_bytes).sum()
     }
 
     pub(super) fn first_node(&self) -> usize {
@@ -42,26 +50,28 @@ impl<P: Model> Layer<P> {
     }
 
     /// The whole layer. What stays here is only the history, for the next stage to add to.
-    pub(super) fn set_aside(&mut self) -> Self {
-        let (states, costs, history) = (Vec::new(), Vec::new(), self.history.clone());
+    pub(super) fn set_aside(&mut self) -> Result<Self, GaveUp> {
+        let (states, costs, history) =
+            (Vec::new(), Vec::new(), self.history.try_clone(&mut uncharged())?);
         let rest = Self { states, costs, history, swept_len: 0, ..*self };
-        core::mem::replace(self, rest)
+        Ok(core::mem::replace(self, rest))
     }
 
     /// Drops the states, and makes room for the `len` of the next stage.
-    pub(super) fn begin_next(&mut self, len: usize) {
-        renew(&mut self.states, len);
-        renew(&mut self.costs, len);
-        self.history.reserve(len);
+    pub(super) fn begin_next(&mut self, len: usize) -> Result<(), GaveUp> {
+        renew(&mut self.states, len)?;
+        renew(&mut self.costs, len)?;
+        self.history.reserve(len, &mut uncharged())?;
         self.best = None;
         self.depth += 1;
+        Ok(())
     }
 
     #[inline]
     pub(super) fn push(&mut self, state: P::State, cost: SumOf<P>, estimate: SumOf<P>, link: Link) {
         self.states.push(state);
         self.costs.push(cost);
-        self.history.push(link, &mut Unwatched);
+        self.history.push_reserved(link);
         self.best = better(self.best, Some(estimate));
     }
 
@@ -71,17 +81,19 @@ impl<P: Model> Layer<P> {
     }
 
     /// Forgets the ways that have died out. It numbers the nodes anew.
-    pub(super) fn sweep(&mut self) {
-        self.history.keep_ancestors(self.first_node());
+    pub(super) fn sweep(&mut self) -> Result<(), GaveUp> {
+        self.history.keep_ancestors(self.first_node(), &mut uncharged())?;
         self.swept_len = self.history.len();
+        Ok(())
     }
 }
 
 /// Empties a list and gives it room for `len` items, without holding two blocks at once.
-fn renew<T>(items: &mut Vec<T>, len: usize) {
+fn renew<T>(items: &mut Vec<T>, len: usize) -> Result<(), GaveUp> {
     items.clear();
     if items.capacity() < len || items.capacity() / 2 > len.max(64) {
         *items = Vec::new();
-        items.reserve_exact(len + len / 8);
+        uncharged().reserve_to(items, len + len / 8)?;
     }
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! The best path when stages are too large to hold: bounds, dominance and a beam that widens.
 
 mod beam;
-mod error;
 mod layer;
 mod model;
 mod optimized;
@@ -12,21 +11,23 @@ mod shard;
 mod sum;
 mod widening;
 
-pub use error::{OptimizeError, WrongBound};
 pub use optimized::{Optimized, Status};
 
-use super::rule::any_rule::AnyRule;
-use super::tally::Tally;
+use super::count::Tally;
+use super::error::ModelError;
+use super::moves::AnyRule;
+use super::table::Store;
 use crate::budget::Budget;
-use crate::weight::Tropical;
+use crate::weight::{Tropical, Weight};
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
+use core::marker::PhantomData;
 use model::Closures;
 use sum::Sum;
 use widening::Widening;
 
-impl<M: AnyRule<W>, W: Tropical> Tally<M, W> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Sets up a search for the best path of any length to a state for which `accept` returns true.
     /// Use it for routing, scheduling and packing, where the stages are too large to hold.
     ///
@@ -75,9 +76,12 @@ impl<M: AnyRule<W>, W: Tropical> Tally<M, W> {
         "scheduling",
         "bin packing"
     ))]
-    pub fn optimize<A: Fn(&M::State) -> bool>(&self, accept: A) -> Optimizer<M, W, A> {
+    pub fn optimize<A: Fn(&M::State) -> bool>(&self, accept: A) -> Optimizer<M, W, A>
+    where
+        W: Tropical,
+    {
         let (bound, dominance, known, width) = (None, None, None, None);
-        Optimizer { tally: self.clone(), accept, bound, dominance, known, width }
+        Optimizer { tally: self.to_hashed(), accept, bound, dominance, known, width }
     }
 }
 
@@ -104,8 +108,8 @@ impl<M: AnyRule<W>, W: Tropical, A, B, K, D> Optimizer<M, W, A, B, K, D> {
     ///
     /// For costs it must never be too high, and for gains it must never be too low. The bound ranks
     /// the states of the beam, prunes those that cannot beat the best solution so far, and gives
-    /// the [gap](Optimized::gap). To mark a dead end, return the zero weight, such as
-    /// `MinPlus::default()`.
+    /// the [gap](Optimized::gap). Return a plain number or a weight. To mark a dead end,
+    /// return [`MinPlus::no_path`](crate::weight::MinPlus::no_path).
     ///
     /// A bound that is too pessimistic can prune the best solution. Each solution that is found is
     /// checked against the bound, which catches most such mistakes but cannot catch them all:
@@ -123,7 +127,10 @@ impl<M: AnyRule<W>, W: Tropical, A, B, K, D> Optimizer<M, W, A, B, K, D> {
     /// assert!(wrong.unwrap_err().to_string().starts_with("the bound is wrong: after 2 of"));
     /// ```
     #[doc(alias("dual bound", "heuristic", "relaxation"))]
-    pub fn with_bound<F: Fn(&M::State) -> W>(self, bound: F) -> Optimizer<M, W, A, F, K, D> {
+    pub fn with_bound<E: Into<W>, F: Fn(&M::State) -> E>(
+        self,
+        bound: F,
+    ) -> Optimizer<M, W, A, F, K, D> {
         let Self { tally, accept, dominance, known, width, .. } = self;
         Optimizer { tally, accept, bound: Some(bound), dominance, known, width }
     }
@@ -186,8 +193,8 @@ impl<M: AnyRule<W>, W: Tropical, A, B, K, D> Optimizer<M, W, A, B, K, D> {
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     #[doc(alias("known solution", "primal bound", "warm start"))]
-    pub fn with_incumbent(self, weight: W) -> Self {
-        Self { known: Some(weight), ..self }
+    pub fn with_incumbent(self, weight: impl Into<W>) -> Self {
+        Self { known: Some(weight.into()), ..self }
     }
 
     /// Makes this a plain beam search: a single pass that keeps the best `width` states of each
@@ -223,12 +230,13 @@ impl<M: AnyRule<W>, W: Tropical, A, B, K, D> Optimizer<M, W, A, B, K, D> {
     }
 }
 
-impl<M, W, A, B, K, Q, D> Optimizer<M, W, A, B, K, D>
+impl<M, W, A, B, E, K, Q, D> Optimizer<M, W, A, B, K, D>
 where
     M: AnyRule<W, State: Send + Sync> + Sync,
     W: Tropical,
     A: Fn(&M::State) -> bool + Sync,
-    B: Fn(&M::State) -> W + Sync,
+    B: Fn(&M::State) -> E + Sync,
+    E: Into<W>,
     K: Fn(&M::State) -> Q + Sync,
     Q: Eq + Hash,
     D: Fn(&M::State, &M::State) -> bool + Sync,
@@ -260,10 +268,7 @@ where
     /// Fails if the model is at fault: a solution contradicts the bound, the rule's moves change
     /// from one call to the next, a weight overflows or is NaN, or the search meets a cycle that
     /// gains on every lap. Running out of budget is not an error; see [`Optimized::stopped_by`].
-    pub fn run(
-        &self,
-        budget: &Budget,
-    ) -> Result<Optimized<M::State, W>, OptimizeError<M::State, W>> {
+    pub fn run(&self, budget: &Budget) -> Result<Optimized<M::State, W>, ModelError<M::State>> {
         self.run_with(|_| {}, budget)
     }
 
@@ -300,9 +305,11 @@ where
         &self,
         mut report: impl FnMut(&Optimized<M::State, W>),
         budget: &Budget,
-    ) -> Result<Optimized<M::State, W>, OptimizeError<M::State, W>> {
+    ) -> Result<Optimized<M::State, W>, ModelError<M::State>> {
         let model = Closures {
-            first_step: self.tally.coming_step(),
+            rule: &*self.tally.rule,
+            first_step: self.tally.steps,
+            weight: PhantomData,
             accept: &self.accept,
             bound: self.bound.as_ref(),
             dominance: self.dominance.as_ref(),

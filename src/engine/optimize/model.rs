@@ -2,11 +2,12 @@
 
 use super::sum::Sum;
 use crate::budget::GaveUp;
-use crate::engine::rule::any_rule::AnyRule;
-use crate::engine::state_map::hash;
-use crate::engine::step::Step;
+use crate::engine::moves::AnyRule;
+use crate::engine::moves::Step;
+use crate::engine::table::hash;
 use crate::weight::Tropical;
 use core::hash::Hash;
+use core::marker::PhantomData;
 
 /// A rule and its closures under one type parameter.
 pub(super) trait Model: Sync {
@@ -36,18 +37,21 @@ pub(super) trait Model: Sync {
 pub(super) type SumOf<P> = Sum<<P as Model>::Weight>;
 
 pub(super) struct Closures<'a, M, W, A, B, K, D> {
-    pub(super) first_step: Step<'a, M, W>,
+    pub(super) weight: PhantomData<fn() -> W>,
+    pub(super) rule: &'a M,
+    pub(super) first_step: u64,
     pub(super) accept: &'a A,
     pub(super) bound: Option<&'a B>,
     pub(super) dominance: Option<&'a (K, D)>,
 }
 
-impl<M, W, A, B, K, Q, D> Model for Closures<'_, M, W, A, B, K, D>
+impl<M, W, A, B, E, K, Q, D> Model for Closures<'_, M, W, A, B, K, D>
 where
     M: AnyRule<W, State: Send + Sync> + Sync,
     W: Tropical,
     A: Fn(&M::State) -> bool + Sync,
-    B: Fn(&M::State) -> W + Sync,
+    B: Fn(&M::State) -> E + Sync,
+    E: Into<W>,
     K: Fn(&M::State) -> Q + Sync,
     Q: Eq + Hash,
     D: Fn(&M::State, &M::State) -> bool + Sync,
@@ -58,7 +62,7 @@ where
 
     #[inline]
     fn step(&self, depth: u64) -> Step<'_, M, W> {
-        self.first_step.later(depth)
+        Step::new(self.rule, self.first_step.saturating_add(depth))
     }
 
     #[inline]
@@ -73,7 +77,7 @@ where
 
     #[inline]
     fn rest(&self, state: &M::State) -> Result<Option<Sum<W>>, GaveUp> {
-        self.bound.map_or(Ok(Some(Sum::ZERO)), |bound| Sum::of_bound(bound(state)))
+        self.bound.map_or(Ok(Some(Sum::ZERO)), |bound| Sum::of_bound(bound(state).into()))
     }
 
     #[inline]

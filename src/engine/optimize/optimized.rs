@@ -1,8 +1,8 @@
 //! What an optimisation has found and proved.
 
 use crate::budget::GaveUp;
-use crate::engine::path::Path;
-use crate::weight::{Arithmetic, Private, Tropical};
+use crate::engine::table::Path;
+use crate::weight::{Stored, Tropical};
 use core::fmt;
 
 /// What an optimisation has found and proved.
@@ -183,7 +183,7 @@ impl<S, W: Tropical> Optimized<S, W> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn gap(&self) -> Option<f64> {
-        let number = |weight: Option<W>| Some(weight?.sum(Private)?.nearest_f64());
+        let number = |weight: Option<W>| Some(weight?.sum()?.nearest_f64());
         let (weight, bound) = (number(self.weight)?, number(self.bound)?);
         let scale = weight.abs().max(bound.abs());
         Some(if weight == bound { 0.0 } else { (weight - bound).abs() / scale })

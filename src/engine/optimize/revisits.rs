@@ -2,9 +2,9 @@
 
 use super::layer::Layer;
 use super::model::{Model, SumOf};
-use crate::budget::GaveUp;
-use crate::engine::rule::any_rule::AnyRule;
-use crate::engine::state_map::StateMap;
+use crate::budget::{GaveUp, uncharged};
+use crate::engine::moves::AnyRule;
+use crate::engine::table::StateMap;
 
 /// In most problems a state belongs to one stage, and nothing need be remembered. So at first only
 /// one state of each stage is, which among finite states is enough to see one come back. From
@@ -20,7 +20,7 @@ pub(super) struct Revisits<P: Model> {
 const COMPARED: usize = 16;
 
 impl<P: Model> Revisits<P> {
-    pub(super) const STATE_BYTES: usize = StateMap::<P::State, SumOf<P>>::ENTRY_BYTES;
+    pub(super) const STATE_BYTES: usize = 3 * (size_of::<(P::State, SumOf<P>)>() + 16) / 2;
 
     pub(super) fn new() -> Self {
         Self { seen: StateMap::default(), remembers_all: false, stages: 0 }
@@ -42,7 +42,7 @@ impl<P: Model> Revisits<P> {
 
     #[inline]
     pub(super) fn has_seen_as_good(&self, state: &P::State, cost: SumOf<P>) -> bool {
-        self.remembers_all && self.seen.get(state).is_some_and(|&seen| seen <= cost)
+        self.remembers_all && self.seen.get(state).is_some_and(|&seen| !cost.beats(seen))
     }
 
     pub(super) fn record(&mut self, layer: &Layer<P>) -> Result<(), GaveUp> {
@@ -51,14 +51,16 @@ impl<P: Model> Revisits<P> {
         }
         if !self.remembers_all {
             if !layer.states.iter().take(COMPARED).any(|state| self.seen.contains(state)) {
-                self.seen.insert(layer.states[0].clone(), layer.costs[0]);
+                self.seen.insert(layer.states[0].clone(), layer.costs[0], &mut uncharged())?;
                 return Ok(());
             }
             self.remembers_all = true;
             self.forget();
         }
+        let room = &mut uncharged();
         for (state, &cost) in layer.states.iter().zip(&layer.costs) {
-            self.seen.upsert(state.clone(), cost, |cost| cost, |seen, cost| *seen = cost);
+            let (place, _) = self.seen.insert(state.clone(), cost, room)?;
+            *self.seen.value_mut(place) = cost;
         }
         // A way with more stages than there are states has come back to one, and at a gain.
         self.stages += 1;

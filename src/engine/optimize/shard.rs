@@ -2,11 +2,10 @@
 
 use super::model::{Model, SumOf};
 use super::revisits::Revisits;
-use super::sum::better;
-use crate::budget::{Gauge, GaveUp};
-use crate::engine::arena::Link;
+use super::sum::{Guesswork, better};
+use crate::budget::{Gauge, GaveUp, uncharged};
+use crate::engine::table::{Link, make_room_in};
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use core::mem;
 use hashbrown::HashTable;
 
@@ -37,12 +36,12 @@ const DEAD: u32 = u32::MAX - 1;
 const FEW_RIVALS: u64 = 16;
 
 /// The less, the more promising. Of equal estimates, that with the least guesswork goes first.
-pub(super) type Rank<P> = (SumOf<P>, Reverse<SumOf<P>>, Link);
+pub(super) type Rank<P> = (SumOf<P>, Guesswork<<P as Model>::Weight>, Link);
 
 impl<P: Model> Node<P> {
     #[inline]
     pub(super) fn rank(&self) -> Rank<P> {
-        (self.estimate, Reverse(self.cost), self.arrival)
+        (self.estimate, self.estimate.guesswork(self.cost), self.arrival)
     }
 
     /// Whether the bound allows a better solution through this node.
@@ -52,7 +51,7 @@ impl<P: Model> Node<P> {
             let Some(rest) = filter.model.rest(&self.state)? else { return Ok(false) };
             (self.estimate, self.is_estimated) = (self.cost.estimate(rest), true);
         }
-        Ok(filter.to_beat.is_none_or(|to_beat| self.estimate < to_beat))
+        Ok(filter.to_beat.is_none_or(|to_beat| self.estimate.beats(to_beat)))
     }
 }
 
@@ -135,7 +134,12 @@ impl<P: Model> Shard<P> {
         } else if self.admits(&mut node, filter)? {
             if self.nodes.len() == self.nodes.capacity() {
                 // The nodes are most of the memory, so they grow by less than the usual doubling.
-                self.nodes.reserve_exact(self.nodes.len() / 4 + 16);
+                let capacity = self.nodes.len() + self.nodes.len() / 4 + 16;
+                uncharged().reserve_to(&mut self.nodes, capacity)?;
+            }
+            if self.heads.len() == self.heads.capacity() {
+                let rehash = |&head: &u32| model.hash_key(&self.nodes[head as usize].state);
+                make_room_in(&mut self.heads, rehash, &mut uncharged())?;
             }
             self.nodes.push(node);
             self.link_in(self.nodes.len() - 1, head, hash, model);

@@ -1,26 +1,31 @@
 //! A bare cost or gain, ordered so that the better is the less.
 
 use crate::budget::GaveUp;
-use crate::engine::trellis::check_known;
-use crate::weight::{Arithmetic, Private, Tropical};
+use crate::weight::rounding::{StoredSlack, lost_in_sum, slack_of};
+use crate::weight::{Stored, Tropical, check_known};
 use core::cmp::Ordering;
 
-/// It is half the size of a weight, since it is never "no way", an overflow or NaN.
+/// It is never "no path", an overflow or NaN. A float also has a bound on its rounding error, which
+/// its order ignores.
 #[derive(Clone, Copy)]
-pub(super) struct Sum<W: Tropical>(W::Cost);
+pub(super) struct Sum<W: Tropical>(W::Cost, <W::Cost as Stored>::Slack);
 
 impl<W: Tropical> Sum<W> {
-    pub(super) const ZERO: Self = Self(W::Cost::ZERO);
-    const BEST: Self = Self(if W::MINIMIZES { W::Cost::LEAST } else { W::Cost::MOST });
-    const WORST: Self = Self(if W::MINIMIZES { W::Cost::MOST } else { W::Cost::LEAST });
+    pub(super) const ZERO: Self = Self::exact(W::Cost::ZERO);
+    const BEST: Self = Self::exact(if W::MINIMIZES { W::Cost::LEAST } else { W::Cost::MOST });
+    const WORST: Self = Self::exact(if W::MINIMIZES { W::Cost::MOST } else { W::Cost::LEAST });
     /// Whether a sum that has overflowed is sure to stay worse than any that has not.
     pub(super) const OVERFLOW_LOSES: bool = W::MINIMIZES && W::Cost::IS_UNSIGNED;
 
-    /// `None` stands for no way.
+    const fn exact(sum: W::Cost) -> Self {
+        Self(sum, StoredSlack::NONE)
+    }
+
+    /// `None` stands for no path.
     #[inline]
     pub(super) fn of(weight: W) -> Result<Option<Self>, GaveUp> {
-        match weight.sum(Private) {
-            Some(sum) => Ok(Some(Self(sum))),
+        match weight.sum() {
+            Some(sum) => Ok(Some(Self(sum, StoredSlack::new(slack_of(&weight))))),
             None => check_known(&weight).map(|()| None),
         }
     }
@@ -35,12 +40,26 @@ impl<W: Tropical> Sum<W> {
     }
 
     pub(super) fn weight(self) -> W {
-        W::from_sum(self.0, Private)
+        W::from_sum(self.0)
     }
 
     #[inline]
     pub(super) fn checked_add(self, other: Self) -> Option<Self> {
-        self.0.checked_sum(other.0).map(Self)
+        let sum = self.0.checked_sum(other.0).filter(|&sum| !W::from_sum(sum).has_overflowed())?;
+        let lost = lost_in_sum(&self.weight(), &other.weight(), &W::from_sum(sum));
+        Some(Self(sum, StoredSlack::new(self.1.get() + other.1.get() + lost)))
+    }
+
+    /// Whether this is better than `other` by more than its own rounding error.
+    #[inline]
+    pub(super) fn beats(self, other: Self) -> bool {
+        self < other && (W::EPSILON == 0.0 || self.0.distance(other.0).nearest_f64() > self.1.get())
+    }
+
+    /// How much of this estimate is a guess, if `cost` is known.
+    #[inline]
+    pub(super) fn guesswork(self, cost: Self) -> Guesswork<W> {
+        Guesswork(self.0.distance(cost.0))
     }
 
     /// The best that a way can end with, if `self` is its cost and `rest` bounds what is to come.
@@ -59,36 +78,47 @@ impl<W: Tropical> Sum<W> {
     /// Whether this is worse than `other` by more than `additions` can have rounded sums of up to
     /// `magnitude`.
     pub(super) fn is_clearly_worse(self, other: Self, magnitude: f64, additions: usize) -> bool {
-        let slack = W::Cost::ROUNDING * magnitude * additions as f64;
+        let slack = W::EPSILON * magnitude * additions as f64;
         self > other && (slack == 0.0 || (self.to_f64() - other.to_f64()).abs() > slack)
     }
 }
+
+#[derive(Clone, Copy)]
+pub(super) struct Guesswork<W: Tropical>(W::Cost);
 
 /// The better of two sums, where `None` is no way at all.
 pub(super) fn better<W: Tropical>(a: Option<Sum<W>>, b: Option<Sum<W>>) -> Option<Sum<W>> {
     a.into_iter().chain(b).min()
 }
 
-impl<W: Tropical> Ord for Sum<W> {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let order = self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal);
-        if W::MINIMIZES { order } else { order.reverse() }
-    }
+/// An order for a wrapper of a cost, which is never NaN.
+macro_rules! ordered {
+    ($name:ident, $is_ascending:expr) => {
+        impl<W: Tropical> Ord for $name<W> {
+            #[inline]
+            fn cmp(&self, other: &Self) -> Ordering {
+                let order = self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal);
+                if $is_ascending { order } else { order.reverse() }
+            }
+        }
+
+        impl<W: Tropical> PartialOrd for $name<W> {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl<W: Tropical> PartialEq for $name<W> {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.0 == other.0
+            }
+        }
+
+        impl<W: Tropical> Eq for $name<W> {}
+    };
 }
 
-impl<W: Tropical> PartialOrd for Sum<W> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<W: Tropical> PartialEq for Sum<W> {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<W: Tropical> Eq for Sum<W> {}
+ordered!(Sum, W::MINIMIZES);
+ordered!(Guesswork, true);

@@ -2,16 +2,16 @@
 //! matters. A pass starts from the last stage of which nothing had been dropped.
 
 use super::beam::Beam;
-use super::error::OptimizeError;
 use super::layer::Layer;
 use super::model::{Model, SumOf};
 use super::optimized::Optimized;
 use super::outbox::Findings;
-use super::replay::{Fault, replay};
+use super::replay::{Fault, cycle_on, replay};
 use super::revisits::Revisits;
 use super::sum::{Sum, better};
 use crate::budget::{Budget, Gauge, GaveUp, MOST_STATES};
-use crate::engine::arena::Link;
+use crate::engine::error::ModelError;
+use crate::engine::table::Link;
 use crate::weight::Weight;
 use alloc::vec::Vec;
 
@@ -30,7 +30,8 @@ const STAGES_FOR_A_PLACE: u64 = 1 << 16;
 
 pub(super) struct Widening<'a, P: Model> {
     model: &'a P,
-    budget: &'a Budget,
+    /// It is charged by a formula, which does not depend on the number of threads.
+    gauge: Gauge<'a>,
     report: &'a mut dyn FnMut(&Answer<P>),
     starts: Vec<(P::State, SumOf<P>)>,
     beam: Beam<'a, P>,
@@ -63,7 +64,7 @@ impl<'a, P: Model> Widening<'a, P> {
         let (path, weight, bound, stopped_by) = Default::default();
         Self {
             model,
-            budget,
+            gauge: budget.gauge(),
             report,
             starts,
             beam: Beam::new(model),
@@ -87,8 +88,8 @@ impl<'a, P: Model> Widening<'a, P> {
         loop {
             match self.pass(&mut layer, width, fixed_width.is_none()) {
                 Ok(()) => {}
-                Err(OptimizeError::GaveUp(cause)) if is_a_limit(&cause) => {
-                    self.answer.stopped_by = Some(cause);
+                Err(fault) if is_a_limit(fault.cause()) => {
+                    self.answer.stopped_by = Some(fault.into())
                 }
                 Err(fault) => return Err(fault),
             }
@@ -109,6 +110,7 @@ impl<'a, P: Model> Widening<'a, P> {
 
     fn first_layer(&mut self) -> Result<Layer<P>, GaveUp> {
         let mut layer = Layer::new();
+        layer.history.reserve(self.starts.len(), &mut self.gauge)?;
         for (choice, (state, cost)) in self.starts.iter().enumerate() {
             let link = Link::start(choice);
             if self.model.accepts(state) && self.solution.is_none_or(|best| *cost < best) {
@@ -144,9 +146,17 @@ impl<'a, P: Model> Widening<'a, P> {
                 self.report_solution(layer)?;
             }
             if layer.is_due_for_sweep() {
-                layer.sweep();
+                layer.sweep()?;
             }
-            self.revisits.record(layer)?;
+            if let Err(cause) = self.revisits.record(layer) {
+                let choices = layer.history.choices_to(layer.first_node());
+                let cycle = if cause == GaveUp::NegativeCycle {
+                    cycle_on(self.model, &self.starts, &choices)?
+                } else {
+                    Vec::new()
+                };
+                return Err(ModelError::new(cause, cycle));
+            }
 
             let is_exact = may_widen && dropped.is_none();
             dropped = better(dropped, self.advance(layer, width, is_exact)?);
@@ -160,14 +170,13 @@ impl<'a, P: Model> Widening<'a, P> {
         width: usize,
         is_exact: bool,
     ) -> Result<Option<SumOf<P>>, GaveUp> {
-        let gauge = self.gauge(layer)?;
-        let (room, shortage) = self.room(&gauge);
+        let (room, shortage) = self.room(layer)?;
         if room == 0 {
             return Err(shortage);
         }
         let is_wide = is_exact && self.excess_tests <= self.narrow_work;
         let limit = if is_wide { width.saturating_mul(EXACT_WIDTHS) } else { width };
-        let successors = self.grow(layer, limit.min(room), &gauge)?;
+        let successors = self.grow(layer, limit.min(room))?;
         let (usual, tests) = (SUCCESSOR_WORK * successors as u64, self.beam.take_comparisons());
         if layer.len() > width {
             self.excess_tests += tests.saturating_sub(usual);
@@ -175,28 +184,33 @@ impl<'a, P: Model> Widening<'a, P> {
             self.narrow_work += usual + tests;
         }
         if self.beam.dropped().is_some() {
-            self.beam.cut(width);
+            self.beam.cut(width)?;
             if room < width {
                 // This pass is finished within the room, and no wider one is tried.
                 (self.answer.stopped_by, self.exact) = (Some(shortage), None);
             } else if is_exact {
-                self.exact = Some(layer.set_aside());
+                self.exact = Some(layer.set_aside()?);
             }
         }
         let dropped = self.beam.dropped();
-        self.beam.close(layer);
+        self.beam.close(layer)?;
         Ok(dropped)
     }
 
     /// Returns the number of successors.
-    fn grow(&mut self, layer: &Layer<P>, width: usize, gauge: &Gauge<'_>) -> Result<usize, GaveUp> {
+    fn grow(&mut self, layer: &Layer<P>, width: usize) -> Result<usize, GaveUp> {
         let mut findings = Findings::NONE;
-        let grown =
-            self.beam.grow(layer, width, (&self.revisits, self.solution), &mut findings, gauge);
+        let grown = self.beam.grow(
+            layer,
+            width,
+            (&self.revisits, self.solution),
+            &mut findings,
+            &mut self.gauge,
+        );
         self.expanded_since_report += layer.len() as u64;
         self.has_overflowed |= findings.has_overflowed;
         if let Some((cost, link)) = findings.goal
-            && self.solution.is_none_or(|best| cost < best)
+            && self.solution.is_none_or(|best| cost.beats(best))
         {
             (self.solution, self.unreported) = (Some(cost), Some(link));
         }
@@ -208,30 +222,31 @@ impl<'a, P: Model> Widening<'a, P> {
         if self.model.has_bound() {
             self.bound = self.bound.max(open);
         }
-        let has_met = self.solution.zip(self.bound).is_some_and(|(best, bound)| bound >= best);
+        let has_met = self.solution.zip(self.bound).is_some_and(|(best, bound)| !bound.beats(best));
         if open.is_none() || has_met {
             (self.answer.is_proved, self.answer.stopped_by) = (true, None);
         }
     }
 
-    /// A gauge that has been charged for all but the coming stage.
-    fn gauge(&self, layer: &Layer<P>) -> Result<Gauge<'a>, GaveUp> {
+    /// Charges for all but the coming stage. Returns the widest beam that then fits, and the limit
+    /// that a wider one would pass.
+    fn room(&mut self, layer: &Layer<P>) -> Result<(usize, GaveUp), GaveUp> {
         if layer.history.len() as u64 > MOST_STATES {
             return Err(GaveUp::States { limit: MOST_STATES });
         }
-        let mut gauge = self.budget.gauge();
-        self.exact.iter().chain([layer]).for_each(|held| gauge.charge(held.len(), held.bytes()));
-        gauge.charge(self.revisits.len(), self.revisits.len() * Revisits::<P>::STATE_BYTES);
-        gauge.check().map(|()| gauge)
-    }
-
-    /// The widest beam that fits, and the limit that a wider one would pass.
-    fn room(&self, gauge: &Gauge<'_>) -> (usize, GaveUp) {
+        let (gauge, owned_each) = (&mut self.gauge, layer.owned_bytes() / layer.len().max(1));
+        gauge.release_all();
+        for held in self.exact.iter().chain([layer]) {
+            gauge.charge(held.len(), held.bytes())?;
+            gauge.hold_owned(held.len() * owned_each)?;
+        }
+        gauge.charge(self.revisits.len(), self.revisits.len() * Revisits::<P>::STATE_BYTES)?;
+        gauge.hold_owned(self.revisits.len() * owned_each)?;
+        gauge.share_with_threads::<P::State>()?;
         let remembered = usize::from(self.revisits.remembers_all());
-        gauge.room_for(
-            Beam::<P>::STATES_FOR_A_PLACE + remembered,
-            Beam::<P>::BYTES_FOR_A_PLACE + remembered * Revisits::<P>::STATE_BYTES,
-        )
+        let states = Beam::<P>::STATES_FOR_A_PLACE + remembered;
+        let bytes = Beam::<P>::BYTES_FOR_A_PLACE + remembered * Revisits::<P>::STATE_BYTES;
+        Ok(gauge.room_for(states, bytes + states * owned_each))
     }
 
     fn report_solution(&mut self, layer: &Layer<P>) -> Result<(), Fault<P>> {
@@ -255,7 +270,7 @@ impl<'a, P: Model> Widening<'a, P> {
     }
 }
 
-/// Whether the budget has run out, as against a fault of the model.
+/// Whether the budget or the memory has run out, as against a fault of the model.
 fn is_a_limit(cause: &GaveUp) -> bool {
-    !matches!(cause, GaveUp::Overflow | GaveUp::NotANumber | GaveUp::NegativeCycle)
+    cause.is_out_of_budget() || matches!(cause, GaveUp::States { .. } | GaveUp::Allocation { .. })
 }

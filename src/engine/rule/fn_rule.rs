@@ -1,6 +1,7 @@
 //! A rule from a closure.
 
 use super::Rule;
+use core::fmt;
 use core::hash::Hash;
 use core::marker::PhantomData;
 
@@ -34,12 +35,15 @@ where
     I: IntoIterator<Item = S>,
     F: Fn(S) -> I,
 {
-    FnRule { successors, state: PhantomData }
+    FnRule(FromFn::new(successors))
 }
 
 /// The rule that [`rule`] makes.
-pub struct FnRule<S, F> {
-    successors: F,
+pub struct FnRule<S, F>(FromFn<S, F>);
+
+/// The closure inside any other rule that is made from one.
+pub struct FromFn<S, F> {
+    pub(crate) successors: F,
     state: PhantomData<fn(S) -> S>,
 }
 
@@ -51,9 +55,9 @@ where
 {
     type State = S;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, emit: impl FnMut(S)) {
-        emit_each((self.successors)(state.clone()), emit);
+        emit_each((self.0.successors)(state.clone()), emit);
     }
 }
 
@@ -69,24 +73,36 @@ pub(super) fn emit_each<S>(successors: impl IntoIterator<Item = S>, mut emit: im
     }
 }
 
-/// `Clone`, `Copy` and `Debug` for a closure's wrapper, without the bounds that `derive` adds.
-macro_rules! closure_wrapper_traits {
-    ($wrapper:ident) => {
-        impl<S, F: Clone> Clone for $wrapper<S, F> {
-            fn clone(&self) -> Self {
-                Self { successors: self.successors.clone(), state: PhantomData }
-            }
-        }
-
-        impl<S, F: Copy> Copy for $wrapper<S, F> {}
-
-        impl<S, F> core::fmt::Debug for $wrapper<S, F> {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($wrapper)).finish_non_exhaustive()
-            }
-        }
-    };
+impl<S, F> FromFn<S, F> {
+    pub(crate) fn new(successors: F) -> Self {
+        Self { successors, state: PhantomData }
+    }
 }
-pub(crate) use closure_wrapper_traits;
 
-closure_wrapper_traits!(FnRule);
+// `derive` would ask for the same traits of the state.
+impl<S, F: Clone> Clone for FromFn<S, F> {
+    fn clone(&self) -> Self {
+        Self::new(self.successors.clone())
+    }
+}
+
+impl<S, F: Clone> Clone for FnRule<S, F> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<S, F: Copy> Copy for FromFn<S, F> {}
+impl<S, F: Copy> Copy for FnRule<S, F> {}
+
+impl<S, F> fmt::Debug for FromFn<S, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FromFn").finish_non_exhaustive()
+    }
+}
+
+impl<S, F> fmt::Debug for FnRule<S, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FnRule").finish_non_exhaustive()
+    }
+}

@@ -1,34 +1,25 @@
-//! The `Rule` trait: the moves out of one state.
+//! What a user writes: the four kinds of rule, from a closure or as a type.
 
-pub(super) mod absorbing;
-pub(super) mod any_rule;
-pub(super) mod fn_rule;
-mod graph_rule;
-#[cfg(feature = "rayon")]
-pub(super) mod possible;
+mod dot;
+mod fn_rule;
+mod graph;
 mod step_rule;
-pub(super) mod timed;
 mod weighted_rule;
 mod weighted_step_rule;
 
-pub use absorbing::Absorbing;
-pub use any_rule::{AnyRule, Steady};
-pub use fn_rule::{FnRule, rule};
-pub use step_rule::{StepMoves, StepRule, Stepped, step_rule};
-pub use weighted_rule::{Weighted, WeightedMoves, WeightedRule, weighted_rule};
-pub use weighted_step_rule::{
-    WeightedStepMoves, WeightedStepRule, WeightedStepped, weighted_step_rule,
-};
+pub use fn_rule::{FnRule, FromFn, rule};
+pub use graph::Graph;
+pub use step_rule::{StepMoves, Stepped, step_rule};
+pub use weighted_rule::{Weighted, WeightedMoves, weighted_rule};
+pub use weighted_step_rule::{WeightedStepMoves, WeightedStepped, weighted_step_rule};
 
-use super::graph::Graph;
-use super::path::Path;
-use super::search::{self, DenseLayers, Frontier, Layers};
-use super::step::Step;
-use super::tally::Tally;
-use super::trellis::Paths;
+use super::count::Tally;
+use super::moves::{AnyRule, Origin, Sealed, Steady};
+use super::paths::Paths;
+use super::search::{self, Frontier, Layers};
+use super::table::{Dense, Path};
 use crate::budget::{Budget, GaveUp};
 use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
-use alloc::sync::Arc;
 use core::hash::Hash;
 
 /// The moves out of each state: a graph that is described and never built.
@@ -122,20 +113,21 @@ pub trait Rule: Sized {
     /// assert_eq!(clock.layers([0]).after(6).depth_of(&6), Some(6));
     /// ```
     #[doc(alias("bfs"))]
-    fn layers(self, starts: impl IntoIterator<Item = Self::State>) -> Layers<Self> {
-        Layers::new(Arc::new(self), starts)
+    fn layers(self, starts: impl IntoIterator<Item = Self::State>) -> Layers<Self, bool> {
+        self.tally(starts).layers()
     }
 
-    /// Like [`layers`](Self::layers), but keeps only the last two layers.
-    ///
-    /// This is correct only if every move can be undone by a single move. See [`Frontier`] for an
-    /// example.
-    fn frontier(self, starts: impl IntoIterator<Item = Self::State>) -> Frontier<Self> {
-        Frontier::new(Arc::new(self), starts)
+    /// Like [`layers`](Self::layers), but keeps only the last two layers, as [`Tally::frontier`]
+    /// explains.
+    fn frontier(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+    ) -> Layers<Self, bool, Frontier> {
+        self.tally(starts).frontier()
     }
 
     /// Like [`layers`](Self::layers), but records each state in `0..len` as one bit, and keeps no
-    /// paths. See [`DenseLayers`] for an example.
+    /// paths. [`Tally::dense_layers`] has an example.
     ///
     /// # Errors
     ///
@@ -145,11 +137,11 @@ pub trait Rule: Sized {
         starts: impl IntoIterator<Item = Self::State>,
         len: usize,
         budget: &Budget,
-    ) -> Result<DenseLayers<Self>, GaveUp>
+    ) -> Result<Layers<Self, bool, Dense>, GaveUp>
     where
         Self::State: TryInto<usize>,
     {
-        DenseLayers::new(Arc::new(self), starts, len, budget)
+        self.tally(starts).dense_layers(len, budget)
     }
 
     /// Finds a path with the fewest moves to a state for which `accept` returns true, or returns
@@ -180,7 +172,8 @@ pub trait Rule: Sized {
         accept: impl FnMut(&Self::State) -> bool,
         budget: &Budget,
     ) -> Result<Option<Path<Self::State>>, GaveUp> {
-        search::shortest_path(Step::plain(&self), starts, accept, budget)
+        let mut gauge = budget.gauge();
+        search::shortest_path(&Origin::plain(self, starts, &mut gauge)?, accept, gauge)
     }
 
     /// Finds all the paths with the fewest moves to a state for which `accept` returns true.
@@ -205,7 +198,8 @@ pub trait Rule: Sized {
         accept: impl FnMut(&Self::State) -> bool,
         budget: &Budget,
     ) -> Result<Paths<Self::State>, GaveUp> {
-        Paths::shortest(Step::plain(&self), &(), starts, accept, budget)
+        let mut gauge = budget.gauge();
+        Paths::shortest(&Origin::plain(self, starts, &mut gauge)?, accept, gauge)
     }
 
     /// Finds all the paths of exactly `moves` moves that end in a state for which `accept` returns
@@ -225,7 +219,8 @@ pub trait Rule: Sized {
         accept: impl FnMut(&Self::State) -> bool,
         budget: &Budget,
     ) -> Result<Paths<Self::State>, GaveUp> {
-        Paths::of_length(Step::plain(&self), starts, moves, accept, budget.gauge())
+        let mut gauge = budget.gauge();
+        Paths::of_length(&Origin::plain(self, starts, &mut gauge)?, moves, accept, gauge)
     }
 
     /// Explores every state that the starts can reach, and returns them as a numbered [`Graph`].
@@ -238,7 +233,7 @@ pub trait Rule: Sized {
         starts: impl IntoIterator<Item = Self::State>,
         budget: &Budget,
     ) -> Result<Graph<Self::State>, GaveUp> {
-        Graph::of_plain(&self, starts, budget)
+        self.tally::<bool>(starts).graph(budget).map(Graph::without_weights)
     }
 }
 
@@ -251,7 +246,7 @@ impl<R: Rule> Rule for &R {
     }
 }
 
-impl<R: Rule> any_rule::sealed::Sealed for R {}
+impl<R: Rule> Sealed for R {}
 
 impl<R: Rule> Steady for R {}
 
@@ -260,7 +255,7 @@ impl<R: Rule, W: Weight> AnyRule<W> for R {
     const IS_STEADY: bool = true;
     const HAS_WEIGHTS: bool = false;
 
-    #[inline]
+    #[inline(always)]
     fn spread(&self, _: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<W>)) {
         self.successors(
             state,

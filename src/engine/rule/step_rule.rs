@@ -1,14 +1,12 @@
 //! Rules whose moves depend on the step number.
 
-use super::any_rule::{AnyRule, sealed::Sealed};
-use super::fn_rule::{closure_wrapper_traits, emit_each};
+use super::fn_rule::{FromFn, emit_each};
 use crate::budget::{Budget, GaveUp};
-use crate::engine::step::Step;
-use crate::engine::tally::Tally;
-use crate::engine::trellis::Paths;
+use crate::engine::count::Tally;
+use crate::engine::moves::{AnyRule, Origin, Sealed};
+use crate::engine::paths::Paths;
 use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
 use core::hash::Hash;
-use core::marker::PhantomData;
 
 /// Makes a rule from a closure of the state and the step number, which is 0 for the first move.
 ///
@@ -25,27 +23,16 @@ use core::marker::PhantomData;
 ///
 /// The step is a `usize`, so that you can index with it. On a 32-bit target it stops rising at
 /// `usize::MAX`.
-pub fn step_rule<S, I, F>(successors: F) -> StepRule<S, F>
+pub fn step_rule<S, I, F>(successors: F) -> Stepped<FromFn<S, F>>
 where
     S: Clone + Eq + Hash,
     I: IntoIterator<Item = S>,
     F: Fn(S, usize) -> I,
 {
-    StepRule { successors, state: PhantomData }
+    Stepped(FromFn::new(successors))
 }
 
-/// The rule that [`step_rule`] makes.
-pub struct StepRule<S, F> {
-    successors: F,
-    state: PhantomData<fn(S) -> S>,
-}
-
-impl<S, I, F> StepRule<S, F>
-where
-    S: Clone + Eq + Hash,
-    I: IntoIterator<Item = S>,
-    F: Fn(S, usize) -> I,
-{
+impl<R: StepMoves> Stepped<R> {
     /// Starts a count of the paths to each state, as [`Rule::tally`](crate::Rule::tally) does.
     ///
     /// ```
@@ -57,7 +44,7 @@ where
     /// ```
     pub fn tally<W: Weight<Context = ()>>(
         self,
-        starts: impl IntoIterator<Item = S>,
+        starts: impl IntoIterator<Item = R::State>,
     ) -> Tally<Self, W> {
         Tally::of_ones(self, starts, ())
     }
@@ -78,7 +65,7 @@ where
     /// Fails if the modulus is 0.
     pub fn tally_mod(
         self,
-        starts: impl IntoIterator<Item = S>,
+        starts: impl IntoIterator<Item = R::State>,
         modulus: u64,
     ) -> Result<Tally<Self, Residue>, ZeroModulus> {
         Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
@@ -102,20 +89,19 @@ where
     /// Fails if the budget runs out. Each move costs one step.
     pub fn paths(
         self,
-        starts: impl IntoIterator<Item = S>,
+        starts: impl IntoIterator<Item = R::State>,
         moves: u64,
-        accept: impl FnMut(&S) -> bool,
+        accept: impl FnMut(&R::State) -> bool,
         budget: &Budget,
-    ) -> Result<Paths<S>, GaveUp> {
-        Paths::of_length(Step::plain(&self), starts, moves, accept, budget.gauge())
+    ) -> Result<Paths<R::State>, GaveUp> {
+        let mut gauge = budget.gauge();
+        Paths::of_length(&Origin::plain(self, starts, &mut gauge)?, moves, accept, gauge)
     }
 }
 
 pub(super) fn step_index(step: u64) -> usize {
     usize::try_from(step).unwrap_or(usize::MAX)
 }
-
-closure_wrapper_traits!(StepRule);
 
 /// A rule whose moves depend on the step number.
 ///
@@ -151,8 +137,7 @@ pub trait StepMoves: Sized {
 
     /// Counts the ways to reach each state, as [`Rule::tally`](crate::Rule::tally) does.
     ///
-    /// For a weight that needs a context, such as a [`Residue`], pass [`Stepped`] to
-    /// [`Tally::new`].
+    /// To count modulo a number, call [`Stepped::tally_mod`].
     fn tally<W: Weight<Context = ()>>(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -170,7 +155,7 @@ impl<R: StepMoves> StepMoves for &R {
     }
 }
 
-impl<S, I, F> StepMoves for StepRule<S, F>
+impl<S, I, F> StepMoves for FromFn<S, F>
 where
     S: Clone + Eq + Hash,
     I: IntoIterator<Item = S>,
@@ -178,13 +163,13 @@ where
 {
     type State = S;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, step: usize, emit: impl FnMut(S)) {
         emit_each((self.successors)(state.clone(), step), emit);
     }
 }
 
-/// The wrapper in which a [`Tally`] holds a rule that implements [`StepMoves`].
+/// A rule that implements [`StepMoves`], as a [`Tally`] holds it and as [`step_rule`] makes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stepped<R>(pub R);
 
@@ -193,7 +178,7 @@ impl<R: StepMoves, W: Weight> AnyRule<W> for Stepped<R> {
     const IS_STEADY: bool = false;
     const HAS_WEIGHTS: bool = false;
 
-    #[inline]
+    #[inline(always)]
     fn spread(&self, step: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<W>)) {
         self.0.successors(
             state,
@@ -204,22 +189,13 @@ impl<R: StepMoves, W: Weight> AnyRule<W> for Stepped<R> {
     }
 }
 
-impl<S, I, F, W> AnyRule<W> for StepRule<S, F>
-where
-    S: Clone + Eq + Hash,
-    I: IntoIterator<Item = S>,
-    F: Fn(S, usize) -> I,
-    W: Weight,
-{
-    type State = S;
-    const IS_STEADY: bool = false;
-    const HAS_WEIGHTS: bool = false;
+impl<R: StepMoves> StepMoves for Stepped<R> {
+    type State = R::State;
 
-    #[inline]
-    fn spread(&self, step: u64, state: &S, emit: impl FnMut(S, Option<W>)) {
-        Stepped(self).spread(step, state, emit);
+    #[inline(always)]
+    fn successors(&self, state: &R::State, step: usize, emit: impl FnMut(R::State)) {
+        self.0.successors(state, step, emit);
     }
 }
 
 impl<R> Sealed for Stepped<R> {}
-impl<S, F> Sealed for StepRule<S, F> {}

@@ -1,12 +1,10 @@
 //! Rules whose moves carry weights.
 
-use super::any_rule::{AnyRule, Steady, sealed::Sealed, zip_moves};
-use super::fn_rule::closure_wrapper_traits;
-
-use crate::engine::tally::Tally;
-use crate::weight::{Modulus, Residue, Weight};
+use super::fn_rule::FromFn;
+use crate::engine::count::Tally;
+use crate::engine::moves::{AnyRule, Sealed, Steady};
+use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
 use core::hash::Hash;
-use core::marker::PhantomData;
 
 /// Makes a rule from a closure that lists each successor with the weight of the move to it.
 ///
@@ -21,68 +19,14 @@ use core::marker::PhantomData;
 /// ```
 ///
 /// If your weight needs a context, pass the rule to [`Tally::new`].
-pub fn weighted_rule<S, W, I, F>(successors: F) -> WeightedRule<S, F>
+pub fn weighted_rule<S, W, I, F>(successors: F) -> Weighted<FromFn<S, F>>
 where
     S: Clone + Eq + Hash,
     W: Weight,
     I: IntoIterator<Item = (S, W)>,
     F: Fn(S) -> I,
 {
-    WeightedRule { successors, state: PhantomData }
-}
-
-/// The rule that [`weighted_rule`] makes.
-pub struct WeightedRule<S, F> {
-    successors: F,
-    state: PhantomData<fn(S) -> S>,
-}
-
-closure_wrapper_traits!(WeightedRule);
-
-impl<S, W, I, F> WeightedRule<S, F>
-where
-    S: Clone + Eq + Hash,
-    W: Weight<Context = ()>,
-    I: IntoIterator<Item = (S, W)>,
-    F: Fn(S) -> I,
-{
-    /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
-    ///
-    /// ```
-    /// use stagewise::{Stage, weight::MinPlus, weighted_rule};
-    ///
-    /// let hops = weighted_rule(|at: u32| [(at + 1, MinPlus::new(2)), (at + 2, MinPlus::new(5))]);
-    /// assert_eq!(hops.tally([0]).after(3).get(&4), MinPlus::new(9));
-    /// ```
-    pub fn tally(self, starts: impl IntoIterator<Item = S>) -> Tally<Self, W> {
-        Tally::of_ones(self, starts, ())
-    }
-}
-
-impl<S, I, F> WeightedRule<S, F>
-where
-    S: Clone + Eq + Hash,
-    I: IntoIterator<Item = (S, Residue)>,
-    F: Fn(S) -> I,
-{
-    /// Starts a tally whose weights are remainders. The moves' weights must come from the same
-    /// `modulus`.
-    ///
-    /// ```
-    /// use stagewise::{Stage, weight::Modulus, weighted_rule};
-    ///
-    /// let modulus = Modulus::new(1_000)?;
-    /// let letters = weighted_rule(|()| [((), modulus.residue(26))]);
-    /// assert_eq!(letters.tally_mod([()], modulus).after(3).total().get(), 576);
-    /// # Ok::<(), stagewise::weight::ZeroModulus>(())
-    /// ```
-    pub fn tally_mod(
-        self,
-        starts: impl IntoIterator<Item = S>,
-        modulus: Modulus,
-    ) -> Tally<Self, Residue> {
-        Tally::of_ones(self, starts, modulus)
-    }
+    Weighted(FromFn::new(successors))
 }
 
 /// Moves that carry weights, as a type of your own.
@@ -136,8 +80,7 @@ pub trait WeightedMoves: Sized {
 
     /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
     ///
-    /// If the weight needs a context, as a [`Residue`] does, pass [`Weighted`] to [`Tally::new`]
-    /// instead.
+    /// To count modulo a number, call [`Weighted::tally_mod`].
     fn tally(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -159,7 +102,7 @@ impl<R: WeightedMoves> WeightedMoves for &R {
     }
 }
 
-impl<S, W, I, F> WeightedMoves for WeightedRule<S, F>
+impl<S, W, I, F> WeightedMoves for FromFn<S, F>
 where
     S: Clone + Eq + Hash,
     W: Weight,
@@ -169,7 +112,7 @@ where
     type State = S;
     type Weight = W;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(S, W)) {
         for (next, weight) in (self.successors)(state.clone()) {
             emit(next, weight);
@@ -177,48 +120,58 @@ where
     }
 }
 
-/// The wrapper in which a [`Tally`] holds a rule that implements [`WeightedMoves`].
+/// A rule that implements [`WeightedMoves`], as a [`Tally`] holds it and as [`weighted_rule`] makes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Weighted<R>(pub R);
+
+impl<R: WeightedMoves> Weighted<R> {
+    /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
+    pub fn tally(self, starts: impl IntoIterator<Item = R::State>) -> Tally<Self, R::Weight>
+    where
+        R::Weight: Weight<Context = ()>,
+    {
+        Tally::of_ones(self, starts, ())
+    }
+}
+
+impl<R: WeightedMoves<Weight = Residue>> Weighted<R> {
+    /// Like [`tally`](Self::tally), but counts modulo a number that is chosen at run time.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the modulus is 0.
+    pub fn tally_mod(
+        self,
+        starts: impl IntoIterator<Item = R::State>,
+        modulus: u64,
+    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
+        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
+    }
+}
+
+impl<R: WeightedMoves> WeightedMoves for Weighted<R> {
+    type State = R::State;
+    type Weight = R::Weight;
+
+    #[inline(always)]
+    fn successors(&self, state: &R::State, emit: impl FnMut(R::State, R::Weight)) {
+        self.0.successors(state, emit);
+    }
+}
 
 impl<R: WeightedMoves> AnyRule<R::Weight> for Weighted<R> {
     type State = R::State;
     const IS_STEADY: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn spread(&self, _: u64, state: &R::State, mut emit: impl FnMut(R::State, Option<R::Weight>)) {
-        self.0.successors(state, |next, weight| emit(next, Some(weight)));
-    }
-}
-
-impl<S, W, I, F> AnyRule<W> for WeightedRule<S, F>
-where
-    S: Clone + Eq + Hash,
-    W: Weight,
-    I: IntoIterator<Item = (S, W)>,
-    F: Fn(S) -> I,
-{
-    type State = S;
-    const IS_STEADY: bool = true;
-
-    #[inline]
-    fn spread(&self, step: u64, state: &S, emit: impl FnMut(S, Option<W>)) {
-        Weighted(self).spread(step, state, emit);
-    }
-
-    #[inline]
-    fn spread_beside<T>(
-        &self,
-        _: u64,
-        state: &S,
-        partners: impl ExactSizeIterator<Item = T>,
-        emit: impl FnMut(S, Option<W>, T),
-    ) -> bool {
-        zip_moves((self.successors)(state.clone()).into_iter(), partners, emit)
+        self.0.successors(
+            state,
+            #[inline(always)]
+            |next, weight| emit(next, Some(weight)),
+        );
     }
 }
 
 impl<R> Sealed for Weighted<R> {}
-impl<S, F> Sealed for WeightedRule<S, F> {}
 impl<R> Steady for Weighted<R> {}
-impl<S, F> Steady for WeightedRule<S, F> {}

@@ -1,12 +1,11 @@
 //! Rules whose moves carry weights and depend on the step number.
 
-use super::any_rule::{AnyRule, sealed::Sealed, zip_moves};
-use super::fn_rule::closure_wrapper_traits;
+use super::fn_rule::FromFn;
 use super::step_rule::step_index;
-use crate::engine::tally::Tally;
-use crate::weight::{Modulus, Residue, Weight};
+use crate::engine::count::Tally;
+use crate::engine::moves::{AnyRule, Sealed};
+use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
 use core::hash::Hash;
-use core::marker::PhantomData;
 
 /// Makes a rule whose moves carry weights and depend on the step number, which is 0 for the first
 /// move.
@@ -25,71 +24,14 @@ use core::marker::PhantomData;
 /// });
 /// assert_eq!(rob.tally([false]).after(5).total(), MaxPlus::new(12));
 /// ```
-pub fn weighted_step_rule<S, W, I, F>(successors: F) -> WeightedStepRule<S, F>
+pub fn weighted_step_rule<S, W, I, F>(successors: F) -> WeightedStepped<FromFn<S, F>>
 where
     S: Clone + Eq + Hash,
     W: Weight,
     I: IntoIterator<Item = (S, W)>,
     F: Fn(S, usize) -> I,
 {
-    WeightedStepRule { successors, state: PhantomData }
-}
-
-/// The rule that [`weighted_step_rule`] makes.
-pub struct WeightedStepRule<S, F> {
-    successors: F,
-    state: PhantomData<fn(S) -> S>,
-}
-
-closure_wrapper_traits!(WeightedStepRule);
-
-impl<S, W, I, F> WeightedStepRule<S, F>
-where
-    S: Clone + Eq + Hash,
-    W: Weight<Context = ()>,
-    I: IntoIterator<Item = (S, W)>,
-    F: Fn(S, usize) -> I,
-{
-    /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
-    ///
-    /// ```
-    /// use stagewise::{Stage, weighted_step_rule};
-    ///
-    /// let bias = [0.5, 0.25];
-    /// let coins =
-    ///     weighted_step_rule(|heads: u32, n| [(heads + 1, bias[n]), (heads, 1.0 - bias[n])]);
-    /// assert_eq!(coins.tally([0]).after(2).get(&1), 0.5);
-    /// ```
-    pub fn tally(self, starts: impl IntoIterator<Item = S>) -> Tally<Self, W> {
-        Tally::of_ones(self, starts, ())
-    }
-}
-
-impl<S, I, F> WeightedStepRule<S, F>
-where
-    S: Clone + Eq + Hash,
-    I: IntoIterator<Item = (S, Residue)>,
-    F: Fn(S, usize) -> I,
-{
-    /// Starts a tally whose weights are remainders. The moves' weights must come from the same
-    /// `modulus`.
-    ///
-    /// ```
-    /// use stagewise::{Stage, weight::Modulus, weighted_step_rule};
-    ///
-    /// // 10! modulo 1,000.
-    /// let modulus = Modulus::new(1_000)?;
-    /// let factors = weighted_step_rule(|(), step| [((), modulus.residue(step as u64 + 1))]);
-    /// assert_eq!(factors.tally_mod([()], modulus).after(10).total().get(), 800);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn tally_mod(
-        self,
-        starts: impl IntoIterator<Item = S>,
-        modulus: Modulus,
-    ) -> Tally<Self, Residue> {
-        Tally::of_ones(self, starts, modulus)
-    }
+    WeightedStepped(FromFn::new(successors))
 }
 
 /// A rule whose moves carry weights and depend on the step number.
@@ -135,8 +77,7 @@ pub trait WeightedStepMoves: Sized {
 
     /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
     ///
-    /// If the weight needs a context, as a [`Residue`] does, pass [`WeightedStepped`] to
-    /// [`Tally::new`] instead.
+    /// To count modulo a number, call [`WeightedStepped::tally_mod`].
     fn tally(
         self,
         starts: impl IntoIterator<Item = Self::State>,
@@ -158,7 +99,7 @@ impl<R: WeightedStepMoves> WeightedStepMoves for &R {
     }
 }
 
-impl<S, W, I, F> WeightedStepMoves for WeightedStepRule<S, F>
+impl<S, W, I, F> WeightedStepMoves for FromFn<S, F>
 where
     S: Clone + Eq + Hash,
     W: Weight,
@@ -168,7 +109,7 @@ where
     type State = S;
     type Weight = W;
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, step: usize, mut emit: impl FnMut(S, W)) {
         for (next, weight) in (self.successors)(state.clone(), step) {
             emit(next, weight);
@@ -176,51 +117,63 @@ where
     }
 }
 
-/// The wrapper in which a [`Tally`] holds a rule that implements [`WeightedStepMoves`].
+/// A rule that implements [`WeightedStepMoves`], as a [`Tally`] holds it and as [`weighted_step_rule`] makes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct WeightedStepped<R>(pub R);
+
+impl<R: WeightedStepMoves> WeightedStepped<R> {
+    /// Starts a tally of the total weight of the paths to each state. Each start has weight one.
+    pub fn tally(self, starts: impl IntoIterator<Item = R::State>) -> Tally<Self, R::Weight>
+    where
+        R::Weight: Weight<Context = ()>,
+    {
+        Tally::of_ones(self, starts, ())
+    }
+}
+
+impl<R: WeightedStepMoves<Weight = Residue>> WeightedStepped<R> {
+    /// Like [`tally`](Self::tally), but counts modulo a number that is chosen at run time.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the modulus is 0.
+    pub fn tally_mod(
+        self,
+        starts: impl IntoIterator<Item = R::State>,
+        modulus: u64,
+    ) -> Result<Tally<Self, Residue>, ZeroModulus> {
+        Ok(Tally::of_ones(self, starts, Modulus::new(modulus)?))
+    }
+}
+
+impl<R: WeightedStepMoves> WeightedStepMoves for WeightedStepped<R> {
+    type State = R::State;
+    type Weight = R::Weight;
+
+    #[inline(always)]
+    fn successors(&self, state: &R::State, step: usize, emit: impl FnMut(R::State, R::Weight)) {
+        self.0.successors(state, step, emit);
+    }
+}
 
 impl<R: WeightedStepMoves> AnyRule<R::Weight> for WeightedStepped<R> {
     type State = R::State;
     const IS_STEADY: bool = false;
 
-    #[inline]
+    #[inline(always)]
     fn spread(
         &self,
         step: u64,
         state: &R::State,
         mut emit: impl FnMut(R::State, Option<R::Weight>),
     ) {
-        self.0.successors(state, step_index(step), |next, weight| emit(next, Some(weight)));
-    }
-}
-
-impl<S, W, I, F> AnyRule<W> for WeightedStepRule<S, F>
-where
-    S: Clone + Eq + Hash,
-    W: Weight,
-    I: IntoIterator<Item = (S, W)>,
-    F: Fn(S, usize) -> I,
-{
-    type State = S;
-    const IS_STEADY: bool = false;
-
-    #[inline]
-    fn spread(&self, step: u64, state: &S, emit: impl FnMut(S, Option<W>)) {
-        WeightedStepped(self).spread(step, state, emit);
-    }
-
-    #[inline]
-    fn spread_beside<T>(
-        &self,
-        step: u64,
-        state: &S,
-        partners: impl ExactSizeIterator<Item = T>,
-        emit: impl FnMut(S, Option<W>, T),
-    ) -> bool {
-        zip_moves((self.successors)(state.clone(), step_index(step)).into_iter(), partners, emit)
+        self.0.successors(
+            state,
+            step_index(step),
+            #[inline(always)]
+            |next, weight| emit(next, Some(weight)),
+        );
     }
 }
 
 impl<R> Sealed for WeightedStepped<R> {}
-impl<S, F> Sealed for WeightedStepRule<S, F> {}

@@ -1,107 +1,111 @@
 //! Breadth-first layers for reversible moves, which need only the last two.
 
-use super::describe_layer;
-use crate::budget::{Budget, GaveUp};
-use crate::engine::rule::any_rule::{AnyRule, Steady};
-use crate::engine::stage::Stage;
-use crate::engine::state_map::StateSet;
-use crate::engine::step::Step;
-use crate::engine::tally::Tally;
-use crate::engine::watch::Watch;
+use super::breadth_first::Tree;
+use super::layers::{Layers, Memory, Remembers};
+use crate::budget::{Gauge, GaveUp, unlimited};
+use crate::engine::count::Tally;
+use crate::engine::moves::{AnyRule, Steady, Step};
+use crate::engine::table::{StateSet, Store};
 use crate::weight::Weight;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::fmt;
 use core::mem;
 
-/// A breadth-first search that keeps only its last two layers, made by
-/// [`Rule::frontier`](crate::Rule::frontier) or [`Tally::frontier`].
-///
-/// Use it in place of [`Layers`](crate::engine::Layers) when every move can be undone by a single
-/// move. The successors of a layer then lie in that layer, the one before or the one after, so
-/// older layers can be forgotten. With any other rule, old states are found again, and the search
-/// may never end.
-///
-/// ```
-/// use stagewise::{Rule, Stage, rule};
-///
-/// let grid = rule(|(x, y): (i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]);
-/// assert_eq!(grid.frontier([(0, 0)]).after(100).len(), 400);
-/// ```
-#[doc(alias("frontier search"))]
-pub struct Frontier<M: AnyRule<W>, W: Weight = bool> {
-    pub(crate) rule: Arc<M>,
-    pub(crate) previous: StateSet<M::State>,
-    current: StateSet<M::State>,
-    depth: u64,
-}
+/// The store of [`Tally::frontier`], which keeps only the last two layers of a search.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Frontier;
 
-impl<M: AnyRule<W> + Steady, W: Weight> Tally<M, W> {
-    /// Like [`layers`](Self::layers), but keeps only the last two layers. This is correct only if
-    /// every move can be undone by a single move.
+impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
+    /// Like [`layers`](Self::layers), but keeps only the last two layers, which is enough if every
+    /// move can be undone by a single move.
+    ///
+    /// It checks that each new state has a move back. If one has none, it searches again from the
+    /// starts and remembers every state, so the layers are right for any rule.
     ///
     /// ```
-    /// use stagewise::{Stage, weighted_rule};
+    /// use stagewise::{Budget, Rule, rule};
     ///
-    /// let walk = weighted_rule(|x: i32| [(x - 1, 0.5), (x + 1, 0.5)]);
-    /// assert!(walk.tally([0]).frontier().after(9).states().eq(&[-9, 9]));
+    /// let flips = rule(|bits: u8| (0..4).map(move |bit| bits ^ 1 << bit));
+    /// assert_eq!(flips.frontier([0]).sizes(&Budget::new())?, [1, 4, 6, 4, 1]);
+    /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    pub fn frontier(&self) -> Frontier<M, W> {
-        Frontier::new(Arc::clone(&self.moves), self.starts())
+    #[doc(alias("frontier search"))]
+    pub fn frontier(&self) -> Layers<M, W, Frontier> {
+        unlimited(|gauge| {
+            self.search_from(|starts| {
+                let (current, _) = StateSet::numbered(starts.iter().cloned(), gauge)?;
+                Ok(LastTwo { starts, previous: StateSet::default(), current, tree: None })
+            })
+        })
     }
 }
 
-breadth_first!(Frontier);
+/// If every new state has a move back, none was in an earlier layer: the state that it moves back
+/// to would have been found too soon before it.
+#[derive(Clone)]
+#[expect(missing_debug_implementations, reason = "users cannot name it")]
+pub struct LastTwo<S> {
+    pub(crate) starts: Vec<S>,
+    pub(crate) previous: StateSet<S>,
+    current: StateSet<S>,
+    /// Every state, once one has had no move back.
+    pub(crate) tree: Option<Tree<S>>,
+}
 
-impl<M: AnyRule<W>, W: Weight> Frontier<M, W> {
-    pub(crate) fn new(rule: Arc<M>, starts: impl IntoIterator<Item = M::State>) -> Self {
-        Self { rule, previous: StateSet::default(), current: StateSet::of(starts), depth: 0 }
+impl<M: AnyRule<W>, W: Weight> Remembers<M, W> for Frontier {
+    type Memory = LastTwo<M::State>;
+}
+
+impl<M: AnyRule<W>, W: Weight> Memory<M, W> for LastTwo<M::State> {
+    fn states<'m>(&'m self) -> impl ExactSizeIterator<Item = &'m M::State>
+    where
+        M::State: 'm,
+    {
+        match &self.tree {
+            Some(tree) => tree.seen.states_from(tree.layer_start()),
+            None => self.current.states_from(0),
+        }
     }
 
-    /// Returns the states of this layer, in the order in which they were found.
-    ///
-    /// ```
-    /// use stagewise::{Rule, Stage, rule};
-    ///
-    /// let ring = rule(|at: u8| [(at + 1) % 8, (at + 7) % 8]);
-    /// assert!(ring.frontier([0]).after(3).states().eq(&[3, 5]));
-    /// ```
-    pub fn states(&self) -> impl ExactSizeIterator<Item = &M::State> {
-        self.current.states()
+    fn has_seen(&self, state: &M::State) -> bool {
+        let is_in_tree = self.tree.as_ref().is_some_and(|tree| tree.seen.contains(state));
+        is_in_tree || self.current.contains(state) || self.previous.contains(state)
     }
 
-    fn step<G: Watch>(&mut self, watch: &mut G) -> Result<(), G::Stop> {
-        let kept = self.previous.len() + self.current.len();
-        watch.charge(kept, kept * StateSet::<M::State>::ENTRY_BYTES);
-        let mut found = StateSet::default();
-        for state in self.current.states() {
-            Step::new(&*self.rule, 0).expand(state, watch, |next, watch| {
-                if next.is_possible()
-                    && !self.previous.contains(&next.to)
-                    && !self.current.contains(&next.to)
+    fn grow(&mut self, rule: &Arc<M>, depth: u64, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
+        if let Some(tree) = &mut self.tree {
+            return Memory::<M, W>::grow(tree, rule, depth, gauge);
+        }
+        let (step, Self { previous, current, .. }) = (Step::new(&**rule, 0), &mut *self);
+        gauge.count(previous.len() + current.len())?;
+        previous.charge(gauge)?;
+        current.charge(gauge)?;
+        let (mut found, mut is_reversible) = (StateSet::default(), true);
+        for state in current.states() {
+            let known = found.len();
+            step.expand(state, gauge, |next, gauge| {
+                if next.is_possible() && !previous.contains(&next.to) && !current.contains(&next.to)
                 {
-                    found.meet(next.to, watch);
+                    found.meet(next.to, gauge)?;
                 }
+                Ok(())
             })?;
+            is_reversible &=
+                found.states_from(known).all(|new| step.any(new, |back| back == state));
         }
-        self.previous = mem::replace(&mut self.current, found);
+        if is_reversible {
+            *previous = mem::replace(current, found);
+            return Ok(());
+        }
+        drop(found);
+        let mut tree = Tree::new(self.starts.iter().cloned(), gauge)?;
+        for done in 0..=depth {
+            gauge.release_all();
+            Memory::<M, W>::grow(&mut tree, rule, done, gauge)?;
+        }
+        (self.previous, self.current, self.tree) =
+            (StateSet::default(), StateSet::default(), Some(tree));
         Ok(())
-    }
-}
-
-impl<M: AnyRule<W>, W: Weight> Clone for Frontier<M, W> {
-    fn clone(&self) -> Self {
-        Self {
-            rule: Arc::clone(&self.rule),
-            previous: self.previous.clone(),
-            current: self.current.clone(),
-            depth: self.depth,
-        }
-    }
-}
-
-impl<M: AnyRule<W>, W: Weight> fmt::Debug for Frontier<M, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        describe_layer(f, "Frontier", self.depth, self.len())
     }
 }

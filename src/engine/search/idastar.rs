@@ -1,18 +1,15 @@
 //! Iterative-deepening A*, which holds one path and the moves beside it.
 
-use super::order::{after_move, estimate, is_better};
-use crate::budget::{Budget, Gauge, GaveUp, Meter};
-use crate::engine::path::Path;
-use crate::engine::rule::any_rule::AnyRule;
-use crate::engine::state_map::hash;
-use crate::engine::tally::Tally;
-use crate::engine::trellis::check_known;
-use crate::engine::watch::listed_bytes;
-use crate::weight::Selective;
+use super::order::{after_move, check_estimates, estimate, guess};
+use crate::budget::{Budget, Gauge, GaveUp, Meter, owned_bytes};
+use crate::engine::count::Tally;
+use crate::engine::moves::{AnyRule, Origin};
+use crate::engine::table::{Path, Tables, hash, make_room_in};
+use crate::weight::{Selective, Weight, check_known};
 use alloc::vec::Vec;
 use hashbrown::HashTable;
 
-impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
+impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     /// Like [`astar`](Self::astar), but for spaces too large to hold: its memory grows only with
     /// the length of the path. This is iterative-deepening A\*.
     ///
@@ -47,16 +44,20 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
     /// Fails as [`astar`](Self::astar) does. A state costs one step each time that it is expanded.
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
     #[doc(alias("ida star", "iterative deepening", "IDA*"))]
-    pub fn idastar(
+    pub fn idastar<E: Into<W>>(
         &self,
-        mut accept: impl FnMut(&M::State) -> bool,
-        heuristic: impl FnMut(&M::State) -> W,
+        accept: impl FnMut(&M::State) -> bool,
+        mut heuristic: impl FnMut(&M::State) -> E,
         budget: &Budget,
-    ) -> Result<Option<(Path<M::State>, W)>, GaveUp> {
-        let (mut gauge, mut meter) = (budget.gauge(), budget.meter());
+    ) -> Result<Option<(Path<M::State>, W)>, GaveUp>
+    where
+        W: Selective,
+    {
+        let ((origin, mut gauge), mut meter) = (self.origin(budget)?, budget.meter());
         let mut search = Deepening {
-            tally: self,
-            heuristic,
+            origin: &origin,
+            heuristic: |state: &M::State| heuristic(state).into(),
+            accept,
             path: Vec::new(),
             on_path: HashTable::new(),
             waiting: Vec::new(),
@@ -65,11 +66,22 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
             has_overflowed: false,
         };
         loop {
-            if let Some(cost) = search.pass(&mut accept, &mut gauge, &mut meter)? {
+            if let Some(cost) = search.pass(&mut gauge, &mut meter)? {
+                let Deepening { path, heuristic, .. } = &mut search;
+                let estimates = path
+                    .iter()
+                    .rev()
+                    .map(|way| estimate(&way.cost, Some(heuristic(&way.state)), &self.context));
+                check_estimates(estimates, &self.context)?;
                 let hops = search.path.into_iter().map(|way| (way.state, way.choice));
                 return Ok(Some((Path::new(hops), cost)));
             }
             search.limit = search.next_limit.take();
+            if let Some(most) = self.limit.as_ref().filter(|most| !most.has_overflowed())
+                && search.limit.as_ref().is_none_or(|limit| most.is_better(limit, &self.context))
+            {
+                return Ok(None);
+            }
             if search.limit.is_none() {
                 return if search.has_overflowed { Err(GaveUp::Overflow) } else { Ok(None) };
             }
@@ -86,9 +98,10 @@ struct Way<S, W> {
     depth: usize,
 }
 
-struct Deepening<'a, M: AnyRule<W>, W: Selective, H> {
-    tally: &'a Tally<M, W>,
+struct Deepening<'a, M: AnyRule<W>, W: Selective, H, A> {
+    origin: &'a Origin<M, W>,
     heuristic: H,
+    accept: A,
     path: Vec<Way<M::State, W>>,
     /// The depths on the path, by the hash of their states. A step rule has no cycles to look for.
     on_path: HashTable<usize>,
@@ -100,18 +113,17 @@ struct Deepening<'a, M: AnyRule<W>, W: Selective, H> {
     has_overflowed: bool,
 }
 
-impl<M: AnyRule<W>, W: Selective, H: FnMut(&M::State) -> W> Deepening<'_, M, W, H> {
-    const WAY_BYTES: usize = listed_bytes::<(Way<M::State, W>, usize)>();
-
+impl<M, W, H, A> Deepening<'_, M, W, H, A>
+where
+    M: AnyRule<W>,
+    W: Selective,
+    H: FnMut(&M::State) -> W,
+    A: FnMut(&M::State) -> bool,
+{
     /// Searches within the limit. If that finds a goal, the path leads to it.
-    fn pass(
-        &mut self,
-        accept: &mut impl FnMut(&M::State) -> bool,
-        gauge: &mut Gauge<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<W>, GaveUp> {
-        let tally = self.tally;
-        for (choice, (state, cost)) in tally.iter().enumerate() {
+    fn pass(&mut self, gauge: &mut Gauge<'_>, meter: &mut Meter<'_>) -> Result<Option<W>, GaveUp> {
+        let origin = self.origin;
+        for (choice, (state, cost)) in origin.starts.iter().enumerate() {
             check_known(cost)?;
             self.offer(Way { state: state.clone(), cost: cost.clone(), choice, depth: 0 }, gauge)?;
             gauge.tick()?;
@@ -119,32 +131,27 @@ impl<M: AnyRule<W>, W: Selective, H: FnMut(&M::State) -> W> Deepening<'_, M, W, 
         self.waiting.reverse();
         while let Some(way) = self.waiting.pop() {
             self.retreat_to(way.depth, gauge);
-            if accept(&way.state) {
+            if (self.accept)(&way.state) {
                 let cost = way.cost.clone();
-                self.path.push(way);
+                gauge.push(&mut self.path, way)?;
                 return Ok(Some(cost));
             }
             meter.step()?;
-            let (first_new, depth, mut outcome) = (self.waiting.len(), way.depth + 1, Ok(()));
-            tally.coming_step().later(way.depth as u64).expand(
-                &way.state,
-                gauge,
-                |next, gauge| {
-                    let stays = M::IS_STEADY && next.to == way.state;
-                    if !next.is_possible() || outcome.is_err() {
-                        return;
-                    }
-                    outcome = match after_move(&way.cost, next.weight.as_ref(), &tally.context) {
-                        Ok(_) if stays => Ok(()),
-                        Ok(cost) => self
-                            .offer(Way { state: next.to, cost, choice: next.choice, depth }, gauge),
-                        Err(cause) => Err(cause),
-                    };
-                },
-            )?;
-            outcome?;
+            let (first_new, depth) = (self.waiting.len(), way.depth + 1);
+            origin.step(way.depth as u64).expand(&way.state, gauge, |next, gauge| {
+                if !next.is_possible() {
+                    return Ok(());
+                }
+                let cost = after_move(&way.cost, next.weight.as_ref(), &origin.context)?;
+                let stays = M::IS_STEADY && next.to == way.state;
+                if stays {
+                    Ok(())
+                } else {
+                    self.offer(Way { state: next.to, cost, choice: next.choice, depth }, gauge)
+                }
+            })?;
             self.waiting[first_new..].reverse();
-            self.advance(way);
+            self.advance(way, gauge)?;
         }
         self.retreat_to(0, gauge);
         Ok(None)
@@ -156,16 +163,18 @@ impl<M: AnyRule<W>, W: Selective, H: FnMut(&M::State) -> W> Deepening<'_, M, W, 
         if self.is_on_path(&way.state) {
             return Ok(());
         }
-        let context = &self.tally.context;
-        let estimate = estimate(&way.cost, Some((self.heuristic)(&way.state)), context)?;
+        let context = &self.origin.context;
+        let rest = guess(&way.state, (self.heuristic)(&way.state), &mut self.accept)?;
+        let estimate = estimate(&way.cost, rest, context)?;
         if estimate.has_overflowed() {
             self.has_overflowed = true;
         } else if estimate.is_zero() {
             // A dead end.
-        } else if self.limit.as_ref().is_some_and(|limit| !is_better(limit, &estimate, context)) {
-            gauge.charge(1, Self::WAY_BYTES);
-            self.waiting.push(way);
-        } else if self.next_limit.as_ref().is_none_or(|next| is_better(&estimate, next, context)) {
+        } else if self.limit.as_ref().is_some_and(|limit| !limit.is_better(&estimate, context)) {
+            gauge.count(1)?;
+            gauge.own_state(&way.state)?;
+            gauge.push(&mut self.waiting, way)?;
+        } else if self.next_limit.as_ref().is_none_or(|next| estimate.is_better(next, context)) {
             self.next_limit = Some(estimate);
         }
         Ok(())
@@ -178,18 +187,20 @@ impl<M: AnyRule<W>, W: Selective, H: FnMut(&M::State) -> W> Deepening<'_, M, W, 
     }
 
     #[inline]
-    fn advance(&mut self, way: Way<M::State, W>) {
+    fn advance(&mut self, way: Way<M::State, W>, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
         if M::IS_STEADY {
             let rehash = |&depth: &usize| hash(&self.path[depth].state);
+            make_room_in(&mut self.on_path, rehash, gauge)?;
             self.on_path.insert_unique(hash(&way.state), way.depth, rehash);
         }
-        self.path.push(way);
+        gauge.push(&mut self.path, way)
     }
 
     #[inline]
     fn retreat_to(&mut self, depth: usize, gauge: &mut Gauge<'_>) {
         for left in self.path.drain(depth..) {
-            gauge.release(1, Self::WAY_BYTES);
+            gauge.release(1, 0);
+            gauge.disown(owned_bytes(&left.state));
             if let Ok(entry) = self.on_path.find_entry(hash(&left.state), |&at| at == left.depth) {
                 entry.remove();
             }

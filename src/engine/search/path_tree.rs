@@ -1,14 +1,11 @@
 //! The cheapest way to every state.
 
 use super::best_first::{BestFirst, Known, no_heuristic};
-use crate::budget::{Budget, Gauge, GaveUp};
-use crate::engine::arena::Arena;
-use crate::engine::path::Path;
-use crate::engine::rule::any_rule::AnyRule;
-use crate::engine::state_map::StateMap;
-use crate::engine::tally::Tally;
-use crate::engine::watch::{Watch, listed_bytes};
-use crate::weight::Selective;
+use crate::budget::{Budget, Gauge, GaveUp, unlimited};
+use crate::engine::count::Tally;
+use crate::engine::moves::AnyRule;
+use crate::engine::table::{Arena, Path, StateMap, Tables};
+use crate::weight::{Selective, Weight};
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt;
@@ -21,7 +18,7 @@ use core::hash::Hash;
 pub struct PathTree<S, W> {
     best: StateMap<S, Known<W>>,
     links: Arena,
-    no_way: W,
+    no_path: W,
     /// Without this, a state's place in `best` is its node.
     visits: Option<Visits>,
 }
@@ -33,12 +30,12 @@ struct Visits {
     best_node_of_place: Vec<u32>,
 }
 
-impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
+impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     /// Finds the cheapest path to every reachable state, by running [`dijkstra`](Self::dijkstra) to
     /// the end.
     ///
-    /// The number of reachable states must be finite. If the moves depend on the step, the paths
-    /// must also have a greatest length.
+    /// The number of reachable states must be finite, unless [`within`](Self::within) limits
+    /// the cost. If the moves depend on the step, the paths must also have a greatest length.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
@@ -57,19 +54,23 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
     ///
     /// Fails as [`dijkstra`](Self::dijkstra) does, or if the least cost of some state overflows.
     #[doc(alias("single source shortest paths", "sssp"))]
-    pub fn dijkstra_all(&self, budget: &Budget) -> Result<PathTree<M::State, W>, GaveUp> {
-        let no_way = W::zero(&self.context);
+    pub fn dijkstra_all(&self, budget: &Budget) -> Result<PathTree<M::State, W>, GaveUp>
+    where
+        W: Selective,
+    {
+        let (no_path, limit) = (W::zero(&self.context), self.limit.as_ref());
+        let (origin, mut gauge) = self.origin(budget)?;
         if M::IS_STEADY {
-            let mut search = BestFirst::new(self, no_heuristic, budget.gauge())?;
+            let mut search = BestFirst::new(&origin, no_heuristic, limit, gauge)?;
             search.find(|_| false)?;
-            let (best, links) = (search.ways.known, search.ways.links);
-            return Ok(PathTree { best, links, no_way, visits: None });
+            let (best, links) = (search.best.known, search.best.links);
+            return Ok(PathTree { best, links, no_path, visits: None });
         }
-        let timed = self.timed();
-        let mut search = BestFirst::new(&timed, no_heuristic, budget.gauge())?;
+        let timed = origin.timed(&mut gauge)?;
+        let mut search = BestFirst::new(&timed, no_heuristic, limit, gauge)?;
         search.find(|_| false)?;
-        let (best, visits) = best_visits(search.ways.known, &self.context, &mut search.gauge)?;
-        Ok(PathTree { best, links: search.ways.links, no_way, visits: Some(visits) })
+        let (best, visits) = best_visits(search.best.known, &self.context, &mut search.gauge)?;
+        Ok(PathTree { best, links: search.best.links, no_path, visits: Some(visits) })
     }
 }
 
@@ -80,13 +81,13 @@ fn best_visits<S: Eq + Hash, W: Selective>(
 ) -> Result<(StateMap<S, Known<W>>, Visits), GaveUp> {
     let (mut best, mut visits) = (StateMap::default(), Visits::default());
     for (((state, _), known), node) in nodes.into_entries().into_iter().zip(0..) {
-        let place = best.insert(state, known.clone());
-        visits.place_of_node.push(place as u32);
-        if place == visits.best_node_of_place.len() {
-            gauge.charge(0, StateMap::<S, Known<W>>::ENTRY_BYTES + listed_bytes::<u32>());
-            visits.best_node_of_place.push(node);
-        } else if gauge.improve(&mut best.value_mut(place).cost, &known.cost, context) {
-            visits.best_node_of_place[place] = node;
+        gauge.release(1, 0);
+        let (place, is_new) = best.insert(state, known.clone(), gauge)?;
+        gauge.push(&mut visits.place_of_node, place as u32)?;
+        if is_new {
+            gauge.push(&mut visits.best_node_of_place, node)?;
+        } else if known.cost.is_better(&best.value(place).cost, context) {
+            (*best.value_mut(place), visits.best_node_of_place[place]) = (known, node);
         }
         gauge.tick()?;
     }
@@ -113,7 +114,7 @@ impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
     where
         S: Borrow<Q>,
     {
-        self.best.get(state).map_or(&self.no_way, |known| &known.cost).clone()
+        self.best.get(state).map_or(&self.no_path, |known| &known.cost).clone()
     }
 
     /// Returns a cheapest path to `state`, or `None` if it cannot be reached.
@@ -137,12 +138,13 @@ impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
     {
         let place = self.best.place_of(state)?;
         let state_at = |place: usize| self.best.state(place).clone();
-        Some(match &self.visits {
-            None => self.links.path(place, state_at),
-            Some(visits) => self.links.path(visits.best_node_of_place[place] as usize, |node| {
-                state_at(visits.place_of_node[node] as usize)
-            }),
-        })
+        Some(unlimited(|gauge| match &self.visits {
+            None => self.links.path(place, state_at, gauge),
+            Some(visits) => {
+                let end = visits.best_node_of_place[place] as usize;
+                self.links.path(end, |node| state_at(visits.place_of_node[node] as usize), gauge)
+            }
+        }))
     }
 
     /// Returns the states with their least costs, in the order in which the search first saw them.

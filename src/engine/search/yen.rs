@@ -1,34 +1,18 @@
 //! The k cheapest paths without loops: Yen's algorithm, with Lawler's partition of the rest.
 
 use super::best_first::{BestFirst, no_heuristic};
-use super::order::{Ranked, is_better};
-use crate::budget::{Budget, GaveUp};
-use crate::engine::arena::Link;
-use crate::engine::path::Path;
-use crate::engine::rule::any_rule::AnyRule;
-use crate::engine::tally::Tally;
-use crate::weight::Selective;
+use super::order::Priority;
+use crate::budget::{Budget, Gauge, GaveUp, owned_bytes};
+use crate::engine::count::Tally;
+use crate::engine::moves::{AnyRule, Origin};
+use crate::engine::table::{Path, StateSet, Tables};
+use crate::weight::{Selective, Weight};
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::iter;
-
-/// The best of the paths that share its first `shared` states, and whose next choice is not banned.
-struct Candidate<S, W> {
-    path: Path<S>,
-    /// The cost as far as each state.
-    costs: Vec<W>,
-    shared: usize,
-    banned: Vec<usize>,
-}
-
-impl<S, W> Candidate<S, W> {
-    fn bytes(&self) -> usize {
-        self.costs.len() * size_of::<(S, usize, W)>() + size_of::<(Self, W, u64, usize)>()
-    }
-}
+use core::hash::Hash;
 
 #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
-impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
+impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     /// Finds the `k` cheapest paths to a state for which `accept` returns true, with their costs,
     /// cheapest first. It returns fewer if there are not that many.
     ///
@@ -71,95 +55,161 @@ impl<M: AnyRule<W>, W: Selective> Tally<M, W> {
         k: usize,
         mut accept: impl FnMut(&M::State) -> bool,
         budget: &Budget,
-    ) -> Result<Vec<(Path<M::State>, W)>, GaveUp> {
+    ) -> Result<Vec<(Path<M::State>, W)>, GaveUp>
+    where
+        W: Selective,
+    {
+        let ((origin, mut gauge), limit) = (self.origin(budget)?, self.limit.as_ref());
         if M::IS_STEADY {
-            return self.yen(k, accept, budget);
+            return yen(&origin, k, accept, limit, &mut gauge);
         }
-        let found = self.timed().yen(k, |(state, _)| accept(state), budget)?;
+        let found =
+            yen(&origin.timed(&mut gauge)?, k, |(state, _)| accept(state), limit, &mut gauge)?;
         Ok(found.into_iter().map(|(path, cost)| (path.map(|(state, _)| state), cost)).collect())
     }
+}
 
-    fn yen(
-        &self,
-        k: usize,
-        mut accept: impl FnMut(&M::State) -> bool,
-        budget: &Budget,
-    ) -> Result<Vec<(Path<M::State>, W)>, GaveUp> {
-        let (context, mut gauge) = (&self.context, budget.gauge());
-        let mut waiting = BTreeMap::<Ranked<'_, W>, Candidate<M::State, W>>::new();
-        let (mut found, mut turn, mut has_overflowed) = (Vec::new(), 0, false);
-        // The last path that was found, and the ways in which others may leave it.
-        let mut last: Option<Candidate<M::State, W>> = None;
-        while found.len() < k {
-            let wanted = k - found.len();
-            let splits = last.as_ref().map_or(0..1, |last| last.shared..last.costs.len());
-            // Late splits come first: they are short searches, and set a limit for the others.
-            for shared in splits.rev() {
-                let worst = waiting.last_key_value().filter(|_| waiting.len() == wanted);
-                let limit = worst.map(|(rank, _)| &rank.weight);
-                // No detour can beat the path that it leaves.
-                let floor = found.last().map(|(_, cost)| cost);
-                if limit.is_some() && limit == floor {
-                    break;
-                }
-                let mut search = BestFirst::empty(self, no_heuristic, gauge.clone());
-                match self.detour(&mut search, last.as_ref(), shared, limit, &mut accept)? {
-                    Some((weight, candidate)) => {
-                        gauge.charge(candidate.costs.len(), candidate.bytes());
-                        turn += 1;
-                        waiting.insert(Ranked { weight, turn, context }, candidate);
-                    }
-                    None => has_overflowed |= search.has_lost_ways(),
-                }
-                if waiting.len() > wanted
-                    && let Some((_, dropped)) = waiting.pop_last()
-                {
-                    gauge.release(dropped.costs.len(), dropped.bytes());
-                }
-                gauge.check()?;
-            }
-            let Some((rank, best)) = waiting.pop_first() else {
-                return if has_overflowed { Err(GaveUp::Overflow) } else { Ok(found) };
-            };
-            found.push((best.path.clone(), rank.weight));
-            last = Some(best);
-        }
-        Ok(found)
-    }
+/// A state of a path, with the choice that led to it and the cost so far.
+type Hop<S, W> = (S, usize, W);
 
-    /// The best path that leaves `from` after `shared` states, if it is better than `limit`.
-    fn detour(
-        &self,
-        search: &mut BestFirst<'_, M, W, impl FnMut(&M::State) -> Option<W>>,
-        from: Option<&Candidate<M::State, W>>,
-        shared: usize,
-        limit: Option<&W>,
-        accept: &mut impl FnMut(&M::State) -> bool,
-    ) -> Result<Option<(W, Candidate<M::State, W>)>, GaveUp> {
-        let mut banned = Vec::new();
-        if let Some(from) = from {
-            let mut hops = from.path.hops().zip(&from.costs);
-            for (node, ((state, choice), cost)) in hops.by_ref().take(shared).enumerate() {
-                let link =
-                    node.checked_sub(1).map_or(Link::start(choice), |p| Link::new(p, choice));
-                search.add_closed(state.clone(), cost.clone(), link);
-            }
-            banned.extend(hops.next().map(|((_, choice), _)| choice));
-            banned.extend(from.banned.iter().filter(|_| shared == from.shared));
-            banned.sort_unstable();
-        }
-        let is_allowed = |choice: usize| banned.binary_search(&choice).is_err();
-        match shared.checked_sub(1) {
-            Some(last) => search.expand(last, is_allowed)?,
-            None => search.start(self, is_allowed)?,
-        }
-        let is_within = |cost: &W| limit.is_none_or(|limit| is_better(cost, limit, &self.context));
-        let end = search.run_until(|state, cost| !is_within(cost) || accept(state))?;
-        Ok(end.filter(|&end| is_within(search.cost(end))).map(|end| {
-            let nodes = iter::successors(Some(end), |&node| search.ways.links.parent(node));
-            let mut costs = Vec::from_iter(nodes.map(|node| search.cost(node).clone()));
-            costs.reverse();
-            (search.cost(end).clone(), Candidate { path: search.path(end), costs, shared, banned })
-        }))
+/// The best of the paths that share their first `shared` states with the path number `parent`, and
+/// whose next choice is not banned.
+struct Candidate<S, W> {
+    parent: usize,
+    shared: usize,
+    banned: Vec<usize>,
+    /// The hops after those that are shared.
+    rest: Vec<Hop<S, W>>,
+}
+
+impl<S: Hash, W> Candidate<S, W> {
+    fn bytes(&self) -> usize {
+        let states: usize = self.rest.iter().map(|(state, ..)| owned_bytes(state)).sum();
+        states
+            + size_of_val(self.rest.as_slice())
+            + size_of_val(self.banned.as_slice())
+            + 2 * size_of::<(Self, W, u64, usize)>()
     }
+}
+
+/// The path that was found last, which others may leave after its first `shared` states or later.
+struct Last<'p, S, W> {
+    hops: &'p [Hop<S, W>],
+    /// The states of `hops`, in their order.
+    places: StateSet<S>,
+    shared: usize,
+    banned: Vec<usize>,
+}
+
+#[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+fn yen<M: AnyRule<W>, W: Selective>(
+    origin: &Origin<M, W>,
+    k: usize,
+    mut accept: impl FnMut(&M::State) -> bool,
+    limit: Option<&W>,
+    gauge: &mut Gauge<'_>,
+) -> Result<Vec<(Path<M::State>, W)>, GaveUp> {
+    let mut waiting = BTreeMap::<Priority<'_, W>, Candidate<M::State, W>>::new();
+    let mut found: Vec<Vec<Hop<M::State, W>>> = Vec::new();
+    let (mut shared, mut banned, mut turn, mut has_overflowed) = (0, Vec::new(), 0, false);
+    while found.len() < k {
+        let (wanted, hops) = (k - found.len(), found.last().map_or(&[][..], Vec::as_slice));
+        let (places, _) =
+            StateSet::numbered(hops.iter().map(|(state, ..)| state.clone()), &mut gauge.clone())?;
+        let last = Last { hops, places, shared, banned };
+        // Late splits come first: they are short searches, and set a limit for the others.
+        for shared in (shared..hops.len().max(1)).rev() {
+            let to_beat = waiting
+                .last_key_value()
+                .filter(|_| waiting.len() == wanted)
+                .map(|(rank, _)| &rank.weight);
+            // No detour can beat the path that it leaves.
+            if to_beat.is_some() && to_beat == hops.last().map(|(.., cost)| cost) {
+                break;
+            }
+            let mut search = BestFirst::empty(origin, no_heuristic, limit, gauge.clone());
+            match detour(&mut search, origin, (&last, shared), to_beat, &mut accept)? {
+                Some((rest, banned)) => {
+                    let weight = rest[rest.len() - 1].2.clone();
+                    let candidate =
+                        Candidate { parent: found.len().wrapping_sub(1), shared, banned, rest };
+                    gauge.count(candidate.rest.len())?;
+                    gauge.own(candidate.bytes())?;
+                    turn += 1;
+                    waiting.insert(Priority { weight, turn, context: &origin.context }, candidate);
+                }
+                None => has_overflowed |= search.has_lost_paths(),
+            }
+            if waiting.len() > wanted
+                && let Some((_, dropped)) = waiting.pop_last()
+            {
+                gauge.release(dropped.rest.len(), 0);
+                gauge.disown(dropped.bytes());
+            }
+        }
+        let Some((_, best)) = waiting.pop_first() else {
+            if has_overflowed {
+                return Err(GaveUp::Overflow);
+            }
+            break;
+        };
+        let first = found.get(best.parent).map_or(&[][..], |parent| &parent[..best.shared]);
+        gauge.count(first.len())?;
+        gauge.own(first.iter().map(|(state, ..)| owned_bytes(state)).sum())?;
+        let hops = gauge.collect(first.iter().cloned().chain(best.rest))?;
+        gauge.push(&mut found, hops)?;
+        (shared, banned) = (best.shared, best.banned);
+    }
+    let into_path = |hops: Vec<Hop<M::State, W>>| {
+        let cost = hops[hops.len() - 1].2.clone();
+        (Path::new(hops.into_iter().map(|(state, choice, _)| (state, choice))), cost)
+    };
+    Ok(found.into_iter().map(into_path).collect())
+}
+
+/// The rest of the best path that leaves `last` after `shared` states, if it is better than
+/// `to_beat`, and the choices that it could not make there.
+#[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+fn detour<M: AnyRule<W>, W: Selective>(
+    search: &mut BestFirst<'_, M, W, impl FnMut(&M::State) -> Result<Option<W>, GaveUp>>,
+    origin: &Origin<M, W>,
+    (last, shared): (&Last<'_, M::State, W>, usize),
+    to_beat: Option<&W>,
+    accept: &mut impl FnMut(&M::State) -> bool,
+) -> Result<Option<(Vec<Hop<M::State, W>>, Vec<usize>)>, GaveUp> {
+    let mut banned = Vec::from_iter(last.hops.get(shared).map(|&(_, choice, _)| choice));
+    banned.extend(last.banned.iter().filter(|_| shared == last.shared));
+    banned.sort_unstable();
+    let is_allowed = |choice: usize| banned.binary_search(&choice).is_err();
+    let is_new = |state: &M::State| last.places.place_of(state).is_none_or(|place| place >= shared);
+    if let Some((state, _, cost)) = shared.checked_sub(1).map(|place| &last.hops[place]) {
+        search.start(state.clone(), cost.clone(), 0)?;
+        if let Some(node) = search.close_next()? {
+            search.expand(node, |choice, to| is_allowed(choice) && is_new(to))?;
+        }
+    } else {
+        for (choice, (state, cost)) in
+            origin.starts.iter().enumerate().filter(|&(choice, _)| is_allowed(choice))
+        {
+            search.start(state.clone(), cost.clone(), choice)?;
+        }
+    }
+    let is_within =
+        |cost: &W| to_beat.is_none_or(|to_beat| cost.is_better(to_beat, &origin.context));
+    while let Some(node) = search.close_next()?.filter(|&node| is_within(search.cost(node))) {
+        if !accept(search.state(node)) {
+            search.expand(node, |_, to| is_new(to))?;
+            continue;
+        }
+        let (links, known) = (&search.best.links, &search.best.known);
+        let hop = |node: usize| {
+            (known.state(node).clone(), links.choice(node), known.value(node).cost.clone())
+        };
+        let mut rest = search
+            .gauge
+            .collect(links.ancestry(node).filter(|&node| shared == 0 || node > 0).map(hop))?;
+        rest.reverse();
+        return Ok(Some((rest, banned)));
+    }
+    Ok(None)
 }

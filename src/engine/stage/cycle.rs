@@ -1,6 +1,6 @@
 //! Cycle detection.
 
-use super::Stage;
+use super::{Stage, advance_watched};
 use crate::budget::{Budget, GaveUp};
 
 /// The point at which a sequence of stages starts to repeat, and the length of the loop.
@@ -82,11 +82,11 @@ impl<S: Stage + Clone + PartialEq> Cycle<S> {
 /// Leaves a marker at each power of two and runs on, until the run comes back to the marker.
 fn find_period<S: Stage + Clone + PartialEq>(origin: &S, budget: &Budget) -> Result<u64, GaveUp> {
     let mut runner: S = origin.clone();
-    let mut patience: u64 = 1;
+    let (mut patience, mut gauge) = (1_u64, budget.gauge());
     loop {
         let marker: S = runner.clone();
         for distance in 1..=patience {
-            runner.advance_within(budget)?;
+            advance_watched(&mut runner, &mut gauge)?;
             if runner == marker {
                 return Ok(distance);
             }

@@ -10,7 +10,7 @@ pub use fn_stage::{FnStage, stage};
 pub use stages::Stages;
 pub use unfinished::Unfinished;
 
-use crate::budget::{Budget, GaveUp};
+use crate::budget::{Budget, Gauge, GaveUp};
 
 /// One stage of a dynamic program: a value from which the next stage can be computed.
 ///
@@ -116,8 +116,16 @@ pub trait Stage: Sized {
     ///
     /// Fails if the budget runs out. The error holds the last stage that was completed, so that you
     /// can go on from there. If you want only the cause, write `.map_err(GaveUp::from)?`.
-    fn after_within(self, steps: u64, budget: &Budget) -> Result<Self, Unfinished<Self>> {
-        run(self, steps, |_, _| Ok(()), budget)
+    fn after_within(mut self, steps: u64, budget: &Budget) -> Result<Self, Unfinished<Self>> {
+        let mut gauge = budget.gauge();
+        for done in 0..steps {
+            budget.report(done, steps);
+            if let Err(cause) = advance_watched(&mut self, &mut gauge) {
+                return Err(Unfinished { stage: self, steps: done, cause });
+            }
+        }
+        budget.report(1, 1);
+        Ok(self)
     }
 
     /// Returns an infinite iterator over this stage and all that follow.
@@ -156,9 +164,9 @@ pub trait Stage: Sized {
         mut done: impl FnMut(&Self) -> bool,
         budget: &Budget,
     ) -> Result<(Self, u64), Unfinished<Self>> {
-        let mut steps: u64 = 0;
+        let (mut steps, mut gauge) = (0_u64, budget.gauge());
         while !done(&self) {
-            if let Err(cause) = self.advance_within(budget) {
+            if let Err(cause) = advance_watched(&mut self, &mut gauge) {
                 return Err(Unfinished { stage: self, steps, cause });
             }
             steps += 1;
@@ -187,10 +195,10 @@ pub trait Stage: Sized {
     where
         Self: Clone + PartialEq,
     {
-        let mut steps: u64 = 0;
+        let (mut steps, mut gauge) = (0_u64, budget.gauge());
         loop {
             let previous: Self = self.clone();
-            if let Err(cause) = self.advance_within(budget) {
+            if let Err(cause) = advance_watched(&mut self, &mut gauge) {
                 return Err(Unfinished { stage: self, steps, cause });
             }
             if self == previous {
@@ -226,83 +234,9 @@ pub trait Stage: Sized {
     }
 }
 
-/// Takes `steps` steps. Before each, `leap` may take many at once, and adds them to those done.
-pub(super) fn run<S: Stage>(
-    mut stage: S,
-    steps: u64,
-    leap: impl Fn(&mut S, &mut u64) -> Result<(), GaveUp>,
-    budget: &Budget,
-) -> Result<S, Unfinished<S>> {
-    let mut done = 0;
-    while done < steps {
-        budget.report(done, steps);
-        let mut outcome = leap(&mut stage, &mut done);
-        if outcome.is_ok() && done < steps {
-            outcome = stage.advance_within(budget).map(|()| done += 1);
-        }
-        if let Err(cause) = outcome {
-            return Err(Unfinished { stage, steps: done, cause });
-        }
-    }
-    budget.report(1, 1);
-    Ok(stage)
+/// One step of a run. A stage need not charge for what it holds, so the gauge watches the process.
+#[inline]
+fn advance_watched<S: Stage>(stage: &mut S, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
+    gauge.own_unknown::<S>()?;
+    stage.advance_within(gauge.budget())
 }
-
-/// The `Stage` methods of a type with `Clone`, `is_empty`, a counter of its steps, and a `step`
-/// method that takes a `Watch`. Once it is empty it stays so, and further steps are only counted.
-///
-/// A type that has a quicker way to take many steps names it, and the test of whether it applies.
-macro_rules! stage_by_steps {
-    ($counter:ident $(, $leap:ident if $may_leap:ident)?) => {
-        fn next(&self) -> Self {
-            let mut next = self.clone();
-            next.advance();
-            next
-        }
-
-        fn advance(&mut self) {
-            let Ok(()) = self.step(&mut $crate::engine::watch::Unwatched);
-            self.$counter = self.$counter.saturating_add(1);
-        }
-
-        fn advance_within(&mut self, budget: &Budget) -> Result<(), GaveUp> {
-            budget.spend(1)?;
-            self.step(&mut budget.gauge())?;
-            self.$counter = self.$counter.saturating_add(1);
-            Ok(())
-        }
-
-        fn after(mut self, steps: u64) -> Self {
-            let mut done = 0;
-            while done < steps && !self.is_empty() {
-                self.advance();
-                done += 1;
-                $(if self.$may_leap(steps - done) {
-                    let leap = |budget: &Budget| self.$leap(&mut done, steps, budget);
-                    let Ok(()) = $crate::engine::watch::Unwatched.within(leap);
-                })?
-            }
-            self.$counter = self.$counter.saturating_add(steps - done);
-            self
-        }
-
-        fn after_within(
-            self,
-            steps: u64,
-            budget: &Budget,
-        ) -> Result<Self, $crate::engine::stage::Unfinished<Self>> {
-            let leap = |stage: &mut Self, done: &mut u64| {
-                if stage.is_empty() && budget.spend(steps - *done).is_ok() {
-                    stage.$counter = stage.$counter.saturating_add(steps - *done);
-                    *done = steps;
-                }
-                $(if stage.$may_leap(steps - *done) {
-                    stage.$leap(done, steps, budget)?;
-                })?
-                Ok(())
-            };
-            $crate::engine::stage::run(self, steps, leap, budget)
-        }
-    };
-}
-pub(super) use stage_by_steps;

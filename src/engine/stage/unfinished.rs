@@ -19,9 +19,9 @@ use core::fmt;
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}, after {steps} whole stages")]
 pub struct Unfinished<S> {
-    pub(super) stage: S,
-    pub(super) steps: u64,
-    pub(super) cause: GaveUp,
+    pub(crate) stage: S,
+    pub(crate) steps: u64,
+    pub(crate) cause: GaveUp,
 }
 
 impl<S> Unfinished<S> {

@@ -1,9 +1,8 @@
 //! A labelled rule from a closure.
 
 use super::LabeledMoves;
-use crate::engine::rule::fn_rule::closure_wrapper_traits;
+use crate::engine::rule::FromFn;
 use core::hash::Hash;
-use core::marker::PhantomData;
 
 /// Makes a rule that implements [`LabeledMoves`], from a closure that lists the label and the
 /// successor of each move out of a state.
@@ -19,25 +18,17 @@ use core::marker::PhantomData;
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 #[doc(alias = "labelled_rule")]
-pub fn labeled_rule<S, L, I, F>(successors: F) -> LabeledRule<S, F>
+pub fn labeled_rule<S, L, I, F>(successors: F) -> FromFn<S, F>
 where
     S: Clone + Ord + Hash,
     L: Clone + Ord,
     I: IntoIterator<Item = (L, S)>,
     F: Fn(S) -> I,
 {
-    LabeledRule { successors, state: PhantomData }
+    FromFn::new(successors)
 }
 
-/// The rule that [`labeled_rule`] makes.
-pub struct LabeledRule<S, F> {
-    successors: F,
-    state: PhantomData<fn(S) -> S>,
-}
-
-closure_wrapper_traits!(LabeledRule);
-
-impl<S, L, I, F> LabeledMoves for LabeledRule<S, F>
+impl<S, L, I, F> LabeledMoves for FromFn<S, F>
 where
     S: Clone + Ord + Hash,
     L: Clone + Ord,

@@ -5,11 +5,11 @@ mod labeled;
 mod word_set;
 
 pub use combined::{Determinized, Product, Unlabeled};
-pub use labeled::{LabeledRule, labeled_rule};
+pub use labeled::labeled_rule;
 pub use word_set::Words;
 
 use crate::budget::{Budget, GaveUp};
-use crate::engine::path::Path;
+use crate::engine::table::Path;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
@@ -117,7 +117,6 @@ pub trait LabeledMoves: Sized {
     ///
     /// Its state is a sorted list of this rule's states. Use it to count words with a
     /// [`Tally`](crate::Tally), which can [`jump`](crate::Tally::jump) and holds only two stages.
-    /// The memory of the lists does not count towards a budget.
     ///
     /// ```
     /// use stagewise::{Budget, LabeledMoves, Rule, labeled_rule};

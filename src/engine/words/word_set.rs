@@ -1,15 +1,12 @@
 //! A set of distinct words: the paths of a subset construction.
 
 use super::LabeledMoves;
-use crate::budget::{Budget, Gauge, GaveUp};
-use crate::engine::path::Path;
+use crate::budget::{Budget, GaveUp};
+use crate::engine::moves::{Explored, Origin};
+use crate::engine::paths::Paths;
 use crate::engine::rule::rule;
-use crate::engine::state_map::StateSet;
-use crate::engine::step::Step;
-use crate::engine::trellis::Paths;
-use crate::engine::watch::listed_bytes;
+use crate::engine::table::{Edges, Path};
 use alloc::vec::Vec;
-use core::hash::Hash;
 use num_bigint::BigUint;
 use rand_core::Rng;
 
@@ -34,7 +31,9 @@ use rand_core::Rng;
 #[derive(Clone, Debug)]
 pub struct Words<L> {
     /// The moves out of each set of states, by rising label. Set 0 holds the starts.
-    moves: Vec<Vec<(L, u32)>>,
+    moves: Edges<bool>,
+    /// The label of each move.
+    labels: Vec<L>,
     paths: Paths<u32>,
 }
 
@@ -45,38 +44,35 @@ pub(super) fn words<R: LabeledMoves>(
     mut accept: impl FnMut(&R::State) -> bool,
     budget: &Budget,
 ) -> Result<Words<R::Label>, GaveUp> {
-    let (subsets, mut gauge) = (labeled.determinize(), budget.gauge());
-    let (mut sets, mut moves) = (StateSet::default(), Vec::new());
-    number(&mut sets, starts.into_iter().collect(), &mut gauge);
+    let (subsets, mut labels) = (labeled.determinize(), Vec::new());
+    let mut graph = Explored::<_, bool>::new([Vec::from_iter(starts)], budget.gauge())?;
     for _ in 0..len {
-        if moves.len() == sets.len() {
+        if graph.is_whole() {
             break;
         }
         budget.spend(1)?;
-        for set in moves.len()..sets.len() {
-            let mut row = Vec::new();
-            subsets.labeled_successors(&sets.state(set).clone(), |label, next| {
-                row.push((label, number(&mut sets, next, &mut gauge)));
+        graph.add_layer_by(|set, recorder, gauge| {
+            let mut outcome = gauge.tick();
+            subsets.labeled_successors(set, |label, next| {
+                outcome = outcome.clone().and_then(|()| {
+                    gauge.own_unknown::<R::Label>()?;
+                    gauge.push(&mut labels, label)?;
+                    recorder.push(next, None, &(), gauge)
+                });
             });
-            gauge.charge(
-                0,
-                row.capacity() * size_of::<(R::Label, u32)>() + listed_bytes::<Vec<()>>(),
-            );
-            moves.push(row);
-            gauge.tick()?;
-        }
+            outcome
+        })?;
     }
-    let by_number = rule(|set: u32| moves[set as usize].iter().map(|&(_, next)| next));
+    let Explored { states: sets, edges: moves, mut gauge, .. } = graph;
+    let by_number = Origin::plain(
+        rule(|set: u32| moves.targets(set as usize).iter().copied()),
+        [0],
+        &mut gauge,
+    )?;
     let accept = |&set: &u32| sets.state(set as usize).iter().any(&mut accept);
-    let paths = Paths::of_length(Step::plain(&by_number), [0], len, accept, gauge)?;
-    Ok(Words { moves, paths })
-}
-
-fn number<S: Eq + Hash>(sets: &mut StateSet<Vec<S>>, set: Vec<S>, gauge: &mut Gauge<'_>) -> u32 {
-    let bytes = size_of_val(set.as_slice());
-    let (place, is_new) = sets.meet(set, gauge);
-    gauge.charge(0, if is_new { bytes } else { 0 });
-    place as u32
+    let paths = Paths::of_length(&by_number, len, accept, gauge)?;
+    drop(by_number);
+    Ok(Words { moves, labels, paths })
 }
 
 impl<L: Clone + Ord> Words<L> {
@@ -141,9 +137,9 @@ impl<L: Clone + Ord> Words<L> {
     pub fn rank(&self, word: &[L]) -> Option<BigUint> {
         let mut hops = alloc::vec![(0, 0)];
         for label in word {
-            let moves = self.moves.get(hops.last()?.0 as usize)?;
-            let choice = moves.binary_search_by(|(other, _)| other.cmp(label)).ok()?;
-            hops.push((moves[choice].1, choice));
+            let set = hops.last()?.0 as usize;
+            let choice = self.labels[self.moves.places(set)].binary_search(label).ok()?;
+            hops.push((self.moves.targets(set)[choice], choice));
         }
         self.paths.rank(&Path::new(hops))
     }
@@ -167,6 +163,7 @@ impl<L: Clone + Ord> Words<L> {
 
     fn spell(&self, path: &Path<u32>) -> Vec<L> {
         let hops = path.iter().zip(path.choices());
-        hops.map(|(&set, &choice)| self.moves[set as usize][choice].0.clone()).collect()
+        hops.map(|(&set, &choice)| self.labels[self.moves.places(set as usize)][choice].clone())
+            .collect()
     }
 }

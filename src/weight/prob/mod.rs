@@ -2,8 +2,9 @@
 
 mod text;
 
+use super::arithmetic::WideFloat;
 use super::scaled::{SCALE_BITS, Scaled};
-use super::{Private, Weight, WideFloats};
+use super::{Arithmetic, Weight};
 use crate::budget::GaveUp;
 use core::cmp::Ordering;
 use core::f64::consts::LN_2;
@@ -182,6 +183,9 @@ impl TryFrom<f64> for Prob {
 
 impl Weight for Prob {
     type Context = ();
+    const ARITHMETIC: Arithmetic<Self> =
+        Arithmetic::wide_float(WideFloat { to_scaled, from_scaled, plus: core::ops::Add::add });
+    const EPSILON: f64 = f64::EPSILON;
 
     #[inline]
     fn zero((): &()) -> Self {
@@ -208,23 +212,24 @@ impl Weight for Prob {
         Self(self.0.product(other.0))
     }
 
-    fn check_value(&self, _: Private) -> Result<(), GaveUp> {
+    fn check(&self) -> Result<(), GaveUp> {
         Ok(self.get().map(drop)?)
     }
 
-    #[inline]
-    fn as_wide_floats() -> Option<WideFloats<Self>> {
-        // A pointer to a closure goes through a shim, which the caller's loop may fail to inline.
-        #[inline]
-        fn to_scaled(chance: &Prob) -> Scaled {
-            chance.0
-        }
-        #[inline]
-        fn from_scaled(number: Scaled) -> Prob {
-            Prob(number)
-        }
-        Some(WideFloats { to_scaled, from_scaled, plus: core::ops::Add::add })
+    fn to_additive(&self) -> Option<f64> {
+        Some(self.ln())
     }
+}
+
+// A pointer to a closure goes through a shim, which the caller's loop may fail to inline.
+#[inline]
+fn to_scaled(chance: &Prob) -> Scaled {
+    chance.0
+}
+
+#[inline]
+fn from_scaled(number: Scaled) -> Prob {
+    Prob(number)
 }
 
 /// A division by zero is invalid.

@@ -41,7 +41,7 @@ pub fn knapsack_by_value(judge: Judge<'_>) {
             .iter()
             .filter(|(_, load)| fits(load))
             .last()
-            .map_or(Answer::None, |(worth, _)| whole(worth)))
+            .map_or(Answer::None, |(&worth, _)| whole(worth)))
     };
     judge("E knapsack, by value", &ours, &|| {
         let mut load = vec![u64::MAX / 2; all + 1];

@@ -1,0 +1,5 @@
+//! Recurrences in which one answer joins several others.
+
+mod memoize;
+
+pub use memoize::{Interrupted, Memo, Subproblems, memoize};
