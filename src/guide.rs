@@ -30,18 +30,23 @@ pub mod words {}
 #[doc = include_str!("../docs/keypad.md")]
 pub mod keypad {}
 
+#[cfg(feature = "queens")]
 #[doc = include_str!("../docs/queens.md")]
 pub mod queens {}
 
+#[cfg(feature = "knight")]
 #[doc = include_str!("../docs/knight.md")]
 pub mod knight {}
 
+#[cfg(feature = "housie")]
 #[doc = include_str!("../docs/housie.md")]
 pub mod housie {}
 
+#[cfg(feature = "sliding")]
 #[doc = include_str!("../docs/sliding.md")]
 pub mod sliding {}
 
+#[cfg(feature = "sliding")]
 #[doc = include_str!("../docs/reactive.md")]
 pub mod reactive {}
 

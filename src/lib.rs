@@ -71,13 +71,15 @@
 //!
 //! # The puzzles
 //!
+//! Each module but `keypad` is built only with the feature of its name.
+//!
 //! | Module | Gives |
 //! |---|---|
 //! | [`keypad`] | the numbers that a knight, or any other piece, can dial on any pad |
-//! | [`queens`] | counts, solutions and completions of n queens, on bitboards |
-//! | [`knight`] | distances, walks and tours on any board, and bitboards for the chessboard |
-//! | [`housie`] | exactly fair Housie (tambola) books, with printing, calling and claims |
-//! | [`sliding`] | solvers for the Fifteen Puzzle, and a game on the [`reactive`] layer |
+//! | `queens` | counts, solutions and completions of n queens, on bitboards |
+//! | `knight` | distances, walks and tours on any board, and bitboards for the chessboard |
+//! | `housie` | exactly fair Housie (tambola) books, with printing, calling and claims |
+//! | `sliding` | solvers for the Fifteen Puzzle, and a game on the `reactive` layer |
 //!
 //! # Features
 //!
@@ -86,19 +88,28 @@
 //! | `std` | yes | timeouts, files and hints; without it the crate is `no_std` with `alloc` | `crc32fast` |
 //! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | |
 //! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `chacha20`, `sha2` |
+//! | `queens`, `knight` | yes | those puzzles | |
+//! | `housie` | no | that puzzle | `formats` |
+//! | `sliding` | no | that puzzle, with its game | `formats`, `reactive`, `once_cell` |
+//! | `reactive` | no | events, behaviours and pictures | |
+//! | `formats` | no | `text::decode` for UTF-16 files; JSON objects and quoted CSV cells in every parser | `encoding_rs`, `serde_json`, `csv-core` |
 //! | `rayon` | no | `parallel()`, and long searches on every thread of the current pool | `rayon` |
 //! | `checkpoint` | no | long runs that save their stage and resume after a kill | `serde`, `postcard` |
 //! | `timely` | no | one stage shared among several machines | the two above, `timely_communication` |
 //! | `fast-bigint` | no | exact dials, exact jumps and [`to_decimal`] in close to linear time, for counts of millions of digits | `dashu-int` |
 //! | `serde` | no | `Serialize` and `Deserialize` for values, weights and shard records | `serde` |
-//! | `json` | no | shard records and Housie books as JSON | `serde_json` |
-//! | `csv` | no | Housie books as CSV | `csv` |
-//! | `pdf` | no | Housie books as PDF | `pdf-writer` |
+//! | `json` | no | shard records and Housie books as JSON | `serde`, `formats` |
+//! | `csv` | no | Housie books as CSV | `housie`, `csv` |
+//! | `pdf` | no | Housie books as PDF | `housie`, `pdf-writer` |
 //! | `quickcheck` | no | `Arbitrary` for squares, boards, tickets, positions and the like | `quickcheck` |
-//! | `cli` | no | the `stagewise` command | `clap`, `ratatui`, `image` and most of the above |
+//! | `cli` | no | the `stagewise` command | `clap`, `ratatui`, `image`, every puzzle and most of the above |
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+#![cfg_attr(
+    not(all(feature = "queens", feature = "knight", feature = "housie", feature = "sliding")),
+    allow(dead_code, reason = "each puzzle uses its own part of the shared helpers")
+)]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -106,26 +117,33 @@ extern crate std;
 
 mod big;
 mod budget;
+#[cfg(any(feature = "queens", feature = "knight", feature = "sliding"))]
 mod cpu;
 pub mod engine;
 pub mod grid;
 #[cfg(any(doc, doctest))]
 pub mod guide;
+#[cfg(feature = "housie")]
 pub mod housie;
 mod interop;
 pub mod keypad;
+#[cfg(feature = "knight")]
 pub mod knight;
 mod memory;
 mod parallel;
+#[cfg(feature = "queens")]
 pub mod queens;
 mod random;
+#[cfg(feature = "reactive")]
 pub mod reactive;
 #[cfg(feature = "seed")]
 mod seed;
+#[cfg(feature = "sliding")]
 pub mod sliding;
 mod sort;
 #[cfg(feature = "std")]
 pub mod store;
+#[cfg(any(feature = "queens", feature = "knight", feature = "housie", feature = "reactive"))]
 mod svg;
 pub mod text;
 pub mod weight;

@@ -1,7 +1,7 @@
 //! Each value is stored as the text that it prints, so loading checks all that parsing does.
 
 use crate::grid::{Leap, Size, Square};
-use crate::{housie, keypad, knight, queens, sliding};
+use crate::keypad;
 use core::fmt;
 use core::marker::PhantomData;
 use core::str::FromStr;
@@ -47,33 +47,49 @@ as_text! {
     keypad::Key: "a key",
     keypad::KeySet: "a set of keys",
     keypad::Pad: "a pad",
-    queens::Board: "a board",
-    queens::Shard: "a shard",
-    queens::Solution: "a solution",
-    knight::Board: "a board",
-    knight::Walk: "a walk",
-    knight::chessboard::Bitboard: "a set of squares",
-    knight::chessboard::ChessSquare: "a square",
-    knight::chessboard::File: "a file",
-    knight::chessboard::Rank: "a rank",
-    housie::Book: "a book",
-    housie::BookSet: "a set of books",
-    housie::Fingerprint: "a fingerprint",
-    housie::Calls: "the calls",
-    housie::Columns: "the columns",
-    housie::Pattern: "a pattern",
-    housie::Prize: "a prize",
-    housie::Ticket: "a ticket",
-    housie::TicketId: "a ticket id",
-    sliding::Direction: "a direction",
-    sliding::Goal: "a goal",
-    sliding::Moves: "the moves",
-    sliding::Position: "a position",
-    sliding::Puzzle: "a puzzle",
+}
+
+#[cfg(feature = "queens")]
+as_text! {
+    crate::queens::Board: "a board",
+    crate::queens::Shard: "a shard",
+    crate::queens::Solution: "a solution",
+}
+
+#[cfg(feature = "knight")]
+as_text! {
+    crate::knight::Board: "a board",
+    crate::knight::Walk: "a walk",
+    crate::knight::chessboard::Bitboard: "a set of squares",
+    crate::knight::chessboard::ChessSquare: "a square",
+    crate::knight::chessboard::File: "a file",
+    crate::knight::chessboard::Rank: "a rank",
+}
+
+#[cfg(feature = "housie")]
+as_text! {
+    crate::housie::Book: "a book",
+    crate::housie::BookSet: "a set of books",
+    crate::housie::Fingerprint: "a fingerprint",
+    crate::housie::Calls: "the calls",
+    crate::housie::Columns: "the columns",
+    crate::housie::Pattern: "a pattern",
+    crate::housie::Prize: "a prize",
+    crate::housie::Ticket: "a ticket",
+    crate::housie::TicketId: "a ticket id",
+}
+
+#[cfg(feature = "sliding")]
+as_text! {
+    crate::sliding::Direction: "a direction",
+    crate::sliding::Goal: "a goal",
+    crate::sliding::Moves: "the moves",
+    crate::sliding::Position: "a position",
+    crate::sliding::Puzzle: "a puzzle",
 }
 
 #[cfg(feature = "seed")]
-as_text! {
-    crate::seed::Seed: "a seed",
-    housie::Commitment: "a commitment",
-}
+as_text!(crate::seed::Seed: "a seed");
+
+#[cfg(all(feature = "housie", feature = "seed"))]
+as_text!(crate::housie::Commitment: "a commitment");

@@ -11,8 +11,8 @@ use core::str::FromStr;
 
 /// A set of the ten keys, held in one word.
 ///
-/// It has the operators and set methods of a [`Bitboard`](crate::knight::chessboard::Bitboard). It
-/// prints as a list of digits, and parses from one.
+/// It has the operators and set methods of the knight's `Bitboard`. It prints as a list of digits,
+/// and parses from one.
 ///
 /// ```
 /// use stagewise::keypad::{Key, KeySet};

@@ -24,6 +24,14 @@ pub enum Error {
         /// The board's size.
         size: Size,
     },
+    /// No square, file or rank of the chessboard has this index.
+    #[error("the index {index} is too large; it must be below {len}")]
+    IndexTooLarge {
+        /// The index given.
+        index: usize,
+        /// How many there are: 64 squares, or 8 files or ranks.
+        len: usize,
+    },
     /// A walk would start, end or land on a blocked square.
     #[error("{square} is blocked")]
     Blocked {

@@ -81,6 +81,12 @@ pub enum Error {
         /// The tile.
         tile: u32,
     },
+    /// No direction has this index.
+    #[error("the index {index} is too large; the directions are 0 to 3")]
+    NotADirection {
+        /// The index given.
+        index: usize,
+    },
     /// A solver's stored tables cannot be used.
     #[error("these solver tables cannot be used: {cause}")]
     BadTables {

@@ -1,7 +1,9 @@
 //! Writes SVG documents.
 
+#[cfg(any(feature = "queens", feature = "knight"))]
 mod board;
 
+#[cfg(any(feature = "queens", feature = "knight"))]
 pub(crate) use board::BoardPicture;
 
 use alloc::string::String;

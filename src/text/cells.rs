@@ -1,6 +1,7 @@
 //! The cells of one row, as people type them and spreadsheets save them.
 
 use super::span::is_blank;
+use super::splitter::Splitter;
 use super::words::{DELIMITERS, is_delimiter, words};
 use super::{Error, Span};
 
@@ -11,12 +12,14 @@ impl<'a> Span<'a> {
         if present.clone().count() < 2 {
             return present.next();
         }
-        present.max_by_key(|&symbol| self.trim().split_outside_quotes(symbol).count())
+        let unquoted = self.trim().as_str().split('"').step_by(2);
+        present.max_by_key(|&symbol| unquoted.clone().flat_map(|part| part.matches(symbol)).count())
     }
 
     /// The trimmed and unquoted cells between the delimiters. Empty ones stay.
-    pub(crate) fn cells(self) -> impl Iterator<Item = Self> + Clone {
-        self.split_outside_quotes(self.delimiter().unwrap_or(',')).map(Self::value)
+    pub(crate) fn cells(self) -> impl Iterator<Item = Self> {
+        let (mut splitter, mut row) = (Splitter::new(self.delimiter().unwrap_or(',')), Some(self));
+        core::iter::from_fn(move || splitter.next_cell(&mut row))
     }
 
     /// The row without the `|` that a drawn table has on each side.

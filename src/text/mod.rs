@@ -1,22 +1,32 @@
-//! Decodes text files, parses numbers, and defines the error type for malformed text.
+//! Parses numbers, decodes text files with the feature `formats`, and defines the error type for
+//! malformed text.
 //!
 //! Every `FromStr` implementation in this crate is built on this module. It reports a mistake in
 //! the text as an [`Error`] with a line and a column. The [manual](crate::guide::text) lists the
 //! forms that are accepted.
 
 mod cells;
+#[cfg(feature = "formats")]
 mod encoding;
 pub(crate) mod grid;
+#[cfg(feature = "formats")]
+pub(crate) mod json;
+#[cfg(feature = "formats")]
+mod literal;
 pub(crate) mod notes;
 pub(crate) mod number;
 pub(crate) mod page;
 mod span;
+pub(crate) mod splitter;
 pub(crate) mod words;
 
+#[cfg(feature = "formats")]
 pub use encoding::decode;
 pub use number::parse_number;
 pub(crate) use page::{Dialect, Page};
-pub(crate) use span::{Span, is_blank};
+pub(crate) use span::Span;
+#[cfg(any(feature = "formats", feature = "knight", feature = "seed"))]
+pub(crate) use span::is_blank;
 
 use alloc::string::String;
 use core::fmt;
@@ -82,7 +92,9 @@ pub enum Error {
         expected: usize,
     },
     /// The bytes are not text.
-    #[error("{at}: this is neither UTF-8 nor UTF-16 text; save the file as UTF-8")]
+    #[error(
+        "{at}: this is neither UTF-8 nor UTF-16 text with a byte-order mark; save the file as UTF-8"
+    )]
     Encoding {
         /// Where the text breaks off.
         at: Location,

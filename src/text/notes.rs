@@ -6,25 +6,59 @@
 
 use super::Error;
 use super::number::TIMES;
-use super::page::{Page, after_n_equals, fields, is_comment, split_comment};
-use super::span::{Span, is_blank};
-use super::words::{is_prose, word_spans, words};
+use super::page::{Page, after_n_equals, is_comment, split_comment};
+use super::span::{Pieces, Span, is_blank};
+use super::words::{is_gap, is_prose, words};
+use alloc::vec::{self, Vec};
+
+/// The titles and comments in the order of the text, and then the other fields.
+#[derive(Clone)]
+pub(crate) struct Notes<'a> {
+    above: Pieces<'a>,
+    /// The comment beside the last title.
+    comment: Option<Span<'a>>,
+    beside: Pieces<'a>,
+    fields: vec::IntoIter<Span<'a>>,
+}
+
+impl<'a> Iterator for Notes<'a> {
+    type Item = Span<'a>;
+
+    fn next(&mut self) -> Option<Span<'a>> {
+        loop {
+            let note: Span = if let Some(comment) = self.comment.take() {
+                comment
+            } else if let Some((title, comment)) = self.above.next().map(split_comment) {
+                self.comment = Some(comment);
+                title
+            } else if let Some(line) = self.beside.next() {
+                split_comment(line).1
+            } else {
+                self.fields.next()?
+            };
+            if !note.is_empty() {
+                return Some(note);
+            }
+        }
+    }
+}
 
 impl<'a> Page<'a> {
-    /// The titles and comments in the order of the text, and then the other fields.
-    pub(crate) fn notes(self) -> impl Iterator<Item = Span<'a>> + Clone {
-        let above = self.heading.lines().map(split_comment).flat_map(<[Span; 2]>::from);
-        let beside = self.body.lines().take_while(move |_| self.has_comments);
-        let notes =
-            above.chain(beside.map(|line| split_comment(line).1)).chain(self.other_fields());
-        notes.filter(|note| !note.is_empty())
+    pub(crate) fn notes(self) -> Notes<'a> {
+        let commented: Span = if self.has_comments { self.body } else { self.body.end() };
+        let (above, beside) = (self.heading.lines(), commented.lines());
+        Notes { above, comment: None, beside, fields: self.other_fields().into_iter() }
     }
 
-    fn other_fields(self) -> impl Iterator<Item = Span<'a>> + Clone {
-        let is_body = move |field: &Span| {
-            (field.offset()..field.end().offset()).contains(&self.body.offset())
-        };
-        fields(self.object).filter(move |field| !is_body(field))
+    fn other_fields(self) -> Vec<Span<'a>> {
+        #[cfg(feature = "formats")]
+        if !self.object.is_empty() {
+            let mut fields: Vec<Span> = super::json::fields(self.object).unwrap_or_default();
+            let body: usize = self.body.offset();
+            fields.retain(|field| !(field.offset()..field.end().offset()).contains(&body));
+            return fields;
+        }
+        Vec::new()
     }
 
     /// The numbers after `name` in a title such as `Camel, leap (1, 3)`, in a field, or in a comment
@@ -65,7 +99,7 @@ impl<'a> Page<'a> {
         is_item: impl Fn(Span<'a>) -> bool,
     ) -> Result<Self, Error> {
         let holds_an_item = |&note: &Span<'a>| {
-            let parts = word_spans(note).flat_map(|word| word.split(|c| c == ':' || c == '='));
+            let parts = note.split(|c| is_gap(c) || "/:=".contains(c));
             let mut parts = parts.map(|part| part.trim_matches(|c| c.is_ascii_punctuation()));
             parts.any(|part| !part.is_empty() && is_item(part) && !numbers_the_title(part, note))
         };
@@ -74,7 +108,7 @@ impl<'a> Page<'a> {
             let rest: &str = if words(note).any(is_prose) { rest } else { rest.trim_start() };
             rest.starts_with(|c: char| c.is_ascii_digit())
         };
-        let lists = self.other_fields().filter(|field| field.as_str().contains('['));
+        let lists = self.other_fields().into_iter().filter(|field| field.as_str().contains('['));
         if let Some(title) = self.titles().chain(lists).find(holds_an_item) {
             return Err(title.trim().unexpected("the list alone, or # before a title"));
         }

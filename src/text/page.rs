@@ -1,12 +1,12 @@
 //! Cuts a text into its data and what people and programs put around it.
 
 use super::Error;
-use super::span::{Span, is_blank, is_line_break};
+use super::span::{Pieces, Span, is_blank, is_line_break};
 use super::words::{is_bracket, is_prose, items, words};
 
 const MOST_TITLES: usize = 1_000;
 const LONGEST_TITLE: usize = 1_000;
-const DEEPEST_BRACKET: usize = 32;
+pub(super) const DEEPEST_BRACKET: usize = 32;
 
 /// What one kind of text looks like.
 pub(crate) struct Dialect {
@@ -84,10 +84,11 @@ impl<'a> Page<'a> {
         let first = whole.lines().take(MOST_TITLES).find(is_data).or_else(|| whole.lines().next());
         let Some(first) = first else { return whole };
         let (heading, body) = text.cut_at(dialect.after_label(first).unwrap_or(first));
-        match dialect.labels.iter().find_map(|label| only_field(body, label)) {
-            Some(field) => Self { heading, body: field, object: body, ..whole },
-            None => Self { heading, body, ..whole },
+        #[cfg(feature = "formats")]
+        if let Some(field) = labelled_field(body, dialect.labels) {
+            return Self { heading, body: field, object: body, ..whole };
         }
+        Self { heading, body, ..whole }
     }
 
     /// A page that has no titles.
@@ -101,15 +102,16 @@ impl<'a> Page<'a> {
     }
 
     /// The lines of data, untrimmed and without their comments.
-    pub(crate) fn lines(self) -> impl Iterator<Item = Span<'a>> + Clone {
-        let lines = self.body.lines().filter(|&line| !is_frame(line));
-        lines
-            .map(move |line| if self.has_comments { split_comment(line).0 } else { line })
-            .filter(|line| !line.trim().is_empty())
+    pub(crate) fn lines(self) -> Pieces<'a> {
+        let take: fn(&mut Span<'a>) -> Option<Span<'a>> = match self.has_comments {
+            true => |rest| take_data(rest, |line| split_comment(line).0),
+            false => |rest| take_data(rest, |line| line),
+        };
+        Pieces { rest: self.body, take }
     }
 
     /// The lines above the data that are no comment and no frame.
-    pub(crate) fn titles(self) -> impl Iterator<Item = Span<'a>> + Clone {
+    pub(crate) fn titles(self) -> Pieces<'a> {
         self.with_body(self.heading).lines()
     }
 
@@ -142,15 +144,31 @@ impl<'a> Page<'a> {
         Span::lines_of(lines.clone()).zip(lines)
     }
 
+    /// Says why a JSON object was not read, if that is not for want of the right field.
+    pub(crate) fn refuse_unread_json(self) -> Result<(), Error> {
+        let object: Span = self.body.trim();
+        let mut marks = object.matches(|c| is_bracket(c) || c == ':' || c == ',');
+        if !object.starts_with("{") || marks.nth(1).is_none_or(|(mark, _)| mark != ':') {
+            return Ok(());
+        }
+        #[cfg(feature = "formats")]
+        return super::json::fields(object).map(drop);
+        #[cfg(not(feature = "formats"))]
+        Err(object.unexpected("the data alone, since a JSON object needs the feature `formats`"))
+    }
+
     /// How deep the brackets go. They must pair up, or a text that was cut short would pass.
     pub(crate) fn bracket_depth(self) -> Result<usize, Error> {
         let (mut depth, mut deepest): (usize, usize) = (0, 0);
         if !self.body.as_str().bytes().any(|byte| is_bracket(byte.into())) {
             return Ok(0);
         }
-        for (bracket, span) in self.lines().flat_map(|line| line.matches(is_bracket)) {
-            depth = deeper(depth, bracket, span)?;
-            deepest = deepest.max(depth);
+        self.refuse_unread_json()?;
+        for line in self.lines() {
+            for (bracket, span) in line.matches(is_bracket) {
+                depth = deeper(depth, bracket, span)?;
+                deepest = deepest.max(depth);
+            }
         }
         if depth > 0 { Err(self.body.end().unexpected("a closing bracket")) } else { Ok(deepest) }
     }
@@ -165,26 +183,23 @@ pub(crate) fn deeper(depth: usize, bracket: char, span: Span<'_>) -> Result<usiz
     }
 }
 
-/// Each `"name": value` of a JSON object, and of the objects within it.
-pub(super) fn fields(object: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
-    let (mut depth, mut in_string, mut is_escaped): (usize, bool, bool) = (0, false, false);
-    object.split(move |c| {
-        in_string ^= c == '"' && !is_escaped;
-        is_escaped = c == '\\' && !is_escaped;
-        if !in_string {
-            depth = (depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
-        }
-        !in_string && depth == 0 && matches!(c, ',' | '{' | '}')
-    })
+/// Takes off the next line that is no frame and has any `data`.
+fn take_data<'a>(rest: &mut Span<'a>, data: fn(Span<'a>) -> Span<'a>) -> Option<Span<'a>> {
+    let lines = core::iter::from_fn(|| rest.take_word(is_line_break));
+    lines.filter(|&line| !is_frame(line)).map(data).find(|line| !line.trim().is_empty())
 }
 
-/// The list or string that a whole JSON object gives for `label`, if it does so just once.
-fn only_field<'a>(object: Span<'a>, label: &str) -> Option<Span<'a>> {
-    let object: Span = Some(object.trim()).filter(|object| object.as_str().starts_with('{'))?;
-    let mut values = fields(object).filter_map(|field| value_of(field, label));
-    let value: Span = values.next().filter(|_| values.next().is_none())?.trim();
-    let is_closed: bool = object.after(value).as_str().contains('}');
-    (is_closed && value.as_str().starts_with(['[', '"'])).then_some(value)
+/// The list or string that a JSON object gives for one of the labels, if it does so just once.
+#[cfg(feature = "formats")]
+fn labelled_field<'a>(object: Span<'a>, labels: &[&str]) -> Option<Span<'a>> {
+    let object = Some(object.trim()).filter(|object| object.starts_with("{") && !labels.is_empty());
+    let fields = super::json::fields(object?).ok()?;
+    labels.iter().find_map(|label| {
+        let mut values = fields.iter().filter_map(|&field| value_of(field, label));
+        let value: Span = values.next().filter(|_| values.next().is_none())?.trim();
+        let is_closed: bool = object?.after(value).as_str().contains('}');
+        (is_closed && value.as_str().starts_with(['[', '"'])).then_some(value)
+    })
 }
 
 /// A Markdown fence, a spreadsheet's `sep=;` line, or a rule between the rows of a table.
@@ -217,6 +232,8 @@ pub(crate) fn split_comment(line: Span<'_>) -> (Span<'_>, Span<'_>) {
     if is_comment(line) {
         return line.split_at(0);
     }
-    let data = line.as_str().contains('#').then(|| line.split_outside_quotes('#').next()).flatten();
+    let mut unquoted = line.split(|c| c == '"').step_by(2);
+    let hash = || unquoted.find_map(|part| part.split_once(|c| c == '#'));
+    let data: Option<Span> = line.as_str().contains('#').then(hash).flatten().map(|(data, _)| data);
     line.cut_at(data.filter(|&data| is_comment(line.after(data))).unwrap_or(line).end())
 }

@@ -75,23 +75,20 @@ impl<'a> Span<'a> {
         inner.map_or(outer, |inner| self.part(inner).trim())
     }
 
-    pub(crate) fn split(
-        self,
-        at: impl FnMut(char) -> bool + Clone,
-    ) -> impl Iterator<Item = Self> + Clone {
-        self.text.split(at).map(move |text| self.part(text))
+    pub(crate) fn split<F: Fn(char) -> bool>(self, at: F) -> Split<'a, F> {
+        Split { rest: Some(self), at }
     }
 
-    pub(crate) fn split_outside_quotes(self, at: char) -> impl Iterator<Item = Self> + Clone {
-        let mut in_quotes: bool = false;
-        self.split(move |c| {
-            in_quotes ^= c == '"';
-            c == at && !in_quotes
-        })
+    /// Takes the first word off this span, with the gap before it.
+    pub(super) fn take_word(&mut self, is_gap: impl Fn(char) -> bool) -> Option<Self> {
+        let word: Self;
+        (word, *self) = self.take_while(&is_gap).1.take_while(|c| !is_gap(c));
+        (!word.is_empty()).then_some(word)
     }
 
     pub(crate) fn split_once(self, at: impl Fn(char) -> bool) -> Option<(Self, Self)> {
-        self.text.split_once(at).map(|(left, right)| (self.part(left), self.part(right)))
+        let mut parts = self.split(at);
+        parts.next().zip(parts.rest)
     }
 
     /// The longest start whose characters all pass `keep`, and the rest.
@@ -120,8 +117,8 @@ impl<'a> Span<'a> {
     }
 
     /// The lines that are not empty, untrimmed, whatever ends them.
-    pub(crate) fn lines(self) -> impl Iterator<Item = Self> + Clone {
-        self.split(is_line_break).filter(|line| !line.is_empty())
+    pub(crate) fn lines(self) -> Pieces<'a> {
+        Pieces { rest: self, take: |rest| rest.take_word(is_line_break) }
     }
 
     /// Each character that passes `keep`, with its span.
@@ -178,6 +175,42 @@ impl<'a> Span<'a> {
             Some((_, (cut, _))) => alloc::format!("{}…", &self.text[..cut]),
             None => self.text.into(),
         }
+    }
+}
+
+/// The parts of a span between the characters that pass `at`. Empty ones stay.
+#[derive(Clone)]
+pub(crate) struct Split<'a, F> {
+    rest: Option<Span<'a>>,
+    at: F,
+}
+
+impl<'a, F: Fn(char) -> bool> Iterator for Split<'a, F> {
+    type Item = Span<'a>;
+
+    fn next(&mut self) -> Option<Span<'a>> {
+        let rest: Span = self.rest.take()?;
+        let (part, rest) = rest.take_while(|c| !(self.at)(c));
+        self.rest = rest.text.chars().next().map(|c| rest.split_at(c.len_utf8()).1);
+        Some(part)
+    }
+}
+
+/// The lines, words or items of a span.
+///
+/// They share this type because a chain of adaptors would be compiled again for each of its users.
+#[derive(Clone)]
+pub(crate) struct Pieces<'a> {
+    pub(super) rest: Span<'a>,
+    /// Takes the next piece off the rest.
+    pub(super) take: fn(&mut Span<'a>) -> Option<Span<'a>>,
+}
+
+impl<'a> Iterator for Pieces<'a> {
+    type Item = Span<'a>;
+
+    fn next(&mut self) -> Option<Span<'a>> {
+        (self.take)(&mut self.rest)
     }
 }
 

@@ -1,7 +1,6 @@
 //! What parts values, and what tells the words of a language from data.
 
-use super::span::{Span, is_blank};
-use smallvec::SmallVec;
+use super::span::{Pieces, Span, is_blank};
 
 /// Of two that are equally common in a row, the later one parts its cells.
 pub(super) const DELIMITERS: [char; 5] = ['\t', ';', ',', '│', '|'];
@@ -19,16 +18,16 @@ pub(crate) fn is_gap(symbol: char) -> bool {
 }
 
 /// The items of a list, whatever stands between and around them.
-pub(crate) fn items(line: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
-    line.split(is_gap).filter(|item| !item.is_empty()).map(Span::value)
+pub(crate) fn items(line: Span<'_>) -> Pieces<'_> {
+    Pieces { rest: line, take: |rest| rest.take_word(is_gap).map(Span::value) }
 }
 
 pub(crate) fn words(line: Span<'_>) -> impl Iterator<Item = &str> {
     word_spans(line).map(Span::as_str)
 }
 
-pub(crate) fn word_spans(line: Span<'_>) -> impl Iterator<Item = Span<'_>> + Clone {
-    line.split(|c| is_gap(c) || c == '/').filter(|word| !word.is_empty())
+pub(crate) fn word_spans(line: Span<'_>) -> Pieces<'_> {
+    Pieces { rest: line, take: |rest| rest.take_word(|c| is_gap(c) || c == '/') }
 }
 
 /// Whether a word is of some language, and not a slip such as `l2` or a row such as `ooQo`.
@@ -45,11 +44,11 @@ pub(crate) fn is_prose(word: &str) -> bool {
 
 /// How many different characters there are, counted up to four.
 pub(crate) fn different(symbols: impl Iterator<Item = char>) -> usize {
-    let mut seen: SmallVec<[char; 4]> = SmallVec::new();
+    let (mut seen, mut count): ([char; 4], usize) = (['\0'; 4], 0);
     for symbol in symbols {
-        if seen.len() < seen.inline_size() && !seen.contains(&symbol) {
-            seen.push(symbol);
+        if count < seen.len() && !seen[..count].contains(&symbol) {
+            (seen[count], count) = (symbol, count + 1);
         }
     }
-    seen.len()
+    count
 }

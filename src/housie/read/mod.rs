@@ -4,7 +4,9 @@ pub(super) mod check;
 
 use super::ticket::fault::Cells;
 use super::{COLUMNS, Error, NUMBERS_IN_A_ROW, ROWS};
+use crate::text::json::{self, Entry};
 use crate::text::page::{deeper, is_comment, split_comment};
+use crate::text::splitter::Splitter;
 use crate::text::words::{is_prose, word_spans};
 use crate::text::{self, Dialect, Page, Span, is_blank};
 use alloc::vec::Vec;
@@ -33,7 +35,7 @@ pub(super) fn tickets(text: &str) -> Result<Vec<Found<'_>>, text::Error> {
     let mut rows = Rows { tickets: Vec::new(), filled: ROWS };
     let page = Page::new(text, &Dialect::of_numbers(&[]));
     if page.body.trim().as_str().starts_with(['{', '[']) {
-        read_lists(page, &mut rows)?;
+        read_nested(page.body, &mut rows)?;
     } else {
         read_table(text, &mut rows)?;
     }
@@ -83,32 +85,37 @@ fn is_vacant(cell: Span<'_>) -> bool {
     cell.as_str().chars().all(is_filler) || matches!(cell.as_str(), "null" | "None" | "NaN" | "nan")
 }
 
-/// JSON, or nested lists: each innermost list outside a string is a row.
-fn read_lists<'a>(page: Page<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
-    let (mut in_string, mut is_escaped): (bool, bool) = (false, false);
+/// JSON, or nested lists as any program prints them.
+fn read_nested<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
+    let holds_objects = |list: Span| {
+        Page::plain(list, false)
+            .lines()
+            .any(|line| line.as_str().contains('{') && !is_comment(line))
+    };
+    if !holds_objects(text) {
+        return read_lists(text, rows);
+    }
+    json::walk(text, &mut |Entry { value, .. }| match value.as_str().chars().next() {
+        Some('{') => rows.end_ticket().map(|()| true),
+        Some('[') if holds_objects(value) => Ok(true),
+        Some('[') => read_lists(value, rows).map(|()| false),
+        _ => Ok(false),
+    })
+}
+
+/// Each innermost list is a row.
+fn read_lists<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let (mut depth, mut row_start): (usize, Option<Span>) = (0, None);
-    let lines = Page::plain(page.body, false).lines().filter(|&line| !is_comment(line));
-    for (symbol, span) in lines.flat_map(Span::symbols) {
-        match symbol {
-            _ if is_escaped => is_escaped = false,
-            '\\' if in_string => is_escaped = true,
-            '"' => in_string = !in_string,
-            _ if in_string => {}
-            '[' | '{' => {
-                depth = deeper(depth, symbol, span)?;
-                row_start = (symbol == '[').then_some(span.end());
-            }
-            ']' | '}' => {
-                depth = deeper(depth, symbol, span)?;
-                match row_start.take() {
-                    Some(start) => read_list(page.body.cut_at(span).0.cut_at(start).1, rows)?,
-                    None => rows.end_ticket()?,
-                }
-            }
-            _ => {}
+    let lines = Page::plain(text, false).lines().filter(|&line| !is_comment(line));
+    for (bracket, span) in lines.flat_map(|line| line.matches(|c| "[]}".contains(c))) {
+        depth = deeper(depth, bracket, span)?;
+        match row_start.take() {
+            _ if bracket == '[' => row_start = Some(span.end()),
+            Some(start) => read_list(text.cut_at(span).0.cut_at(start).1, rows)?,
+            None => rows.end_ticket()?,
         }
     }
-    if depth > 0 { Err(page.body.end().unexpected("a closing bracket")) } else { Ok(()) }
+    if depth > 0 { Err(text.end().unexpected("a closing bracket")) } else { Ok(()) }
 }
 
 fn read_list<'a>(list: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
@@ -119,10 +126,11 @@ fn read_list<'a>(list: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error>
 /// Lines of cells. A header that names `c1` to `c9` says where the nine cells are.
 fn read_table<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let mut places: Option<[usize; COLUMNS]> = None;
+    let mut splitter = Splitter::new(',');
     for line in Page::plain(text, false).lines() {
         // Under a header, a line starts with the title, which may hold anything.
         let line: Span = if places.is_some() { line } else { split_comment(line).0 };
-        let mut cells: Line = cells_of(line)?;
+        let mut cells: Line = cells_of(line, &mut splitter)?;
         if let Some(header) = header(&cells) {
             places = Some(header);
             continue;
@@ -167,7 +175,7 @@ fn has_the_numbers_of_a_row(line: Span<'_>) -> bool {
     word_spans(line).filter_map(Span::whole_digits).nth(NUMBERS_IN_A_ROW - 1).is_some()
 }
 
-fn cells_of(line: Span<'_>) -> Result<Line<'_>, text::Error> {
+fn cells_of<'a>(line: Span<'a>, splitter: &mut Splitter) -> Result<Line<'a>, text::Error> {
     let most: usize = MOST_CELLS_A_LINE + 1;
     // Bars at the ends alone are a border, and tabs there are an indent.
     let inner: Span = line.trim().without_border();
@@ -175,7 +183,11 @@ fn cells_of(line: Span<'_>) -> Result<Line<'_>, text::Error> {
     let cells: Line = match line.trim().delimiter() {
         None => line.split(is_blank).filter(|cell| !cell.is_empty()).take(most).collect(),
         Some(delimiter) => {
-            line.split_outside_quotes(delimiter).map(Span::value).take(most).collect()
+            if delimiter != splitter.delimiter() {
+                *splitter = Splitter::new(delimiter);
+            }
+            let mut rest: Option<Span> = Some(line);
+            core::iter::from_fn(|| splitter.next_cell(&mut rest)).take(most).collect()
         }
     };
     // Only the count tells a border from a row whose first and last cells are vacant.

@@ -45,6 +45,22 @@ macro_rules! eight_lines {
             }
         }
 
+        impl From<$line> for usize {
+            #[inline]
+            fn from(line: $line) -> Self {
+                line.index()
+            }
+        }
+
+        impl TryFrom<usize> for $line {
+            type Error = Error;
+
+            #[inline]
+            fn try_from(index: usize) -> Result<Self, Error> {
+                Self::from_index(index).ok_or(Error::IndexTooLarge { index, len: Self::ALL.len() })
+            }
+        }
+
         impl From<$line> for char {
             fn from(line: $line) -> Self {
                 Self::from($first + line as u8)

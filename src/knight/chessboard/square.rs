@@ -322,6 +322,16 @@ impl From<ChessSquare> for usize {
     }
 }
 
+/// The inverse of [`index`](ChessSquare::index), so that a square can be a state of a dense tally.
+impl TryFrom<usize> for ChessSquare {
+    type Error = Error;
+
+    #[inline]
+    fn try_from(index: usize) -> Result<Self, Error> {
+        Self::from_index(index).ok_or(Error::IndexTooLarge { index, len: Self::ALL.len() })
+    }
+}
+
 impl From<ChessSquare> for Square {
     fn from(square: ChessSquare) -> Self {
         square.square()

@@ -26,6 +26,7 @@ impl Typed {
         let is_one_number = |line: Span| line.trim_padding().whole_digits().is_some();
         let (stated, page) = Page::new(text, &COLUMNS)
             .split_size(|first, next| is_one_number(first) && is_one_number(next));
+        page.refuse_unread_json()?;
         let line: Span = page.lines().next().map_or(text.end(), Span::trim_padding);
         let is_bracketed: bool = line.as_str().starts_with(['[', '(']);
         let typed: Self = if is_fen(line) {

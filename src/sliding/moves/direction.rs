@@ -1,5 +1,6 @@
 //! The four ways to slide.
 
+use crate::sliding::Error;
 use core::fmt;
 
 /// The direction in which a *tile* slides. The blank moves in the [`opposite`](Self::opposite)
@@ -61,6 +62,23 @@ impl Direction {
             (false, true) => Self::Left,
             (false, false) => Self::Right,
         }
+    }
+}
+
+/// The direction's place in [`Direction::ALL`].
+impl From<Direction> for usize {
+    #[inline]
+    fn from(direction: Direction) -> Self {
+        direction as Self
+    }
+}
+
+impl TryFrom<usize> for Direction {
+    type Error = Error;
+
+    #[inline]
+    fn try_from(index: usize) -> Result<Self, Error> {
+        Self::ALL.get(index).copied().ok_or(Error::NotADirection { index })
     }
 }
 

@@ -1,0 +1,70 @@
+//! Respells as JSON the objects that people type, and those that Python and JavaScript print.
+//!
+//! Everything keeps its place, since only the shape is read from the JSON. The names and values
+//! are then taken from the text itself.
+
+use super::page::{Page, is_comment};
+use super::{Span, is_blank};
+use alloc::string::String;
+use core::iter::repeat_n;
+
+/// One line of JSON that is as long as the text.
+pub(super) fn as_json(text: Span<'_>) -> String {
+    let mut json: String = String::with_capacity(text.as_str().len());
+    let pad = |json: &mut String, up_to: Span| {
+        json.extend(repeat_n(' ', up_to.offset() - text.offset() - json.len()));
+    };
+    let first_name = text.as_str().split_once('{').map(|(_, rest)| rest.trim_matches(is_blank));
+    let is_literal: bool = first_name.is_some_and(|name| !name.starts_with('"'));
+    for (mut rest, _) in Page::plain(text, false).lines().map(split_comment) {
+        while !rest.is_empty() {
+            let (word, after) = rest.take_while(|c| !"{}[]():,".contains(c));
+            let (word, (mark, after)) = (word.trim(), after.split_at(after.as_str().len().min(1)));
+            pad(&mut json, word);
+            push_word(&mut json, word.as_str(), is_literal, mark.is(":"));
+            pad(&mut json, mark);
+            push_mark(&mut json, mark.as_str());
+            rest = after;
+        }
+    }
+    pad(&mut json, text.end());
+    json
+}
+
+/// What stands before a `#` that follows the line's last string, and the comment.
+pub(super) fn split_comment(line: Span<'_>) -> (Span<'_>, Span<'_>) {
+    let unquoted: usize = line.as_str().rfind(['"', '\'']).unwrap_or(0);
+    let comment: Span = line.split_at(unquoted).1.take_while(|c| c != '#').1;
+    line.cut_at(if is_comment(line) { line } else { comment })
+}
+
+/// A bare value, such as `None`, `_` or `1 2 3`, becomes a number.
+fn push_word(json: &mut String, word: &str, is_literal: bool, is_before_colon: bool) {
+    let is_name = |json: &str| is_before_colon && json.trim_end().ends_with(['{', ',']);
+    if word.contains('"') || word.is_empty() {
+        json.push_str(word);
+    } else if is_literal && (word.starts_with('\'') || word.ends_with('\'')) {
+        let is_quote = |at: usize, c: char| c == '\'' && (at == 0 || at + 1 == word.len());
+        json.extend(word.char_indices().map(|(at, c)| if is_quote(at, c) { '"' } else { c }));
+    } else if is_literal && is_name(json) && (word.len() > 1 || json.ends_with(' ')) {
+        // A name of one letter needs the space before it for its second quote.
+        json.truncate(json.len() - usize::from(word.len() == 1));
+        json.extend(['"'].into_iter().chain(repeat_n(' ', word.len().max(2) - 2)).chain(['"']));
+    } else {
+        json.extend(repeat_n('1', word.len()));
+    }
+}
+
+/// A tuple becomes a list, and a last comma goes.
+fn push_mark(json: &mut String, mark: &str) {
+    if matches!(mark, "]" | ")" | "}")
+        && let Some(comma) = json.trim_end().strip_suffix(',').map(str::len)
+    {
+        json.replace_range(comma..=comma, " ");
+    }
+    json.push_str(match mark {
+        "(" => "[",
+        ")" => "]",
+        other => other,
+    });
+}
