@@ -7,8 +7,9 @@ use crate::grid::{Leap, Square};
 use core::iter;
 use smallvec::SmallVec;
 
-const STRAIGHT: [(i64, i64); 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
-const DIAGONAL: [(i64, i64); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
+/// The straight directions, and then the diagonal ones.
+const LINES: [(i64, i64); 8] =
+    [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
 
 /// How a piece moves on a pad. A leaper jumps over gaps; a sliding piece stops at them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,14 +33,14 @@ impl Piece {
 
     /// The directions, and how many times in a row the piece may go in one.
     fn lines(self) -> (SmallVec<[(i64, i64); 8]>, usize) {
-        let both = || STRAIGHT.into_iter().chain(DIAGONAL).collect();
-        match self {
-            Self::Leaper(leap) => (leap.offsets().collect(), 1),
-            Self::King => (both(), 1),
-            Self::Rook => (STRAIGHT.into_iter().collect(), usize::MAX),
-            Self::Bishop => (DIAGONAL.into_iter().collect(), usize::MAX),
-            Self::Queen => (both(), usize::MAX),
-        }
+        let (lines, reach): (&[(i64, i64)], usize) = match self {
+            Self::Leaper(leap) => return (leap.offsets().collect(), 1),
+            Self::King => (&LINES, 1),
+            Self::Rook => (&LINES[..4], usize::MAX),
+            Self::Bishop => (&LINES[4..], usize::MAX),
+            Self::Queen => (&LINES, usize::MAX),
+        };
+        (SmallVec::from_slice(lines), reach)
     }
 }
 
@@ -127,7 +128,10 @@ impl Dialer {
                 .take(reach)
                 .map_while(|square| self.pad.key_at(square))
         };
-        let mut keys: SmallVec<[char; 16]> = directions.into_iter().flat_map(line).collect();
+        let mut keys: SmallVec<[char; 16]> = SmallVec::new();
+        for &direction in &directions {
+            line(direction).for_each(|key| keys.push(key));
+        }
         keys.sort_unstable();
         keys.into_iter()
     }

@@ -27,7 +27,10 @@ pub struct Pad {
 
 impl Pad {
     pub(super) fn new(size: Size, squares: BTreeMap<char, Square>) -> Self {
-        Self { size, keys: squares.iter().map(|(&key, &square)| (square, key)).collect(), squares }
+        // Collecting would compile a sort and a bulk build for each map.
+        let mut keys: BTreeMap<Square, char> = BTreeMap::new();
+        keys.extend(squares.iter().map(|(&key, &square)| (square, key)));
+        Self { size, keys, squares }
     }
 
     /// Returns the pad of a telephone, with its ten digits and without `*` and `#`.
@@ -37,7 +40,9 @@ impl Pad {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn phone() -> Self {
-        Self::new(Size::at_least_one(3, 4), Key::ALL.map(|key| (key.into(), key.square())).into())
+        let mut squares: BTreeMap<char, Square> = BTreeMap::new();
+        squares.extend(Key::ALL.map(|key| (char::from(key), key.square())));
+        Self::new(Size::at_least_one(3, 4), squares)
     }
 
     /// Returns the width and height of the grid, gaps included.

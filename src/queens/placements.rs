@@ -39,6 +39,8 @@ impl Queens {
     ///
     /// Fails if the budget runs out.
     #[doc(alias("k queens", "kth solution"))]
+    // Inline, so that the engine is compiled for this rule only in a program that calls it.
+    #[inline]
     pub fn placements(&self, budget: &Budget) -> Result<Placements, Error> {
         let paths = self.paths([self.start()], self.queen_count().into(), |_| true, budget)?;
         Ok(Placements { rule: self.clone(), paths })

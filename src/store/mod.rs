@@ -3,10 +3,10 @@
 mod atomic_file;
 mod draft;
 mod error;
-#[cfg(feature = "seed")]
+#[cfg(all(feature = "housie", feature = "seed"))]
 mod lock;
 
 pub use atomic_file::AtomicFile;
 pub use error::Error;
-#[cfg(feature = "seed")]
+#[cfg(all(feature = "housie", feature = "seed"))]
 pub(crate) use lock::lock_beside;

@@ -12,8 +12,11 @@ impl<'a> Span<'a> {
         if present.clone().count() < 2 {
             return present.next();
         }
-        let unquoted = self.trim().as_str().split('"').step_by(2);
-        present.max_by_key(|&symbol| unquoted.clone().flat_map(|part| part.matches(symbol)).count())
+        let count = |symbol: char| {
+            let unquoted = self.trim().as_str().split('"').step_by(2);
+            unquoted.map(|part| part.matches(symbol).count()).sum::<usize>()
+        };
+        present.max_by_key(|&symbol| count(symbol))
     }
 
     /// The trimmed and unquoted cells between the delimiters. Empty ones stay.

@@ -16,7 +16,7 @@ mod literal;
 pub(crate) mod notes;
 pub(crate) mod number;
 pub(crate) mod page;
-mod span;
+pub(crate) mod span;
 pub(crate) mod splitter;
 pub(crate) mod words;
 

@@ -115,6 +115,11 @@ impl<'a> Page<'a> {
         self.with_body(self.heading).lines()
     }
 
+    /// The parts of the lines between brackets and `/`.
+    pub(crate) fn rows(self) -> Rows<'a> {
+        Rows { lines: self.lines(), rest: None }
+    }
+
     /// The items of a flat list.
     pub(crate) fn items(self) -> Result<impl Iterator<Item = Span<'a>> + Clone, Error> {
         self.bracket_depth().map(|_| self.lines().flat_map(items))
@@ -171,6 +176,25 @@ impl<'a> Page<'a> {
             }
         }
         if depth > 0 { Err(self.body.end().unexpected("a closing bracket")) } else { Ok(deepest) }
+    }
+}
+
+/// Gives each row, and whether it starts its line.
+#[derive(Clone)]
+pub(crate) struct Rows<'a> {
+    lines: Pieces<'a>,
+    rest: Option<Span<'a>>,
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = (Span<'a>, bool);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let starts_a_line: bool = self.rest.is_none();
+        let line: Span = self.rest.or_else(|| self.lines.next())?;
+        let (row, rest) = line.split_once(|c| c == '/' || is_bracket(c)).unzip();
+        self.rest = rest;
+        Some((row.unwrap_or(line), starts_a_line))
     }
 }
 

@@ -44,6 +44,7 @@ impl<'a> Guide<'a> {
         Ok(guide)
     }
 
+    #[inline]
     fn distance(&self, square: Square) -> Option<u32> {
         match &self.field {
             Some(field) => field.get(square),
@@ -128,6 +129,8 @@ impl Board {
     /// assert_eq!(count, 108_u32.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    // Inline, so that the engine is compiled for this rule only in a program that calls it.
+    #[inline]
     pub fn count_shortest_walks(
         &self,
         from: Square,
@@ -152,6 +155,7 @@ impl Board {
     /// assert_eq!(walks.unrank(10_u128.pow(30)).unwrap().moves(), 134);
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[inline]
     pub fn shortest_walks(
         &self,
         from: Square,
@@ -173,6 +177,7 @@ impl Board {
     /// assert_eq!(board.walks(a1, a1, 4, &Budget::new())?.count(), &16_u32.into());
     /// # Ok::<(), stagewise::knight::Error>(())
     /// ```
+    #[inline]
     pub fn walks(
         &self,
         from: Square,

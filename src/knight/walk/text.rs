@@ -3,7 +3,7 @@
 use super::Walk;
 use crate::grid::{File, Leap, Square};
 use crate::knight::{Error, MAX_SQUARES};
-use crate::text::words::{is_bracket, items};
+use crate::text::words::items;
 use crate::text::{self, Dialect, Page, Span};
 use alloc::string::ToString;
 use alloc::vec::Vec;
@@ -66,7 +66,7 @@ fn names_in(item: Span<'_>) -> impl Iterator<Item = Span<'_>> {
 
 /// The squares of a grid in the order of their steps, or `None` if the text is no such grid.
 fn read_grid(page: Page<'_>) -> Option<Result<Vec<Square>, text::Error>> {
-    let rows = page.lines().flat_map(|line| line.split(|c| c == '/' || is_bracket(c)));
+    let rows = page.rows().map(|(row, _)| row);
     let rows = rows.filter(|&row| items(row).next().is_some());
     // A drawn board has letters for its files, and may then have numbers for its ranks.
     let files: Option<usize> =

@@ -4,7 +4,9 @@ use super::solution::MAX_SOLUTION_SIZE;
 use crate::grid::Square;
 use crate::queens::Error;
 use crate::text::grid::{Grid, Mark, check_size, mark, refuse_listed_squares};
-use crate::text::words::{is_bracket, is_gap, items};
+use crate::text::page::Rows;
+use crate::text::span::Pieces;
+use crate::text::words::{is_gap, items};
 use crate::text::{self, Dialect, Page, Span};
 use alloc::vec::Vec;
 
@@ -122,17 +124,34 @@ fn check_width(row: Span<'_>, found: usize, first: &mut Option<usize>) -> Result
 }
 
 /// Each item, with a number that is the same within one row. Brackets end rows, or else lines do.
-fn items_by_row(
-    page: Page<'_>,
-) -> Result<impl Iterator<Item = (usize, Span<'_>)> + Clone, text::Error> {
-    let lines_end_rows: bool = page.bracket_depth()? == 0;
-    let pieces =
-        page.lines().flat_map(|line| line.split(|c| c == '/' || is_bracket(c)).enumerate());
-    let rows = pieces.scan(0, move |row: &mut usize, (index, piece)| {
-        *row += usize::from(index > 0 || lines_end_rows);
-        Some((*row, piece))
-    });
-    Ok(rows.flat_map(|(row, piece)| items(piece).map(move |item| (row, item))))
+#[derive(Clone)]
+struct ItemsByRow<'a> {
+    rows: Rows<'a>,
+    lines_end_rows: bool,
+    row: usize,
+    items: Pieces<'a>,
+}
+
+impl<'a> ItemsByRow<'a> {
+    fn new(page: Page<'a>) -> Result<Self, text::Error> {
+        let lines_end_rows: bool = page.bracket_depth()? == 0;
+        Ok(Self { rows: page.rows(), lines_end_rows, row: 0, items: items(page.body.end()) })
+    }
+}
+
+impl<'a> Iterator for ItemsByRow<'a> {
+    type Item = (usize, Span<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(item) = self.items.next() {
+                return Some((self.row, item));
+            }
+            let (row, starts_a_line) = self.rows.next()?;
+            self.row += usize::from(!starts_a_line || self.lines_end_rows);
+            self.items = items(row);
+        }
+    }
 }
 
 /// A cell as a program with floats prints it, `1.` or `1.0`, without its point.
@@ -144,7 +163,7 @@ fn without_point(cell: Span<'_>) -> Span<'_> {
 }
 
 fn read_numbers(page: Page<'_>) -> Result<Typed, Error> {
-    let (cells, limit) = (items_by_row(page)?, MAX_SOLUTION_SIZE as usize);
+    let (cells, limit) = (ItemsByRow::new(page)?, MAX_SOLUTION_SIZE as usize);
     if let Some((_, extra)) = cells.clone().nth(limit) {
         return Err(extra.too_many("numbers", limit as u64).into());
     }
@@ -186,7 +205,7 @@ fn read_matrix(page: Page<'_>, mark: fn(char) -> Option<Mark>) -> Result<Typed, 
     if page.body.symbols().nth(4 * MOST_TYPED_SQUARES as usize).is_some() {
         return Err(page.body.too_many("squares", MOST_TYPED_SQUARES).into());
     }
-    let cells = items_by_row(page)?.map(|(row, cell)| (row, without_point(cell)));
+    let cells = ItemsByRow::new(page)?.map(|(row, cell)| (row, without_point(cell)));
     let count: usize = cells.clone().count();
     let is_packed: bool = cells.clone().any(|(_, cell)| cell.symbols().nth(1).is_some());
     let is_flat: bool = count.isqrt().pow(2) == count

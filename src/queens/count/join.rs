@@ -11,7 +11,6 @@ use super::counting_sort::CountingSort;
 use super::stacks::FILLER;
 use crate::budget::{Budget, GaveUp, make_room};
 use crate::cpu::{Cpu, LANES, Words};
-use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -45,9 +44,9 @@ impl Layout {
         Self { diagonals, key_start: (diagonals - key_bits) / 2, key_bits }
     }
 
-    /// The look-ups that each half needs besides its key.
-    pub(super) fn fields(self) -> u32 {
-        (self.diagonals - self.key_bits).div_ceil(MAX_FIELD_BITS)
+    /// The look-ups that each half needs besides its key: 4, 5 or 6.
+    fn fields(self) -> u32 {
+        (self.diagonals - self.key_bits).div_ceil(MAX_FIELD_BITS).max(4)
     }
 
     #[inline(always)]
@@ -56,21 +55,21 @@ impl Layout {
     }
 }
 
-/// The buffers of one thread, for halves of `FIELDS` look-ups.
-pub(super) struct Join<const FIELDS: usize> {
+/// The buffers of one thread.
+pub(super) struct Join {
     layout: Layout,
-    /// The streamed side, by key.
-    stream: Vec<[u8; FIELDS]>,
+    /// The streamed side, by key. Each half has a byte for each field.
+    stream: Vec<u8>,
     /// After its last use, it knows where each key's halves lie in `stream`.
     sort: CountingSort,
     /// The side that is cut into blocks, by key.
     blocks: Vec<u64>,
     /// For each key, and each value of each field: the block's halves that it does not clash with.
     key_table: Vec<Words>,
-    field_tables: Box<[[Words; 256]; FIELDS]>,
+    field_tables: Vec<[Words; 256]>,
 }
 
-impl<const FIELDS: usize> Join<FIELDS> {
+impl Join {
     pub(super) fn new(layout: Layout) -> Self {
         Self {
             layout,
@@ -78,7 +77,7 @@ impl<const FIELDS: usize> Join<FIELDS> {
             sort: CountingSort::new(1 << layout.key_bits),
             blocks: Vec::new(),
             key_table: vec![Words::default(); 1 << layout.key_bits],
-            field_tables: Box::new([[Words::default(); 256]; FIELDS]),
+            field_tables: vec![[Words::default(); 256]; layout.fields() as usize],
         }
     }
 
@@ -97,15 +96,22 @@ impl<const FIELDS: usize> Join<FIELDS> {
     ) -> Result<u64, GaveUp> {
         self.sort.make_room(blocked.len().max(streamed.len()))?;
         make_room(&mut self.blocks, blocked.len() + BLOCK)?;
-        make_room(&mut self.stream, streamed.len() + (BATCH << self.layout.key_bits))?;
+        let (halves, fields) =
+            (streamed.len() + (BATCH << self.layout.key_bits), self.layout.fields());
+        make_room(&mut self.stream, halves * fields as usize)?;
         self.sort_blocks(blocked);
+        // Only the two loops over the stream are compiled for each number of fields.
         cpu.run(
             #[inline(always)]
-            || self.sort_stream(streamed),
+            || match fields {
+                4 => self.sort_stream::<4>(streamed),
+                5 => self.sort_stream::<5>(streamed),
+                _ => self.sort_stream::<6>(streamed),
+            },
         );
         let mut pairs: u64 = 0;
         for block in 0..self.blocks.len() / BLOCK {
-            if block % 64 == 63 || self.stream.len() > 1 << 16 {
+            if block % 64 == 63 || self.stream.len() > (fields as usize) << 16 {
                 budget.check()?;
             }
             cpu.run(
@@ -114,7 +120,11 @@ impl<const FIELDS: usize> Join<FIELDS> {
             );
             pairs += cpu.run(
                 #[inline(always)]
-                || self.stream_past_block(cpu),
+                || match fields {
+                    4 => self.stream_past_block::<C, 4>(cpu),
+                    5 => self.stream_past_block::<C, 5>(cpu),
+                    _ => self.stream_past_block::<C, 6>(cpu),
+                },
             );
         }
         Ok(pairs)
@@ -122,7 +132,7 @@ impl<const FIELDS: usize> Join<FIELDS> {
 
     #[inline(always)]
     fn field_bits(&self) -> u32 {
-        (self.layout.diagonals - self.layout.key_bits).div_ceil(FIELDS as u32)
+        (self.layout.diagonals - self.layout.key_bits).div_ceil(self.layout.fields())
     }
 
     fn sort_blocks(&mut self, words: &[u64]) {
@@ -137,7 +147,7 @@ impl<const FIELDS: usize> Join<FIELDS> {
     }
 
     #[inline(always)]
-    fn sort_stream(&mut self, words: &mut [u64]) {
+    fn sort_stream<const FIELDS: usize>(&mut self, words: &mut [u64]) {
         let (layout, field_bits): (Layout, u32) = (self.layout, self.field_bits());
         let below_key: u64 = (1 << layout.key_start) - 1;
         let above_key: u64 = ((1 << (layout.diagonals - layout.key_bits)) - 1) ^ below_key;
@@ -154,9 +164,9 @@ impl<const FIELDS: usize> Join<FIELDS> {
         self.sort.count(words, key);
         let total: usize = self.sort.lay_out(|rank| rank, BATCH as u32);
         self.stream.clear();
-        self.stream.resize(total, [NO_HALF; FIELDS]);
+        self.stream.resize(total * FIELDS, NO_HALF);
         let fields = |word: u64| core::array::from_fn(|field| word.to_le_bytes()[field]);
-        self.sort.scatter(words, key, fields, &mut self.stream);
+        self.sort.scatter(words, key, fields, self.stream.as_chunks_mut::<FIELDS>().0);
     }
 
     #[inline(always)]
@@ -178,15 +188,16 @@ impl<const FIELDS: usize> Join<FIELDS> {
     }
 
     #[inline(always)]
-    fn stream_past_block<C: Cpu>(&self, cpu: C) -> u64 {
-        let tables: &[[Words; 256]; FIELDS] = &self.field_tables;
+    fn stream_past_block<C: Cpu, const FIELDS: usize>(&self, cpu: C) -> u64 {
+        let tables: &[[Words; 256]; FIELDS] = &self.field_tables.as_chunks().0[0];
+        let stream: &[[u8; FIELDS]] = self.stream.as_chunks().0;
         let mut counter: BitCounter<C> = BitCounter::new(cpu);
         for (range, by_key) in self.sort.ranges().zip(&self.key_table) {
             let by_key: C::Vector = cpu.load(&by_key.0);
             if cpu.is_zero(by_key) {
                 continue;
             }
-            for batch in self.stream[range].as_chunks::<BATCH>().0 {
+            for batch in stream[range].as_chunks::<BATCH>().0 {
                 let mut partners: [C::Vector; BATCH] = [by_key; BATCH];
                 for (partners, half) in partners.iter_mut().zip(batch) {
                     for (table, &field) in tables.iter().zip(half) {

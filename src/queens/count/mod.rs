@@ -72,11 +72,7 @@ fn count_on(cpu: impl Cpu, size: u32, shard: Shard, budget: &Budget) -> Result<u
     loop {
         let shares = parallel::share_among(workers, count.jobs.len(), |queue| {
             let mut sum: u64 = 0;
-            let outcome = match Layout::new(size).fields() {
-                ..=4 => count.work::<4>(queue, workers, &mut sum),
-                5 => count.work::<5>(queue, workers, &mut sum),
-                _ => count.work::<6>(queue, workers, &mut sum),
-            };
+            let outcome = count.work(queue, workers, &mut sum);
             Ok((sum, outcome.inspect_err(|_| queue.close())))
         })?;
         total += shares.iter().map(|(sum, _)| sum).sum::<u64>();
@@ -101,14 +97,9 @@ struct Count<'a, C> {
 
 impl<C: Cpu> Count<'_, C> {
     /// Adds the jobs that it finishes to `sum`, as one of `workers` threads.
-    fn work<const FIELDS: usize>(
-        &self,
-        queue: &parallel::Jobs,
-        workers: usize,
-        sum: &mut u64,
-    ) -> Result<(), GaveUp> {
+    fn work(&self, queue: &parallel::Jobs, workers: usize, sum: &mut u64) -> Result<(), GaveUp> {
         let Self { size, ref parts, ref jobs, ref is_done, cpu, budget } = *self;
-        let mut join: Join<FIELDS> = Join::new(Layout::new(size));
+        let mut join = Join::new(Layout::new(size));
         let (mut tops, mut bottoms) = (WordList::default(), WordList::default());
         let shared: u64 = parts.bytes() + (size_of_val(jobs.as_slice()) + is_done.len()) as u64;
         for index in queue.filter(|&index| !is_done[index].load(Relaxed)) {
@@ -151,10 +142,6 @@ mod tests {
     /// Boards too large to count in a test still have every stage and layout checked.
     #[test]
     fn large_boards_list_and_join_their_halves() {
-        fn join<const FIELDS: usize>(size: u32, lists: (&[u64], &mut [u64])) -> u64 {
-            let mut join = Join::<FIELDS>::new(Layout::new(size));
-            with_best_cpu!(|cpu| join.count(lists, cpu, &Budget::new())).unwrap()
-        }
         for size in [20, 21, 24, 27] {
             let budget = Budget::new();
             let parts = with_best_cpu!(|cpu| Parts::new(size, cpu, &budget)).unwrap();
@@ -176,10 +163,9 @@ mod tests {
             let fitting =
                 |&top: &u64| bottoms.iter().filter(|&&bottom| top & facing(bottom) == 0).count();
             let expected = tops.iter().map(fitting).sum::<usize>() as u64;
-            let pairs = match Layout::new(size).fields() {
-                5 => join::<5>(size, (&tops, &mut bottoms)),
-                _ => join::<6>(size, (&tops, &mut bottoms)),
-            };
+            let mut join = Join::new(Layout::new(size));
+            let pairs =
+                with_best_cpu!(|cpu| join.count((&tops, &mut bottoms), cpu, &budget)).unwrap();
             assert!(expected > 0 && pairs == expected, "{size}: {pairs} and {expected}");
         }
     }

@@ -44,6 +44,8 @@ impl Board {
     /// Fails if the board is [too wide](Error::TooWideToCount), or if the budget runs out. Each square
     /// costs about one step.
     #[doc(alias("hamiltonian cycles", "frontier method", "plug dp", "broken profile", "simpath"))]
+    // Inline, so that the engine is compiled for this rule only in a program that calls it.
+    #[inline]
     pub fn count_closed_tours(&self, budget: &Budget) -> Result<BigUint, Error> {
         budget.check()?;
         let (width, height) = (self.size().width(), self.size().height());
@@ -109,6 +111,7 @@ fn count<W: Weight<Context = ()> + Send + Sync>(
 /// The count on a board that has the steps of `row` this many `more` times.
 ///
 /// The digits of a count grow with the length of the board, so plain steps would take quadratic time.
+#[inline]
 fn count_with_a_jump(
     sweep: &Sweep,
     row: Range<usize>,

@@ -41,7 +41,9 @@ impl Sweep {
         let free = board.free_squares().count();
         budget.hold_bytes(free as u64 * size_of::<(Step, Square)>() as u64)?;
         let mut order: Vec<Square> = board.free_squares().collect();
-        order.chunk_by_mut(|a, b| a.y() == b.y()).for_each(|row| row.sort_by_key(|&at| turn(at)));
+        order
+            .chunk_by_mut(|a, b| a.y() == b.y())
+            .for_each(|row| row.sort_unstable_by_key(|&at| turn(at)));
         let is_symmetric = board.blocked_squares().all(|square| board.is_blocked(flip(square)));
 
         let mut steps: Vec<Step> = budget.reserved(free)?;
