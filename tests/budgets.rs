@@ -1,7 +1,6 @@
 //! Every puzzle call that takes a `Budget`, against every limit of a budget.
 //!
 //! It is a program of its own, because it counts the heap of the whole process.
-#![cfg(all(feature = "seed", feature = "std"))]
 
 use peak_alloc::PeakAlloc;
 use stagewise::housie::{Columns, Dealer, Deals, Game, Hall, Prize};

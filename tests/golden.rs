@@ -1,7 +1,6 @@
 //! What every later release must reproduce or read. A file in `golden/` is added to, never changed.
 //!
 //! Each stored format is opened here. The tests of its module check its bytes and its damage.
-#![cfg(all(feature = "json", feature = "seed"))]
 
 use serde_json::Value;
 use stagewise::housie::{Caller, Columns, Dealer, GameFile, Secret};

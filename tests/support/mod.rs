@@ -4,9 +4,8 @@
 #[cfg(feature = "cli")]
 pub mod command;
 pub mod corpus;
+#[cfg(feature = "knight")]
 pub mod random_play;
-#[cfg(all(feature = "json", feature = "seed"))]
-pub mod readers;
 pub mod widest;
 
 use quickcheck::{Gen, QuickCheck, Testable};

@@ -1,7 +1,6 @@
 //! No parser or loader panics, and all that is printed as data reads back equal.
-#![cfg(all(feature = "json", feature = "seed"))]
 
-use crate::support::readers;
+use crate::readers;
 
 const READERS: [fn(&str); 6] = [
     readers::values,

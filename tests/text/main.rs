@@ -1,5 +1,7 @@
 //! What the crate reads.
 
+#[path = "../support/readers.rs"]
+mod readers;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,5 +1,4 @@
 //! Every `serde` type comes back from a self-describing binary format and from a compact one.
-#![cfg(all(feature = "json", feature = "seed"))]
 
 use serde::{Serialize, de::DeserializeOwned};
 use stagewise::knight::chessboard::{ChessSquare, File, Rank};

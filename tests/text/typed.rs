@@ -416,7 +416,6 @@ fn tickets() {
     }
 }
 
-#[cfg(feature = "json")]
 #[test]
 fn shard_records() {
     use queens::ShardRecord;
@@ -434,7 +433,6 @@ fn shard_records() {
     ]);
 }
 
-#[cfg(feature = "seed")]
 #[test]
 fn only_the_words_of_a_seed_count() {
     use stagewise::Seed;

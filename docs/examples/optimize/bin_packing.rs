@@ -1,7 +1,7 @@
 //! Bin packing: the fewest bins of one capacity that hold every item.
 //!
 //! ```sh
-//! cargo run --release --features rayon --example bin_packing -- FILE [SECONDS]
+//! cargo run --release --features rayon,formats --example bin_packing -- FILE [SECONDS]
 //! ```
 //!
 //! The file has the number of items, the capacity and then each item's size, as those of BPPLIB

@@ -1,7 +1,7 @@
 //! The 0-1 knapsack: the most valuable items that fit.
 //!
 //! ```sh
-//! cargo run --release --example knapsack -- FILE [SECONDS]
+//! cargo run --release --features formats --example knapsack -- FILE [SECONDS]
 //! ```
 //!
 //! The file has the number of items and the capacity, and then each item's value and weight. A

@@ -1,7 +1,7 @@
 //! The travelling salesman with time windows: the round trip with the least travel time.
 //!
 //! ```sh
-//! cargo run --release --features rayon --example tsptw -- FILE [SECONDS]
+//! cargo run --release --features rayon,formats --example tsptw -- FILE [SECONDS]
 //! ```
 //!
 //! The file has the number of places n, the n x n travel times, and then each place's earliest and
