@@ -46,7 +46,7 @@ pub mod housie {}
 #[doc = include_str!("../docs/sliding.md")]
 pub mod sliding {}
 
-#[cfg(feature = "sliding")]
+#[cfg(feature = "reactive")]
 #[doc = include_str!("../docs/reactive.md")]
 pub mod reactive {}
 

@@ -1,10 +1,11 @@
 //! The knight on the padded 8x8 board.
 
 use crate::oracle::knight::{distances, is_leap};
+use crate::support::numbered::assert_numbered;
 use stagewise::knight::chessboard::{
-    self, AllPairs, Bitboard, ChessSquare, KING_MOVES, KnightMoves, PADDED, PaddedBoard,
+    self, AllPairs, Bitboard, ChessSquare, File, KING_MOVES, KnightMoves, PADDED, PaddedBoard, Rank,
 };
-use stagewise::{Budget, Rule, Square};
+use stagewise::{BigUint, Budget, Rule, Square, Stage, rule};
 use std::collections::BTreeSet;
 
 static PAIRS: AllPairs = AllPairs::new();
@@ -171,4 +172,31 @@ fn a_padded_board_reads_back_and_names_its_faults() {
         let message = text.parse::<PaddedBoard<u8>>().unwrap_err().to_string();
         assert!(message.contains(fault), "{message}");
     }
+}
+
+#[test]
+fn squares_files_and_ranks_are_states_of_a_dense_tally() {
+    let budget = Budget::new();
+    let walks = KnightMoves.tally::<BigUint>([ChessSquare::A1]);
+    let (hashed, dense) = (walks.clone().after(6), walks.dense(64, &budget).unwrap().after(6));
+    assert_eq!(dense.get(&ChessSquare::H8), 108_u32.into());
+    assert!(ChessSquare::ALL.iter().all(|square| dense.get(square) == hashed.get(square)));
+
+    let sideways = rule(|file: File| [-1, 1].into_iter().filter_map(move |by| file.offset(by)));
+    let files = sideways.tally::<BigUint>([File::A]).dense(8, &budget).unwrap().after(6);
+    assert_eq!(files.get(&File::A), 5_u32.into());
+    let pawn = rule(|rank: Rank| [1, 2].into_iter().filter_map(move |by| rank.offset(by)));
+    let ranks = pawn.tally::<BigUint>([Rank::First]).dense(8, &budget).unwrap().after(4);
+    assert_eq!(ranks.get(&Rank::Eighth), 4_u32.into());
+
+    let too_large = ChessSquare::try_from(64).unwrap_err();
+    assert_eq!(too_large.to_string(), "the index 64 is too large; it must be below 64");
+    assert!(File::try_from(8).is_err() && Rank::try_from(usize::MAX).is_err());
+}
+
+#[test]
+fn squares_files_and_ranks_convert_and_hash_as_their_indices() {
+    assert_numbered(&ChessSquare::ALL);
+    assert_numbered(&File::ALL);
+    assert_numbered(&Rank::ALL);
 }

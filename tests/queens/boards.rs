@@ -168,7 +168,7 @@ fn solutions_read_back_as_grids_and_as_lists() {
         assert_eq!(solution.to_string().parse().as_ref(), Ok(&solution));
         assert_eq!(format!("{:?}", solution.columns()).parse(), Ok(solution));
     }
-    assert_eq!("1 3 0 2".parse::<Board>(), ".Q../...Q/Q.../..Q.".parse());
+    assert_eq!("1 3 0 2".parse::<Board>(), Ok(".Q../...Q/Q.../..Q.".parse().unwrap()));
     assert_eq!(
         ".Q../..../..../....".parse::<Solution>(),
         Err(Error::Incomplete { queens: 1, size: 4 })

@@ -198,3 +198,14 @@ fn the_picture_shows_each_tile() {
             && picture.contains(r#"<text x="158" y="174">2</text>"#)
     );
 }
+
+#[test]
+fn a_direction_is_a_state_of_a_dense_tally() {
+    crate::support::numbered::assert_numbered(&Direction::ALL);
+    let onward = stagewise::rule(|last: Direction| {
+        Direction::ALL.into_iter().filter(move |&next| next != last.opposite())
+    });
+    let walks = onward.tally::<stagewise::BigUint>([Direction::Up]).dense(4, &Budget::new());
+    let walks = walks.unwrap().after(2);
+    assert_eq!(Direction::ALL.map(|last| walks.get(&last)), [3_u32, 2, 2, 2].map(Into::into));
+}

@@ -4,6 +4,7 @@
 #[cfg(feature = "cli")]
 pub mod command;
 pub mod corpus;
+pub mod numbered;
 #[cfg(feature = "knight")]
 pub mod random_play;
 pub mod widest;

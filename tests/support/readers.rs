@@ -132,18 +132,25 @@ pub fn saved_game(bytes: &[u8], path: &std::path::Path) {
 
 pub fn solver_tables(bytes: &[u8]) {
     load_and_solve(bytes);
-    // With its checksum mended, the damage reaches the search.
-    let contents = &bytes[..bytes.len().saturating_sub(4)];
-    load_and_solve(&[contents, &crc32fast::hash(contents).to_le_bytes()].concat());
+    load_and_solve(&with_right_checksum(bytes));
 }
 
-/// Wrong tables may give an error or a long way, but never a false one.
+/// With its checksum mended, the damage to a file of tables reaches the search.
+pub fn with_right_checksum(tables: &[u8]) -> Vec<u8> {
+    let contents = &tables[..tables.len().saturating_sub(4)];
+    [contents, &crc32fast::hash(contents).to_le_bytes()].concat()
+}
+
+/// Wrong tables may give an error or a long way, but never a false answer.
 fn load_and_solve(bytes: &[u8]) {
     let goal = Goal::BlankFirst.position(Size::new(3, 2).unwrap()).unwrap();
     let start = goal.shuffled(&mut Seed::new("tables").rng());
-    if let Ok(solver) = Solver::load(goal.clone(), bytes, &Budget::new())
-        && let Ok(Some(moves)) = solver.solve(&start, &Budget::new().with_steps(2_000))
-    {
-        assert_eq!(start.after(&moves), Ok(goal));
+    let solver = Solver::load(goal.clone(), bytes, &Budget::new());
+    match solver.and_then(|solver| solver.solve(&start, &Budget::new().with_steps(2_000))) {
+        Ok(moves) => assert_eq!(start.after(&moves.expect("a shuffle is solvable")), Ok(goal)),
+        Err(error) => assert!(
+            matches!(error, sliding::Error::BadTables { .. } | sliding::Error::GaveUp(_)),
+            "{error}"
+        ),
     }
 }

@@ -107,8 +107,27 @@ fn deserialising_checks_what_construction_does() {
 
 #[test]
 fn wrong_tables_with_a_right_checksum_give_no_false_solution() {
+    use stagewise::sliding::{Error, Goal, Slides, Solver};
+    use stagewise::{Budget, Rule};
+
     let mut tables = *include_bytes!("../golden/sliding-tables-2x3-v1.bin");
     tables[0x28..0x32].copy_from_slice(b"\x26\x11\x02\x46\x80\x60\x20\x99\x10\x26");
     tables[0x7d..0x7f].copy_from_slice(b"\x09\x88");
-    readers::solver_tables(&tables);
+    let (goal, budget) =
+        (Goal::BlankFirst.position("3x2".parse().unwrap()).unwrap(), Budget::new());
+    let load = |bytes: &[u8]| Solver::load(goal.clone(), bytes, &budget);
+    assert!(matches!(load(&tables), Err(Error::BadTables { .. })));
+
+    let solver = load(&readers::with_right_checksum(&tables)).unwrap();
+    let mut layers = Slides.layers([goal.clone()]);
+    layers.sizes(&budget).unwrap();
+    let (mut solved, mut refused) = (0, 0);
+    for (start, _) in layers.seen() {
+        match solver.solve(start, &Budget::new().with_steps(100_000)) {
+            Ok(Some(moves)) if start.after(&moves).as_ref() == Ok(&goal) => solved += 1,
+            Err(Error::BadTables { .. }) => refused += 1,
+            other => panic!("{start:?} gave {other:?}"),
+        }
+    }
+    assert!(solved > 0 && refused > 0 && solved + refused == 360, "{solved} and {refused}");
 }

@@ -7,6 +7,7 @@ mod support;
 
 mod damaged;
 mod notes;
+mod objects;
 mod stored;
 mod typed;
 mod values;

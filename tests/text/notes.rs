@@ -20,8 +20,8 @@ fn tiles_in_a_note_are_not_lost() {
         (r#"{"start":[1,2,0,3]"#, "a closing bracket"),
         ("1\n0", "1x2 or 1x1"),
     ]);
-    assert_eq!(Position::parse("1\n0", Size::new(1, 1).ok()), "0".parse());
-    assert_eq!(Position::parse("1\n0", Size::new(1, 2).ok()), "1x2\n1\n0".parse());
+    assert_eq!(Position::parse("1\n0", Size::new(1, 1).ok()), Ok("0".parse().unwrap()));
+    assert_eq!(Position::parse("1\n0", Size::new(1, 2).ok()), Ok("1x2\n1\n0".parse().unwrap()));
 }
 
 #[test]
@@ -49,7 +49,8 @@ fn ordinary_notes_are_passed_over() {
 
 #[test]
 fn a_size_in_a_note_is_obeyed_or_refused() {
-    let (tall, list) = (Position::parse(SIXTEEN, Size::new(2, 8).ok()), SIXTEEN.replace(' ', ","));
+    let (tall, list) =
+        (Position::parse(SIXTEEN, Size::new(2, 8).ok()).unwrap(), SIXTEEN.replace(' ', ","));
     for text in [
         format!(r#"{{"size":"2x8","start":[{list}]}}"#),
         format!(r#"{{"start":[{list}],"width":2,"height":8}}"#),
@@ -58,7 +59,7 @@ fn a_size_in_a_note_is_obeyed_or_refused() {
         format!("The board is 2 wide, 8 high\n{list}"),
         format!("{list} # size: 2x8"),
     ] {
-        assert_eq!(text.parse(), tall, "{text}");
+        assert_eq!(text.parse().as_ref(), Ok(&tall), "{text}");
     }
     assert_refused::<Position>(&[
         (&format!("# a 2x8 board\n{SIXTEEN}"), "line 1, column 1: expected one size"),

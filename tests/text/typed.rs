@@ -51,8 +51,8 @@ fn pads() {
         "1 2 3\n4 5 6\n_ 0 #",
         &["Phone\n1,2,3\n4,5,6\n,0,#", "|1|2|3|\n|4|5|6|\n| |0|#|"],
     );
-    assert_eq!("Keypad\n123A\n456B".parse::<Pad>(), "123A/456B".parse());
-    assert_eq!("1\t2\n\t\n3\t4".parse::<Pad>(), "12/__/34".parse());
+    assert_eq!("Keypad\n123A\n456B".parse::<Pad>(), Ok("123A/456B".parse().unwrap()));
+    assert_eq!("1\t2\n\t\n3\t4".parse::<Pad>(), Ok("12/__/34".parse().unwrap()));
     assert_eq!("1\n─".parse::<Pad>().unwrap().keys().len(), 2);
     assert_eq!("one/123".parse::<Pad>().unwrap().keys().len(), 6);
     assert_eq!("one\n123".parse::<Pad>().unwrap().keys().len(), 6);
@@ -91,7 +91,10 @@ fn boards() {
         let board: knight::Board = format!("{title}\n..").parse().unwrap();
         assert_eq!(board.leap(), Leap::new(1, 3).unwrap(), "{title}");
     }
-    assert_eq!("# tried leap 1,3 at size 9\n...".parse::<knight::Board>(), "...".parse());
+    assert_eq!(
+        "# tried leap 1,3 at size 9\n...".parse::<knight::Board>(),
+        Ok("...".parse().unwrap())
+    );
     assert_refused::<knight::Board>(&[
         ("..x.  # top row\n....", "line 1, column 9"),
         (".... // top row\n....", "line 1, column 9"),
@@ -134,7 +137,7 @@ fn solutions() {
     ];
     assert_same::<queens::Solution>("1 3 0 2", &forms);
     assert_same::<queens::Solution>("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", &forms);
-    assert_eq!(["10"; 10].join("/").parse(), queens::Board::new(10));
+    assert_eq!(["10"; 10].join("/").parse(), Ok(queens::Board::new(10).unwrap()));
     assert_refused::<queens::Solution>(&[
         ("letting n = 4\nletting blocks = [[1,3],[0,2]]", "look like pairs"),
         (&format!("{:#?}", [[1, 3], [0, 2]]), "look like pairs"),
@@ -303,7 +306,7 @@ fn positions() {
     ] {
         assert_eq!(size(text).as_deref(), Ok(expected), "{text:?}");
     }
-    assert_eq!(Position::parse("1\n2\n3\n0", Size::new(2, 2).ok()), "1 2/3 0".parse());
+    assert_eq!(Position::parse("1\n2\n3\n0", Size::new(2, 2).ok()), Ok("1 2/3 0".parse().unwrap()));
     assert_refused::<Position>(&[
         ("[[1,2],[3,0]", "a closing bracket"),
         ("1\n2\n3\n4\n0\n6\n7\n5\n8", "1x9 or 3x3"),
@@ -365,7 +368,7 @@ fn moves() {
     for (text, mover) in
         [("tiles: 3 1 2", Mover::Blank), ("[3, 1, 2]", Mover::Tile), ("lur", Mover::Blank)]
     {
-        assert_eq!(start.parse_moves(text, mover), "RDL".parse());
+        assert_eq!(start.parse_moves(text, mover), Ok("RDL".parse().unwrap()));
     }
 }
 

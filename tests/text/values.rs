@@ -69,8 +69,8 @@ fn squares_sizes_and_leaps_read_in_every_common_form() {
 fn what_is_printed_reads_back() {
     fn property(a: u32, b: u32) -> bool {
         Square::new(a, b).to_string().parse() == Ok(Square::new(a, b))
-            && Size::new(a, b).into_iter().all(|size| size.to_string().parse() == Ok(size))
-            && Leap::new(a, b).into_iter().all(|leap| leap.to_string().parse() == Ok(leap))
+            && Size::new(a, b).map_or(a.min(b) == 0, |size| size.to_string().parse() == Ok(size))
+            && Leap::new(a, b).map_or(a.max(b) == 0, |leap| leap.to_string().parse() == Ok(leap))
     }
     crate::support::check(100, property as fn(_, _) -> _);
 }
@@ -109,15 +109,19 @@ fn a_mistyped_row_is_never_dropped() {
 }
 
 #[test]
-fn files_decode_from_utf8_and_utf16() {
+fn files_decode_from_utf8_and_marked_utf16() {
     let units = || "a1\r\n×".encode_utf16();
     let little: Vec<u8> = units().flat_map(u16::to_le_bytes).collect();
     let large: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
     let marked = [[b"\xff\xfe", &little[..]].concat(), [b"\xfe\xff", &large[..]].concat()];
-    for bytes in marked.into_iter().chain([little, large, "\u{feff}a1\r\n×".into()]) {
+    for bytes in marked.into_iter().chain(["a1\r\n×".into(), "\u{feff}a1\r\n×".into()]) {
         assert_eq!(decode(&bytes).as_deref(), Ok("a1\r\n×"));
     }
     assert!(decode(b"ok\nno \xd7").unwrap_err().to_string().starts_with("line 2, column 4"));
+    // Without its mark, UTF-16 is either malformed UTF-8 or has null characters.
+    for bytes in [&little[..], &large, &little[..4], &large[..4], b"\xff\xfea\x00b"] {
+        assert!(decode(bytes).unwrap_err().to_string().contains("save the file as UTF-8"));
+    }
 }
 
 #[test]
