@@ -116,6 +116,7 @@ extern crate alloc;
 extern crate std;
 
 mod big;
+mod bits;
 mod budget;
 #[cfg(any(feature = "queens", feature = "knight", feature = "sliding"))]
 mod cpu;

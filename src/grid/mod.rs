@@ -7,6 +7,7 @@ pub(crate) mod word_set;
 
 pub use leap::Leap;
 pub use size::Size;
+#[cfg(any(feature = "queens", feature = "knight"))]
 pub(crate) use square::File;
 pub use square::Square;
 

@@ -51,6 +51,7 @@ impl Numbers {
     /// assert_eq!(numbers.iter().collect::<Vec<_>>(), ["160", "161", "167", "181", "183"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(spell)
     }
@@ -73,6 +74,8 @@ impl Numbers {
     /// assert_eq!((numbers.rank("181"), numbers.rank("123")), (Some(3_u32.into()), None));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    // Inline, so that the engine is compiled for this rule only in a program that calls it.
+    #[inline]
     pub fn rank(&self, number: &str) -> Option<BigUint> {
         self.0.rank(&self.0.through(&number.chars().collect::<Vec<char>>())?)
     }

@@ -2,7 +2,7 @@
 
 use super::Key;
 use crate::grid::{Size, Square};
-use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 
 /// A layout of keys on a grid, each named by one character.
 ///
@@ -21,16 +21,18 @@ use alloc::collections::BTreeMap;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pad {
     size: Size,
-    squares: BTreeMap<char, Square>,
-    keys: BTreeMap<Square, char>,
+    /// Each key with its square, in the order of the keys.
+    squares: Vec<(char, Square)>,
+    /// What is on each square, a1 first.
+    keys: Vec<Option<char>>,
 }
 
 impl Pad {
-    pub(super) fn new(size: Size, squares: BTreeMap<char, Square>) -> Self {
-        // Collecting would compile a sort and a bulk build for each map.
-        let mut keys: BTreeMap<Square, char> = BTreeMap::new();
-        keys.extend(squares.iter().map(|(&key, &square)| (square, key)));
-        Self { size, keys, squares }
+    /// `squares` must be sorted, and have no key twice.
+    pub(super) fn new(size: Size, squares: Vec<(char, Square)>) -> Self {
+        let mut keys: Vec<Option<char>> = alloc::vec![None; size.area() as usize];
+        squares.iter().for_each(|&(key, square)| keys[size.index(square)] = Some(key));
+        Self { size, squares, keys }
     }
 
     /// Returns the pad of a telephone, with its ten digits and without `*` and `#`.
@@ -40,9 +42,7 @@ impl Pad {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn phone() -> Self {
-        let mut squares: BTreeMap<char, Square> = BTreeMap::new();
-        squares.extend(Key::ALL.map(|key| (char::from(key), key.square())));
-        Self::new(Size::at_least_one(3, 4), squares)
+        Self::new(Size::at_least_one(3, 4), Key::ALL.map(|key| (key.into(), key.square())).into())
     }
 
     /// Returns the width and height of the grid, gaps included.
@@ -62,7 +62,7 @@ impl Pad {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn keys(&self) -> impl ExactSizeIterator<Item = char> {
-        self.squares.keys().copied()
+        self.squares.iter().map(|&(key, _)| key)
     }
 
     /// Returns where `key` sits, or `None` if the pad has no such key.
@@ -74,7 +74,8 @@ impl Pad {
     /// assert_eq!(Pad::phone().square_of('#'), None);
     /// ```
     pub fn square_of(&self, key: char) -> Option<Square> {
-        self.squares.get(&key).copied()
+        let place: usize = self.squares.binary_search_by_key(&key, |&(key, _)| key).ok()?;
+        Some(self.squares[place].1)
     }
 
     /// Returns the key on `square`, or `None` for a gap or a square off the pad.
@@ -86,6 +87,6 @@ impl Pad {
     /// assert_eq!(bottom_row, [None, Some('0'), None]);
     /// ```
     pub fn key_at(&self, square: Square) -> Option<char> {
-        self.keys.get(&square).copied()
+        self.size.contains(square).then(|| self.keys[self.size.index(square)])?
     }
 }

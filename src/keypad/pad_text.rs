@@ -1,9 +1,9 @@
 //! Pads as text.
 
 use super::{Error, Pad};
+use crate::bits::Bits;
 use crate::grid::{Size, Square};
 use crate::text::{self, Dialect, Page, Span};
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
@@ -23,14 +23,16 @@ impl FromStr for Pad {
         let rows: Vec<Row> = rows_below_titles(text)?;
         let expected: usize = rows.first().map_or(0, |(_, keys)| keys.len());
         let size = Size::at_least_one(expected as u32, rows.len() as u32);
-        let mut squares: BTreeMap<char, Square> = BTreeMap::new();
+        let (mut squares, mut is_used): (Vec<(char, Square)>, Bits) = Default::default();
         for ((row, keys), y) in rows.into_iter().zip((0..size.height()).rev()) {
             if keys.len() != expected {
                 let (at, found) = (row.location(), keys.len());
                 return Err(text::Error::RaggedRow { at, found, expected }.into());
             }
-            for ((key, span), x) in keys.into_iter().zip(0..) {
-                if key != GAP && squares.insert(key, Square::new(x, y)).is_some() {
+            for (&(key, span), x) in keys.iter().zip(0..).filter(|((key, _), _)| *key != GAP) {
+                squares.push((key, Square::new(x, y)));
+                is_used.grow(key as usize + 1);
+                if is_used.replace(key as usize, true) {
                     return Err(span.unexpected("a key not used before, or _ for a gap").into());
                 }
             }
@@ -38,6 +40,7 @@ impl FromStr for Pad {
         if squares.is_empty() {
             return Err(text.trim().unexpected("a pad with at least one key").into());
         }
+        squares.sort_unstable_by_key(|&(key, _)| key);
         Ok(Self::new(size, squares))
     }
 }
@@ -81,10 +84,13 @@ fn rows_of(page: Page<'_>) -> Vec<Row<'_>> {
         .collect()
 }
 
-/// An empty cell is a gap.
+/// Each cell holds one key at most, and an empty one is a gap.
 fn keys_in_cells(row: Span<'_>) -> Vec<(char, Span<'_>)> {
-    let cells = row.without_border().cells();
-    cells.flat_map(|cell| cell.symbols().chain(cell.is_empty().then_some((GAP, cell)))).collect()
+    let mut keys: Vec<(char, Span)> = Vec::new();
+    for cell in row.without_border().cells() {
+        keys.push(cell.symbols().next().unwrap_or((GAP, cell)));
+    }
+    keys
 }
 
 impl fmt::Display for Pad {
