@@ -17,11 +17,12 @@ use alloc::borrow::Cow;
 ///
 /// # Errors
 ///
-/// Returns an error, with the place of the fault, if the bytes are in neither encoding or hold a
-/// null character. No text has one, and UTF-16 without its mark is full of them.
+/// Returns an error, with the place of the fault, if the bytes are in neither encoding.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    match text.find(if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
+    let malformed = is_malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+    // UTF-16 with no mark can pass for UTF-8, but no text starts with a null character.
+    match malformed.or(text.bytes().take(2).position(|byte| byte == 0)) {
         Some(fault) => Err(Error::Encoding { at: end_of(&text[..fault]) }),
         None => Ok(text),
     }

@@ -1,7 +1,7 @@
 //! The entries of JSON objects and lists, each with its place in the text.
 
 use super::literal::{as_json, split_comment};
-use super::page::DEEPEST_BRACKET;
+use super::words::DEEPEST_BRACKET;
 use super::{Error, Span};
 use alloc::vec::Vec;
 use core::fmt;

@@ -3,7 +3,7 @@
 //! Everything keeps its place, since only the shape is read from the JSON. The names and values
 //! are then taken from the text itself.
 
-use super::page::{Page, is_comment};
+use super::comments::{is_comment, is_frame};
 use super::{Span, is_blank};
 use alloc::string::String;
 use core::iter::repeat_n;
@@ -16,7 +16,7 @@ pub(super) fn as_json(text: Span<'_>) -> String {
     };
     let first_name = text.as_str().split_once('{').map(|(_, rest)| rest.trim_matches(is_blank));
     let is_literal: bool = first_name.is_some_and(|name| !name.starts_with('"'));
-    for (mut rest, _) in Page::plain(text, false).lines().map(split_comment) {
+    for (mut rest, _) in text.lines().filter(|&line| !is_frame(line)).map(split_comment) {
         while !rest.is_empty() {
             let (word, after) = rest.take_while(|c| !"{}[]():,".contains(c));
             let (word, (mark, after)) = (word.trim(), after.split_at(after.as_str().len().min(1)));
@@ -28,7 +28,26 @@ pub(super) fn as_json(text: Span<'_>) -> String {
         }
     }
     pad(&mut json, text.end());
-    json
+    without_bare_items(json)
+}
+
+/// Empties each list that has no string or object, since a puzzle reads many forms of those.
+fn without_bare_items(json: String) -> String {
+    let (mut bytes, mut start, mut depth) = (json.into_bytes(), 0, 0_usize);
+    for at in 0..bytes.len() {
+        match (bytes[at], depth) {
+            (b'[', 0) => (start, depth) = (at + 1, 1),
+            (b'[', _) => depth += 1,
+            (b']', 2..) => depth -= 1,
+            (b']', 1) => {
+                bytes[start..at].fill(b' ');
+                depth = 0;
+            }
+            (b'"' | b'{' | b'}', _) => depth = 0,
+            _ => {}
+        }
+    }
+    String::from_utf8(bytes).expect("only whole characters were replaced")
 }
 
 /// What stands before a `#` that follows the line's last string, and the comment.

@@ -6,6 +6,7 @@
 //! forms that are accepted.
 
 mod cells;
+pub(crate) mod comments;
 #[cfg(feature = "formats")]
 mod encoding;
 pub(crate) mod grid;

@@ -5,8 +5,9 @@
 //! *states*. It refuses data, and a setting that a comment only mentions and that would matter.
 
 use super::Error;
+use super::comments::{is_comment, split_comment};
 use super::number::TIMES;
-use super::page::{Page, after_n_equals, is_comment, split_comment};
+use super::page::{Page, after_n_equals};
 use super::span::{Pieces, Span, is_blank};
 use super::words::{is_gap, is_prose, words};
 use alloc::vec::{self, Vec};

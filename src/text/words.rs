@@ -1,7 +1,9 @@
 //! What parts values, and what tells the words of a language from data.
 
+use super::Error;
 use super::span::{Pieces, Span, is_blank};
 
+pub(super) const DEEPEST_BRACKET: usize = 32;
 /// Of two that are equally common in a row, the later one parts its cells.
 pub(super) const DELIMITERS: [char; 5] = ['\t', ';', ',', '│', '|'];
 
@@ -11,6 +13,15 @@ pub(crate) fn is_delimiter(symbol: char) -> bool {
 
 pub(crate) fn is_bracket(symbol: char) -> bool {
     matches!(symbol, '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+/// The depth after a bracket.
+pub(crate) fn deeper(depth: usize, bracket: char, span: Span<'_>) -> Result<usize, Error> {
+    match bracket {
+        ']' | ')' | '}' => depth.checked_sub(1).ok_or_else(|| span.unexpected("an open bracket")),
+        _ if depth == DEEPEST_BRACKET => Err(span.too_many("levels of brackets", depth as u64)),
+        _ => Ok(depth + 1),
+    }
 }
 
 pub(crate) fn is_gap(symbol: char) -> bool {

@@ -12,7 +12,8 @@ fn an_object_reads_the_same_however_it_is_spelt() {
         "Today's puzzle\n```json\n{\"start\":\u{a0}[1, 2, _, 3,],} # easy\n```",
         "{\n  // from the paper\n  \"start\": [1 2 0 3], # it is easy\n  \"by\": \"Zoë\"\n}",
         r##"{"id": "a\\", "note": "\"start\": [3], {é} \"#1\"", "puzzle": {"start": "1 2/0 3"}}"##,
-        "{'by': \"O'Neill\", 'at': '12:30:15, in May', 'was': (7, 9), 'start': [1, 2, 0, 3], 'x': None}",
+        "{'by': \"O'Neill\", 'at': '18:45:59, in May', 'was': (7, 9), 'start': [1, 2, 0, 3], 'x': None}",
+        "{\"start\": [[1 2]\n [0 3]]}",
         "{ n: 2, easy: true, start: [ 1, 2, 0, 3 ] }",
     ] {
         assert_eq!(text.parse().as_ref(), Ok(&clean), "{text}");

@@ -118,6 +118,7 @@ fn files_decode_from_utf8_and_marked_utf16() {
         assert_eq!(decode(&bytes).as_deref(), Ok("a1\r\n×"));
     }
     assert!(decode(b"ok\nno \xd7").unwrap_err().to_string().starts_with("line 2, column 4"));
+    assert_eq!(decode(b"a title\0").as_deref(), Ok("a title\0"));
     // Without its mark, UTF-16 is either malformed UTF-8 or has null characters.
     for bytes in [&little[..], &large, &little[..4], &large[..4], b"\xff\xfea\x00b"] {
         assert!(decode(bytes).unwrap_err().to_string().contains("save the file as UTF-8"));

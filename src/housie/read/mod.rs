@@ -4,10 +4,10 @@ pub(super) mod check;
 
 use super::ticket::fault::Cells;
 use super::{COLUMNS, Error, NUMBERS_IN_A_ROW, ROWS};
+use crate::text::comments::{is_comment, split_comment};
 use crate::text::json::{self, Entry};
-use crate::text::page::{deeper, is_comment, split_comment};
 use crate::text::splitter::Splitter;
-use crate::text::words::{is_prose, word_spans};
+use crate::text::words::{deeper, is_prose, word_spans};
 use crate::text::{self, Dialect, Page, Span, is_blank};
 use alloc::vec::Vec;
 use smallvec::SmallVec;

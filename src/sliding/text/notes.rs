@@ -2,8 +2,8 @@
 
 use super::rows::A_CELL;
 use crate::grid::Size;
+use crate::text::comments::is_comment;
 use crate::text::notes::{mention, numbers_the_title};
-use crate::text::page::is_comment;
 use crate::text::words::{is_prose, word_spans, words};
 use crate::text::{Error, Page, Span};
 use alloc::collections::BTreeSet;

@@ -4,7 +4,7 @@ use super::notes::{mentioned_size, refuse_other_sizes, refuse_tiles};
 use super::rows::{A_CELL, Row, TypedRows, marks_blank};
 use crate::grid::Size;
 use crate::sliding::{Error, Position};
-use crate::text::page::is_comment;
+use crate::text::comments::is_comment;
 use crate::text::{self, Dialect, Page, Span};
 use alloc::string::ToString;
 use alloc::vec::Vec;
