@@ -13,8 +13,12 @@ impl<'a> Span<'a> {
             return present.next();
         }
         let count = |symbol: char| {
-            let unquoted = self.trim().as_str().split('"').step_by(2);
-            unquoted.map(|part| part.matches(symbol).count()).sum::<usize>()
+            let mut is_quoted: bool = false;
+            let counts = |&c: &char| {
+                is_quoted ^= c == '"';
+                c == symbol && !is_quoted
+            };
+            self.trim().as_str().chars().filter(counts).count()
         };
         present.max_by_key(|&symbol| count(symbol))
     }

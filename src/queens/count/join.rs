@@ -118,16 +118,21 @@ impl Join {
                 #[inline(always)]
                 || self.fill_tables(block, cpu),
             );
-            pairs += cpu.run(
-                #[inline(always)]
-                || match fields {
-                    4 => self.stream_past_block::<C, 4>(cpu),
-                    5 => self.stream_past_block::<C, 5>(cpu),
-                    _ => self.stream_past_block::<C, 6>(cpu),
-                },
-            );
+            pairs += match fields {
+                4 => self.count_block::<C, 4>(cpu),
+                5 => self.count_block::<C, 5>(cpu),
+                _ => self.count_block::<C, 6>(cpu),
+            };
         }
         Ok(pairs)
+    }
+
+    /// Each version of the innermost loop is a function of its own, with all the registers.
+    fn count_block<C: Cpu, const FIELDS: usize>(&self, cpu: C) -> u64 {
+        cpu.run(
+            #[inline(always)]
+            || self.stream_past_block::<C, FIELDS>(cpu),
+        )
     }
 
     #[inline(always)]
