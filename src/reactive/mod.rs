@@ -23,7 +23,7 @@
 //! ```
 //!
 //! The [manual](crate::guide::reactive) says exactly what happens in an instant, and
-//! [`sliding::play`](crate::sliding::play) builds a whole game on this module.
+//! With the feature `sliding`, `sliding::play` builds a whole game on this module.
 
 #![doc(alias("FRP", "Fran", "functional reactive programming"))]
 
