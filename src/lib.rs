@@ -48,7 +48,7 @@
 //! | the same for n = 10¹⁸ | [`jump`](Tally::jump) | at most s³ log n | at most s² |
 //! | the same on every core, or on several machines | [`parallel`](guide::large_stages) | n × m, shared | two stages and their moves |
 //! | the same over paths of every length, without cycles | [`sweep`](Tally::sweep) | m | s, and often m |
-//! | any recursion: intervals, trees, games | [`memoize`] | about one call a key | every key |
+//! | any recursion: intervals, trees, games | [`memoize`] | one call a key | every key |
 //! | the best path of n steps | [`best_path`](Tally::best_path) | n × m | n × s |
 //! | the path with the fewest moves | [`shortest_path`](Tally::shortest_path), [`layers`](Tally::layers) | m | s |
 //! | the cheapest path | [`dijkstra`](Tally::dijkstra), [`astar`](Tally::astar) | m log s | s |
@@ -85,12 +85,12 @@
 //!
 //! | Feature | Default | Gives | Brings in |
 //! |---|---|---|---|
-//! | `std` | yes | timeouts, files and hints; without it the crate is `no_std` with `alloc` | `crc32fast` |
+//! | `std` | yes | timeouts, files, recursion of any depth and a watch on the size of the process; without it the crate is `no_std` with `alloc` | `crc32fast`, `corosensei`, `memory-stats` |
 //! | `simd` | yes | AVX2 where the CPU has it, chosen at run time | |
 //! | `seed` | yes | `Seed`, for samples that repeat on every machine; Housie games and callers | `chacha20`, `sha2` |
 //! | `queens`, `knight` | yes | those puzzles | |
 //! | `housie` | no | that puzzle | `formats` |
-//! | `sliding` | no | that puzzle, with its game | `formats`, `reactive`, `once_cell` |
+//! | `sliding` | no | that puzzle, with its game | `formats`, `reactive` |
 //! | `reactive` | no | events, behaviours and pictures | |
 //! | `formats` | no | `text::decode` for UTF-16 files; JSON objects and quoted CSV cells in every parser | `encoding_rs`, `serde_json`, `csv-core` |
 //! | `rayon` | no | `parallel()`, and long searches on every thread of the current pool | `rayon` |
@@ -118,7 +118,6 @@ extern crate std;
 mod big;
 mod bits;
 mod budget;
-#[cfg(any(feature = "queens", feature = "knight", feature = "sliding"))]
 mod cpu;
 pub mod engine;
 pub mod grid;

@@ -16,6 +16,17 @@ const FLOORS: [&[&str]; 5] = [
     &["guide", "interop"],
 ];
 
+/// The folders of the engine, from the lowest up. None imports another of its own row.
+const ENGINE_FLOORS: [&[&str]; 7] = [
+    &["error", "stage", "table"],
+    &["moves"],
+    &["count", "optimize", "trees"],
+    &["markov", "search"],
+    &["large", "paths"],
+    &["rule"],
+    &["words"],
+];
+
 /// The code of each file, by the path of its module.
 type Sources = BTreeMap<Vec<String>, String>;
 /// What each module or file imports.
@@ -94,6 +105,11 @@ fn floor_of(module: &str) -> Option<usize> {
     FLOORS.iter().position(|floor| floor.contains(&module))
 }
 
+fn engine_floor_of(module: &[String]) -> Option<usize> {
+    let folder = module.get(1).filter(|_| module[0] == "engine")?;
+    ENGINE_FLOORS.iter().position(|floor| floor.contains(&&**folder))
+}
+
 /// The modules from which imports lead back to the same module.
 fn in_a_circle(imports: &Imports) -> impl Iterator<Item = &String> {
     imports.keys().filter(|&start| {
@@ -123,6 +139,12 @@ fn faults(sources: &Sources) -> BTreeSet<String> {
                 }
                 between_modules.entry(own.clone()).or_default().insert(other.clone());
             }
+            if let (Some(own_floor), Some(floor)) = (engine_floor_of(file), engine_floor_of(&path))
+                && path[1] != file[1]
+                && floor >= own_floor
+            {
+                faults.insert(format!("{name} imports engine::{}, which is not below it", path[1]));
+            }
             // A `mod.rs` speaks for its folder, so only files that name each other make a circle.
             let target = sources.keys().rfind(|&target| path.starts_with(target)).unwrap();
             if !file.starts_with(target) && !target.starts_with(file) {
@@ -140,6 +162,9 @@ fn the_library_keeps_to_its_floors() {
     let sources = library();
     for module in FLOORS.concat() {
         assert!(sources.contains_key(&[module.to_owned()][..]), "{module} is not in src");
+    }
+    for file in sources.keys().filter(|file| file.len() > 1 && file[0] == "engine") {
+        assert!(engine_floor_of(file).is_some(), "{} has no floor", file.join("::"));
     }
     let faults = Vec::from_iter(faults(&sources));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -172,6 +197,8 @@ fn an_import_from_above_or_beside_is_found_however_it_is_written() {
     }
     let above = faults_of(&[("weight/mod.rs", "use crate::engine::Tally;")]);
     assert_eq!(above, ["weight imports engine, which is not below it"]);
+    let within = faults_of(&[("engine/count/mod.rs", "use crate::engine::search::Layers;")]);
+    assert_eq!(within, ["engine::count imports engine::search, which is not below it"]);
 }
 
 #[test]
