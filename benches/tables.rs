@@ -34,9 +34,10 @@ fn seam() {
         let mut cost = vec![0; n * n];
         cost[..n].copy_from_slice(&energy[..n]);
         for y in 1..n {
+            let (above, row) = cost[(y - 1) * n..].split_at_mut(n);
             for x in 0..n {
-                let above = &cost[(y - 1) * n..][x.saturating_sub(1)..n.min(x + 2)];
-                cost[y * n + x] = above.iter().min().unwrap() + energy[y * n + x];
+                let least = above[x.saturating_sub(1)].min(above[x]).min(above[(x + 1).min(n - 1)]);
+                row[x] = least + energy[y * n + x];
             }
         }
         cost[(n - 1) * n..].iter().copied().min()
@@ -79,13 +80,14 @@ fn time_warping() {
         if let Some(&known) = memo.get(&(i, j)) {
             return known;
         }
-        let before = match (i, j) {
-            (0, 0) => 0,
-            (0, _) => least((0, j - 1), (a, b), memo),
-            (_, 0) => least((i - 1, 0), (a, b), memo),
-            _ => (least((i - 1, j), (a, b), memo).min(least((i, j - 1), (a, b), memo)))
-                .min(least((i - 1, j - 1), (a, b), memo)),
-        };
+        let before =
+            match (i, j) {
+                (0, 0) => 0,
+                (0, _) => least((0, j - 1), (a, b), memo),
+                (_, 0) => least((i - 1, 0), (a, b), memo),
+                _ => (least((i - 1, j), (a, b), memo).min(least((i, j - 1), (a, b), memo)))
+                    .min(least((i - 1, j - 1), (a, b), memo)),
+            };
         memo.insert((i, j), before + a[i].abs_diff(b[j]));
         before + a[i].abs_diff(b[j])
     }

@@ -105,19 +105,26 @@ impl<'a> Gauge<'a> {
     /// Marks the end of one state's work, and fails if the call must stop.
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), GaveUp> {
-        if self.ticks_left > 1 && !self.budget.cancelled.load(Relaxed) {
-            self.ticks_left -= 1;
-            return Ok(());
-        }
-        self.poll()
+        if self.try_tick() { Ok(()) } else { self.poll() }
     }
 
-    /// Ticks for a run of up to `most` states, and tells how many it may have. Between those, a
-    /// loop need only ask [`Budget::is_cancelled`].
+    /// Ticks, unless the full check is due.
+    #[inline(always)]
+    pub(crate) fn try_tick(&mut self) -> bool {
+        let is_free = self.ticks_left > 1 && !self.budget.cancelled.load(Relaxed);
+        if is_free {
+            self.ticks_left -= 1;
+        }
+        is_free
+    }
+
+    /// Ticks for a run of up to `most` states, and tells how many it may have. A loop with no check
+    /// inside it can keep all that the rule captures in registers.
     #[inline]
     pub(crate) fn ticks(&mut self, most: usize) -> Result<usize, GaveUp> {
+        const LONGEST_RUN: usize = 256;
         self.tick()?;
-        let more = most.saturating_sub(1).min(self.ticks_left as usize - 1);
+        let more = most.min(LONGEST_RUN).saturating_sub(1).min(self.ticks_left as usize - 1);
         self.ticks_left -= more as u32;
         Ok(most.min(more + 1))
     }

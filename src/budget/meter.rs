@@ -41,6 +41,12 @@ impl Meter<'_> {
         Ok(())
     }
 
+    /// Takes a step if it is already paid for.
+    #[inline(always)]
+    pub(crate) fn try_step(&mut self) -> bool {
+        self.left.checked_sub(1).map(|left| self.left = left).is_some()
+    }
+
     #[cold]
     fn refill(&mut self, largest: u64) -> Result<(), GaveUp> {
         let allowed: u64 = self.budget.max_steps.saturating_sub(self.budget.spent.load(Relaxed));
@@ -54,6 +60,8 @@ impl Meter<'_> {
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.budget.spent.fetch_sub(self.left, Relaxed);
+        if self.left > 0 {
+            self.budget.spent.fetch_sub(self.left, Relaxed);
+        }
     }
 }

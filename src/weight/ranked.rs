@@ -40,6 +40,7 @@ impl<W: Selective> Ranked for W {
         self
     }
 
+    #[inline]
     fn from_score(score: Self) -> Self {
         score
     }

@@ -57,9 +57,10 @@ fn viterbi<M: AnyRule<W>, W: Selective>(
 ) -> Found<M::State, W> {
     let (context, mut meter) = (&origin.context, gauge.budget().meter());
     let (levels, starts) = Unrolled::new(origin.states(), gauge)?;
-    let (links, next, flat, floats, sources) = Default::default();
+    let (links, next, flat, floats, factors, sources) = Default::default();
     let weights = gauge.collect(origin.weights())?;
-    let mut pass = Viterbi { levels, links, weights, next, context, flat, floats, sources };
+    let mut pass =
+        Viterbi { levels, links, weights, next, context, flat, floats, factors, sources };
     starts.into_iter().try_for_each(|choice| pass.links.push(Link::start(choice), gauge))?;
     // After a level that was not complete, the next few are not tried.
     let mut next_try = 0;
@@ -101,6 +102,7 @@ struct Viterbi<'c, S, W: Selective> {
     context: &'c W::Context,
     flat: Flat,
     floats: Vec<f64>,
+    factors: Vec<f64>,
     sources: Vec<usize>,
 }
 
@@ -147,18 +149,17 @@ impl<S: Clone + Eq + core::hash::Hash, W: Selective> Viterbi<'_, S, W> {
         step: Step<'_, M, W>,
         gauge: &mut Gauge<'_>,
     ) -> Result<bool, GaveUp> {
-        let Self { levels, links, weights, next, context, flat, floats, sources } = self;
+        let Self { levels, links, weights, next, context, flat, floats, factors, sources } = self;
         let (states, first_node) = (levels.newest(), levels.nodes(levels.depth()).start);
         gauge.resize(sources, states.len(), 0)?;
         if flat.load(weights, gauge)? {
-            floats.clear();
-            gauge.resize(floats, states.len(), 0.0)?;
-            let larger = |so_far: &f64, weight, rival: &f64| {
-                // Floats that are not negative sort as their bits do, and NaN comes after them.
-                let product = so_far * Flat::factor(weight);
-                (product, product.to_bits() > rival.to_bits())
-            };
-            if !complete::best(step, (states, &flat.floats), (floats, sources), larger, gauge)? {
+            if !complete::likeliest(
+                step,
+                (states, &flat.floats),
+                (floats, sources),
+                factors,
+                gauge,
+            )? {
                 return Ok(false);
             }
             gauge.reserve(next, states.len())?;
@@ -167,12 +168,7 @@ impl<S: Clone + Eq + core::hash::Hash, W: Selective> Viterbi<'_, S, W> {
         if next.len() < states.len() {
             next.clear();
             gauge.resize(next, states.len(), W::zero(context))?;
-            let better = |so_far: &W, weight: Option<W>, rival: &W| {
-                let product = extended(so_far, weight.as_ref(), context).into_owned();
-                let wins = product.is_better(rival, context);
-                (product, wins)
-            };
-            if !complete::best(step, (states, weights), (next, sources), better, gauge)? {
+            if !complete::best(step, (states, weights), (next, sources), context, gauge)? {
                 next.clear();
                 return Ok(false);
             }

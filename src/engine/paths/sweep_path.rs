@@ -61,11 +61,11 @@ fn trace_back<M: AnyRule<W>, W: Ranked, K: Store<M::State>>(
 ) -> Found<M::State, W::Score> {
     let (context, score) = (&origin.context, |weight: &W| weight.clone().into_score());
     let mut best = BestEnd::new(context);
-    swept.try_for_each_back(None, |place, state, weight| {
+    swept.try_for_each_back(None, gauge, |place, state, weight, _| {
         if accept(state) {
             best.offer(place, &score(weight), context);
         }
-        gauge.tick().map(|()| true)
+        Ok(true)
     })?;
     let Some((end, total)) = best.checked()? else { return Ok(None) };
     let mut at = swept.state(end).ok_or(GaveUp::UnstableMoves)?.into_owned();
@@ -77,8 +77,9 @@ fn trace_back<M: AnyRule<W>, W: Ranked, K: Store<M::State>>(
     if start(&at, &weight).is_none() {
         swept.try_for_each_back(
             Some(end),
+            gauge,
             #[inline(always)]
-            |_, state, so_far| {
+            |_, state, so_far, gauge| {
                 meter.step()?;
                 let mut choice = None;
                 origin.step(0).for_each(
@@ -92,7 +93,6 @@ fn trace_back<M: AnyRule<W>, W: Ranked, K: Store<M::State>>(
                         }
                     },
                 );
-                gauge.tick()?;
                 let Some(choice) = choice else { return Ok(true) };
                 gauge.push(&mut hops, (core::mem::replace(&mut at, state.clone()), choice))?;
                 weight = score(so_far);

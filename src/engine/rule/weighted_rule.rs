@@ -1,6 +1,6 @@
 //! Rules whose moves carry weights.
 
-use super::fn_rule::FromFn;
+use super::fn_rule::{FromFn, emit_each};
 use crate::engine::count::Tally;
 use crate::engine::moves::{AnyRule, Sealed, Steady};
 use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
@@ -114,9 +114,11 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(S, W)) {
-        for (next, weight) in (self.successors)(state.clone()) {
-            emit(next, weight);
-        }
+        emit_each(
+            (self.successors)(state.clone()),
+            #[inline(always)]
+            |(next, weight)| emit(next, weight),
+        );
     }
 }
 

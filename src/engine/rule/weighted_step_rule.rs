@@ -1,6 +1,6 @@
 //! Rules whose moves carry weights and depend on the step number.
 
-use super::fn_rule::FromFn;
+use super::fn_rule::{FromFn, emit_each};
 use super::step_rule::step_index;
 use crate::engine::count::Tally;
 use crate::engine::moves::{AnyRule, Sealed};
@@ -111,9 +111,11 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &S, step: usize, mut emit: impl FnMut(S, W)) {
-        for (next, weight) in (self.successors)(state.clone(), step) {
-            emit(next, weight);
-        }
+        emit_each(
+            (self.successors)(state.clone(), step),
+            #[inline(always)]
+            |(next, weight)| emit(next, weight),
+        );
     }
 }
 

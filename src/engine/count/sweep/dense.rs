@@ -78,7 +78,7 @@ fn carry<M: AnyRule<W>, W: Weight, X: Indexer<M::State>, const IS_ASCENDING: boo
     context: &W::Context,
     gauge: &mut Gauge<'_>,
 ) -> Result<bool, GaveUp> {
-    let (len, row_len, budget) = (weights.len(), indexer.row_len(), gauge.budget());
+    let (len, row_len) = (weights.len(), indexer.row_len());
     let (mut rows_done, mut columns_done) = (turn / row_len, turn % row_len);
     let mirrored = |done: usize, len: usize| if IS_ASCENDING { done } else { len - 1 - done };
     let rows = len / row_len;
@@ -86,49 +86,61 @@ fn carry<M: AnyRule<W>, W: Weight, X: Indexer<M::State>, const IS_ASCENDING: boo
         // Along a row, whatever the rule works out from the other coordinates stays the same.
         let run = gauge.ticks((end - turn).min(row_len - columns_done))?;
         let row = mirrored(rows_done, rows);
-        for column in (columns_done..columns_done + run).map(|done| mirrored(done, row_len)) {
-            let slot = row * row_len + column;
-            let (lower, rest) = weights.split_at_mut(slot);
-            let Some((weight, higher)) = rest.split_first_mut() else { break };
-            if weight.is_zero() {
+        let (mut done, last, mut is_in_order) = (columns_done, columns_done + run, true);
+        let is_live = |weights: &[W], done: usize| {
+            !weights[row * row_len + mirrored(done, row_len)].is_zero()
+        };
+        while done < last {
+            if !is_live(weights, done) {
+                done += 1;
                 continue;
             }
-            let state =
-                if X::keeps_states() { states[slot].clone() } else { indexer.state(row, column) };
-            let (Some(state), weight) = (state, at_hand(weight)) else { continue };
-            // One check of bounds covers both the order and the end of the array.
-            let (later, offset) = if IS_ASCENDING { (higher, slot + 1) } else { (lower, 0) };
-            let mut is_in_order = true;
-            step.try_for_each(
-                &state,
-                #[inline(always)]
-                |next| {
-                    if let Some(index) = indexer.index(&next.to)
-                        && let Some(sum) = later.get_mut(index.wrapping_sub(offset))
-                        && (!X::keeps_states()
-                            || sum.is_zero()
-                            || states[index].as_ref() == Some(&next.to))
-                    {
-                        if X::keeps_states() && sum.is_zero() {
-                            gauge.own_state(&next.to)?;
-                            states[index] = Some(next.to);
+            // The rule is asked at the top of this loop, so its loads can be lifted out of it.
+            loop {
+                let column = mirrored(done, row_len);
+                let slot = row * row_len + column;
+                let (lower, rest) = weights.split_at_mut(slot);
+                let Some((weight, higher)) = rest.split_first_mut() else { return Ok(false) };
+                let state = if X::keeps_states() {
+                    states[slot].clone()
+                } else {
+                    indexer.state(row, column)
+                };
+                let (Some(state), weight) = (state, at_hand(weight)) else { return Ok(false) };
+                // One check of bounds covers both the order and the end of the array.
+                let (later, offset) = if IS_ASCENDING { (higher, slot + 1) } else { (lower, 0) };
+                step.try_for_each(
+                    &state,
+                    #[inline(always)]
+                    |next| {
+                        if let Some(index) = indexer.index(&next.to)
+                            && let Some(sum) = later.get_mut(index.wrapping_sub(offset))
+                            && (!X::keeps_states()
+                                || sum.is_zero()
+                                || states[index].as_ref() == Some(&next.to))
+                        {
+                            if X::keeps_states() && sum.is_zero() {
+                                gauge.own_state(&next.to)?;
+                                states[index] = Some(next.to);
+                            }
+                            return gauge.plus(
+                                sum,
+                                &extended(&*weight, next.weight.as_ref(), context),
+                                context,
+                            );
                         }
-                        return gauge.plus(
-                            sum,
-                            &extended(&*weight, next.weight.as_ref(), context),
-                            context,
-                        );
-                    }
-                    is_in_order &= !next.is_possible();
-                    Ok(())
-                },
-            )?;
-            if !is_in_order {
-                return Ok(false);
+                        is_in_order &= !next.is_possible();
+                        Ok(())
+                    },
+                )?;
+                done += 1;
+                if done == last || !is_live(weights, done) {
+                    break;
+                }
             }
-            if budget.is_cancelled() {
-                return Err(GaveUp::Cancelled);
-            }
+        }
+        if !is_in_order {
+            return Ok(false);
         }
         (turn, columns_done) = (turn + run, columns_done + run);
         if columns_done == row_len {

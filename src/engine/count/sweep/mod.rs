@@ -162,18 +162,28 @@ impl<S: Clone + Eq + Hash, W: Weight, K: Store<S>> Swept<S, W, K> {
     pub(crate) fn try_for_each_back(
         &self,
         after: Option<usize>,
-        mut visit: impl FnMut(usize, &S, &W) -> Result<bool, GaveUp>,
+        gauge: &mut Gauge<'_>,
+        mut visit: impl FnMut(usize, &S, &W, &mut Gauge<'_>) -> Result<bool, GaveUp>,
     ) -> Result<(), GaveUp> {
         let (weights, len) = (&self.slots.weights, self.slots.weights.len());
-        let turns =
-            after.and_then(|after| (0..len).rfind(|&turn| self.order.place(turn, len) == after));
-        for place in (0..turns.unwrap_or(len)).rev().map(|turn| self.order.place(turn, len)) {
-            if !weights[place].is_zero()
-                && let Some(state) = self.state(place)
-                && !visit(place, &state, &weights[place])?
-            {
-                break;
+        let mut turns = match (after, &self.order) {
+            (None, _) => len,
+            (Some(after), Order::Listed(places)) => {
+                places.iter().rposition(|&place| place as usize == after).unwrap_or(0)
             }
+            (Some(after), order) => order.place(after, len),
+        };
+        while turns > 0 {
+            let run = gauge.ticks(turns)?;
+            for place in (turns - run..turns).rev().map(|turn| self.order.place(turn, len)) {
+                if !weights[place].is_zero()
+                    && let Some(state) = self.state(place)
+                    && !visit(place, &state, &weights[place], gauge)?
+                {
+                    return Ok(());
+                }
+            }
+            turns -= run;
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 use core::{fmt, mem};
 use pinned::Pinned;
+use stack::{Spares, Stack};
 use table::{Entry, Table};
 
 /// A recursive function that remembers its values, and cannot overflow the stack.
@@ -65,6 +66,7 @@ where
         recurrence,
         table: Table::new(),
         stack_bytes: stack::THREAD_ALLOWANCE,
+        spares: Spares::default(),
         backstop: Backstop::default(),
     }
 }
@@ -94,6 +96,7 @@ pub struct Memo<K, V, F> {
     recurrence: F,
     table: Table<K, V>,
     stack_bytes: usize,
+    spares: Spares,
     /// What the values own on the heap shows only as growth of the process.
     backstop: Backstop,
 }
@@ -159,11 +162,11 @@ where
                 call.table,
                 &self.recurrence,
                 &call.pinned,
-                self.stack_bytes,
+                Stack::new(self.stack_bytes, &mut self.spares),
                 gauge,
             );
             // A failure is recorded in `sub`.
-            let _ = sub.solve(key.clone(), address, |_| ());
+            let _ = sub.solve(key.clone(), address);
             if may_own {
                 self.backstop = sub.gauge.pause();
             }

@@ -7,12 +7,14 @@ use core::cell::OnceCell;
 
 /// A list that grows through a shared reference. Each block is twice as long as the one before.
 pub(super) struct Pinned<V> {
-    blocks: [OnceCell<Box<[OnceCell<V>]>>; u32::BITS as usize],
+    blocks: OnceCell<Box<[Block<V>; u32::BITS as usize]>>,
 }
+
+type Block<V> = OnceCell<Box<[OnceCell<V>]>>;
 
 impl<V> Pinned<V> {
     pub(super) fn new() -> Self {
-        Self { blocks: [const { OnceCell::new() }; u32::BITS as usize] }
+        Self { blocks: OnceCell::new() }
     }
 
     /// The block of a place, and the place within that.
@@ -29,21 +31,22 @@ impl<V> Pinned<V> {
         gauge: &mut Gauge<'_>,
     ) -> Result<&OnceCell<V>, GaveUp> {
         let (block, within) = Self::locate(place);
+        let blocks = self.blocks.get_or_init(|| Box::new([const { OnceCell::new() }; _]));
         let mut cells = Vec::new();
-        if self.blocks[block].get().is_none() {
+        if blocks[block].get().is_none() {
             cells = gauge.collect((0..1_usize << block).map(|_| OnceCell::new()))?;
         }
-        Ok(&self.blocks[block].get_or_init(|| cells.into())[within])
+        Ok(&blocks[block].get_or_init(|| cells.into())[within])
     }
 
     #[inline]
     pub(super) fn get(&self, place: u32) -> Option<&V> {
         let (block, within) = Self::locate(place);
-        self.blocks[block].get()?[within].get()
+        self.blocks.get()?[block].get()?[within].get()
     }
 
     pub(super) fn take(&mut self, place: u32) -> Option<V> {
         let (block, within) = Self::locate(place);
-        self.blocks[block].get_mut()?[within].take()
+        self.blocks.get_mut()?[block].get_mut()?[within].take()
     }
 }

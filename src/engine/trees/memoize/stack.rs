@@ -1,12 +1,13 @@
 //! A stack that grows by segments, where the target allows, so that a recursion can be as deep as
 //! its budget.
 
-use crate::budget::GaveUp;
-pub(super) use segments::Segment;
+use crate::budget::{Gauge, GaveUp};
+use alloc::vec::Vec;
+use segments::Segment;
 
 /// Where the stack stands. A measure of bytes, unlike a count of calls, allows for large frames.
 #[inline(always)]
-pub(super) fn position() -> usize {
+fn position() -> usize {
     let marker = 0_u8;
     core::ptr::from_ref(&marker).addr()
 }
@@ -15,10 +16,79 @@ pub(super) fn position() -> usize {
 pub(super) const THREAD_ALLOWANCE: usize = segments::THREAD_ALLOWANCE;
 
 /// The bytes that the recursion may fill in the segment that comes after so many others.
-pub(super) fn segment_bytes(earlier: usize) -> usize {
+fn segment_bytes(earlier: usize) -> usize {
     const LEAST: usize = 64 << 10;
     const MOST_DOUBLINGS: usize = 8;
     LEAST << earlier.min(MOST_DOUBLINGS)
+}
+
+/// Segments that wait to be used again, the next one last.
+#[derive(Default)]
+pub(super) struct Spares(Vec<Segment>);
+
+impl Clone for Spares {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// The stack of one call of a memo.
+pub(super) struct Stack<'a> {
+    span: Span,
+    in_use: usize,
+    spares: &'a mut Spares,
+}
+
+/// Where the stack that is in use began, and how much of it may be filled.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    base: usize,
+    allowance: usize,
+}
+
+impl<'a> Stack<'a> {
+    #[inline]
+    pub(super) fn new(allowance: usize, spares: &'a mut Spares) -> Self {
+        Self { span: Span { base: position(), allowance }, in_use: 0, spares }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.span.base.abs_diff(position()) > self.span.allowance
+    }
+
+    /// Returns the next segment, and the span to go back to after it.
+    pub(super) fn enter(&mut self, gauge: &mut Gauge<'_>) -> Result<(Segment, Span), GaveUp> {
+        let (bytes, outer) = (segment_bytes(self.in_use), self.span);
+        let segment = match self.spares.0.pop() {
+            Some(segment) => segment,
+            None => gauge.charge(0, bytes).and_then(|()| Segment::new(bytes, outer.allowance))?,
+        };
+        (self.in_use, self.span.allowance) = (self.in_use + 1, bytes);
+        Ok((segment, outer))
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_base(&mut self) {
+        self.span.base = position();
+    }
+
+    pub(super) fn leave(&mut self, segment: Segment, outer: Span) {
+        (self.in_use, self.span) = (self.in_use - 1, outer);
+        self.spares.0.push(segment);
+    }
+}
+
+/// The memo keeps the smallest segment, so that many shallow calls do not each map a new one.
+impl Drop for Stack<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        let spares = &mut self.spares.0;
+        if spares.len() > 1 || self.in_use > 0 {
+            // After a panic, the smallest is lost.
+            spares.drain(..spares.len() - usize::from(self.in_use == 0));
+        }
+    }
 }
 
 // Cargo.toml brings in `corosensei` for the same targets.

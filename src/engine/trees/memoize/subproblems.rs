@@ -2,17 +2,47 @@
 //! one is full.
 
 use super::pinned::Pinned;
-use super::stack::{self, Segment};
+use super::stack::Stack;
 use super::table::{Address, Entry, Table};
 use crate::budget::{Gauge, GaveUp, Meter};
 use crate::engine::error::ModelError;
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 use core::hash::Hash;
 use core::{fmt, mem};
 
-pub(super) type Recurrence<'a, K, V> =
-    dyn Fn(K, &mut Subproblems<'_, K, V>) -> Result<V, Interrupted> + 'a;
+/// The closure of a memo. It is compiled together with the work around each of its calls, so that a
+/// level of the recursion is one call and one frame.
+pub(super) trait Recurrence<K, V> {
+    /// Runs the closure for a new key, and returns its value as the table has it.
+    fn solve<'s>(
+        &self,
+        key: K,
+        address: Address,
+        sub: &'s mut Subproblems<'_, K, V>,
+    ) -> Result<&'s V, Interrupted>;
+}
+
+impl<K, V, F> Recurrence<K, V> for F
+where
+    K: Clone + Eq + Hash,
+    F: Fn(K, &mut Subproblems<'_, K, V>) -> Result<V, Interrupted>,
+{
+    fn solve<'s>(
+        &self,
+        key: K,
+        address: Address,
+        sub: &'s mut Subproblems<'_, K, V>,
+    ) -> Result<&'s V, Interrupted> {
+        if sub.stack.is_full() {
+            return sub.solve_on_new_segment(key, address);
+        }
+        let (depth, address) = (sub.depth, sub.open(&key, address)?);
+        match self(key, sub) {
+            Ok(value) => sub.close(address, depth, value),
+            Err(cause) => Err(sub.pass_on(cause)),
+        }
+    }
+}
 
 /// The means by which the closure of [`memoize`](super::memoize) asks for other values.
 ///
@@ -31,18 +61,13 @@ pub(super) type Recurrence<'a, K, V> =
 /// ```
 pub struct Subproblems<'a, K, V> {
     table: &'a mut Table<K, V>,
-    recurrence: &'a Recurrence<'a, K, V>,
+    recurrence: &'a dyn Recurrence<K, V>,
     pinned: &'a Pinned<V>,
     pub(super) gauge: Gauge<'a>,
     meter: Meter<'a>,
     /// The number of keys that are open.
     depth: u32,
-    /// Where the stack that is in use began, and how much of it may be filled.
-    stack_base: usize,
-    allowance: usize,
-    /// The segments that are in use, and those that wait to be used again, the next one last.
-    segments_in_use: usize,
-    spare_segments: Vec<Segment>,
+    stack: Stack<'a>,
     /// Why the running calls must return, if they must.
     pub(super) failure: Option<ModelError<K>>,
 }
@@ -56,26 +81,13 @@ pub struct Interrupted(Box<GaveUp>);
 impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
     pub(super) fn new(
         table: &'a mut Table<K, V>,
-        recurrence: &'a Recurrence<'a, K, V>,
+        recurrence: &'a dyn Recurrence<K, V>,
         pinned: &'a Pinned<V>,
-        allowance: usize,
+        stack: Stack<'a>,
         gauge: Gauge<'a>,
     ) -> Self {
-        let (depth, segments_in_use, spare_segments, failure) = Default::default();
-        let (meter, stack_base) = (gauge.budget().meter(), stack::position());
-        Self {
-            table,
-            recurrence,
-            pinned,
-            gauge,
-            meter,
-            depth,
-            stack_base,
-            allowance,
-            segments_in_use,
-            spare_segments,
-            failure,
-        }
+        let meter = gauge.budget().meter();
+        Self { table, recurrence, pinned, gauge, meter, depth: 0, stack, failure: None }
     }
 
     /// Returns the value of `key`, and works it out first if it is new.
@@ -91,8 +103,8 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
     {
         match self.table.find(&key) {
             (_, Entry::Known(value)) => Ok(value.clone()),
-            (address, Entry::Unknown) => self.solve(key, address, V::clone),
-            _ => self.get_ref(key).cloned(),
+            (address, Entry::Unknown) => self.solve(key, address).cloned(),
+            _ => self.get_pinned(key).cloned(),
         }
     }
 
@@ -125,9 +137,16 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
             Entry::Open(depth) => Err(self.fail_in_cycle(depth)),
             Entry::Known(_) => self.pin(&key, address),
             Entry::Unknown => {
-                self.solve(key.clone(), address, |_| ()).and_then(|()| self.pin(&key, address))
+                self.solve(key.clone(), address)?;
+                // A new key may have been given a cell.
+                self.pin(&key, self.table.find(&key).0)
             }
         }
+    }
+
+    #[inline(never)]
+    fn get_pinned(&mut self, key: K) -> Result<&'a V, Interrupted> {
+        self.get_ref(key)
     }
 
     /// Moves a known value out of the table, which may move it, for the rest of the call.
@@ -147,75 +166,85 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
         }
     }
 
-    /// Runs the closure for a new key, and returns what `read` makes of its value.
-    #[inline(never)]
-    pub(super) fn solve<T>(
-        &mut self,
-        key: K,
-        address: Address,
-        read: impl FnOnce(&V) -> T,
-    ) -> Result<T, Interrupted> {
-        let depth = self.depth;
-        self.open(&key, address)?;
-        let outcome = if self.stack_base.abs_diff(stack::position()) > self.allowance {
-            self.run_on_new_segment(key)
-        } else {
-            (self.recurrence)(key, self)
-        };
-        let value = match (outcome, &self.failure) {
-            (Ok(value), None) => value,
-            (Err(cause), Some(_)) => return Err(cause),
-            (Ok(_), Some(_)) => return Err(self.give_up(GaveUp::Cancelled)),
-            (Err(cause), None) => return Err(self.give_up(*cause.0)),
-        };
-        let seen = read(&value);
-        let entry = self
-            .table
-            .entry_where(address, |entry| matches!(*entry, Entry::Open(at) if at == depth));
-        *entry.expect("a key stays open while its closure runs") = Entry::Known(value);
-        (self.depth, self.table.len) = (depth, self.table.len + 1);
-        match self.gauge.own_unknown::<V>().and_then(|()| self.gauge.tick()) {
-            Ok(()) => Ok(seen),
-            Err(cause) => Err(self.give_up(cause)),
-        }
+    #[inline(always)]
+    pub(super) fn solve(&mut self, key: K, address: Address) -> Result<&V, Interrupted> {
+        self.recurrence.solve(key, address, self)
     }
 
     #[inline(always)]
-    fn open(&mut self, key: &K, address: Address) -> Result<(), Interrupted> {
-        if self.failure.is_some() {
-            return Err(self.give_up(GaveUp::Cancelled));
-        }
-        let Self { table, gauge, meter, depth, .. } = self;
-        let opened = gauge
-            .tick()
-            .and_then(|()| meter.step())
-            .and_then(|()| table.open(key, address, *depth, gauge));
+    fn open(&mut self, key: &K, address: Address) -> Result<Address, Interrupted> {
+        let depth = self.depth;
         self.depth += 1;
-        opened.map_err(|cause| self.give_up(cause))
+        if self.failure.is_none() && self.gauge.try_tick() && self.meter.try_step() {
+            if self.table.try_open(address, depth) {
+                return Ok(address);
+            }
+            return self.open_slowly(key, address, depth, true);
+        }
+        self.open_slowly(key, address, depth, false)
+    }
+
+    /// It is a call of its own, so that its locals are in no frame of the recursion.
+    #[inline(never)]
+    fn open_slowly(
+        &mut self,
+        key: &K,
+        address: Address,
+        depth: u32,
+        is_paid: bool,
+    ) -> Result<Address, Interrupted> {
+        let Self { table, gauge, meter, failure, .. } = self;
+        let paid = match failure {
+            Some(_) => Err(GaveUp::Cancelled),
+            None if is_paid => Ok(()),
+            None => gauge.tick().and_then(|()| meter.step()),
+        };
+        paid.and_then(|()| table.open(key, address, depth, gauge))
+            .map_err(|cause| self.give_up(cause))
+    }
+
+    #[inline(always)]
+    fn close(&mut self, address: Address, depth: u32, value: V) -> Result<&V, Interrupted> {
+        if self.failure.is_some() || mem::needs_drop::<V>() || !self.gauge.try_tick() {
+            self.check()?;
+        }
+        (self.depth, self.table.len) = (depth, self.table.len + 1);
+        let entry = self
+            .table
+            .entry_where(address, |entry| matches!(*entry, Entry::Open(at) if at == depth));
+        let entry = entry.expect("a key stays open while its closure runs");
+        *entry = Entry::Known(value);
+        Ok(entry.value().expect("it has just been given"))
+    }
+
+    #[inline(never)]
+    fn check(&mut self) -> Result<(), Interrupted> {
+        let checked = match self.failure {
+            Some(_) => Err(GaveUp::Cancelled),
+            None => self.gauge.own_unknown::<V>().and_then(|()| self.gauge.tick()),
+        };
+        checked.map_err(|cause| self.give_up(cause))
+    }
+
+    /// An error that this memo has not recorded comes from another.
+    #[cold]
+    #[inline(never)]
+    fn pass_on(&mut self, cause: Interrupted) -> Interrupted {
+        if self.failure.is_some() { cause } else { self.give_up(*cause.0) }
     }
 
     #[cold]
     #[inline(never)]
-    fn run_on_new_segment(&mut self, key: K) -> Result<V, Interrupted> {
-        let bytes = stack::segment_bytes(self.segments_in_use);
-        let mut segment = match self.spare_segments.pop() {
-            Some(segment) => segment,
-            None => {
-                let segment =
-                    self.gauge.charge(0, bytes).and_then(|()| Segment::new(bytes, self.allowance));
-                segment.map_err(|cause| self.give_up(cause))?
-            }
-        };
-        let outer = (self.stack_base, mem::replace(&mut self.allowance, bytes));
-        self.segments_in_use += 1;
+    fn solve_on_new_segment(&mut self, key: K, address: Address) -> Result<&V, Interrupted> {
+        let (mut segment, outer) =
+            self.stack.enter(&mut self.gauge).map_err(|cause| self.give_up(cause))?;
+        let known = key.clone();
         let outcome = segment.run(|| {
-            self.stack_base = stack::position();
-            (self.recurrence)(key, self)
+            self.stack.mark_base();
+            self.solve(key, address).map(drop)
         });
-        self.segments_in_use -= 1;
-        (self.stack_base, self.allowance) = outer;
-        self.spare_segments.push(segment);
-        outcome
+        self.stack.leave(segment, outer);
+        outcome.map(|()| self.table.find(&known).1.value().expect("the key has been solved"))
     }
 
     /// Makes the memo fail, unless it already has, and returns the error for the closure to return.
