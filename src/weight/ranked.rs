@@ -87,7 +87,7 @@ impl<W: Weight> Largest<W> {
         W::ARITHMETIC.wide_float.expect("only a wide float is converted")
     }
 
-    #[inline]
+    #[inline(always)]
     fn to_scaled(&self) -> Scaled {
         (Self::inner().to_scaled)(&self.0)
     }

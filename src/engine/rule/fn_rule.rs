@@ -61,20 +61,15 @@ where
     }
 }
 
-/// The first of a few moves have code of their own. The processor then predicts their branches
-/// apart, and the compiler keeps a filtered array in registers. `for_each` would do both, but is
-/// not inlined after a `map`.
+/// The first of a few moves has code of its own. The processor then predicts its branches apart,
+/// and the compiler keeps a filtered pair in registers. `for_each` would do both, but is not
+/// inlined after a `map`.
 #[inline(always)]
 pub(super) fn emit_each<S>(successors: impl IntoIterator<Item = S>, mut emit: impl FnMut(S)) {
     let mut successors = successors.into_iter();
-    let most = successors.size_hint().1.unwrap_or(usize::MAX);
-    if most <= 4 {
+    if successors.size_hint().1.is_some_and(|most| most <= 8) {
         let Some(first) = successors.next() else { return };
         emit(first);
-        if most == 3 {
-            let Some(second) = successors.next() else { return };
-            emit(second);
-        }
     }
     // To move the iterator would copy its array, and wait for the stores that have just made it.
     for next in successors.by_ref() {

@@ -222,7 +222,7 @@ impl Weight for Prob {
 }
 
 // A pointer to a closure goes through a shim, which the caller's loop may fail to inline.
-#[inline]
+#[inline(always)]
 fn to_scaled(chance: &Prob) -> Scaled {
     chance.0
 }
