@@ -1,10 +1,10 @@
-//! Four words in one AVX2 register.
+//! Four words, or more narrow lanes, in one AVX2 register.
 //!
 //! The instructions may run only on a processor that has them. An [`Avx2`] is made only after that
 //! has been checked, and a [`Vector`] only from an `Avx2`, so to hold either is the proof.
 #![expect(unsafe_code, reason = "a crate for this would take a fifth of a dependent's build")]
 
-use super::{Cpu, LANES};
+use super::{Cpu, LANES, Lanes, Scores};
 #[cfg(target_arch = "x86")]
 use core::arch::x86::*;
 #[cfg(target_arch = "x86_64")]
@@ -54,6 +54,16 @@ impl Cpu for Avx2 {
         }
         // SAFETY: `detect` has found each of these features.
         unsafe { with_instructions(work) }
+    }
+
+    #[inline(always)]
+    fn run_on<T: ?Sized>(self, target: &mut T, work: impl FnOnce(&mut T)) {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_instructions<T: ?Sized>(target: &mut T, work: impl FnOnce(&mut T)) {
+            work(target);
+        }
+        // SAFETY: as for `run`.
+        unsafe { with_instructions(target, work) }
     }
 
     #[inline(always)]
@@ -134,4 +144,62 @@ impl Not for Vector {
     fn not(self) -> Self {
         self ^ Avx2(()).splat(u64::MAX)
     }
+}
+
+macro_rules! lanes {
+    ($($lane:ty: $add:ident $max:ident $repeat:ident;)*) => {$(
+        impl Lanes<$lane> for Avx2 {
+            type Vector = Vector;
+
+            #[inline(always)]
+            fn read(self, scores: &Scores<$lane>) -> Vector {
+                // SAFETY: as for `load`.
+                Vector(unsafe { transmute::<Scores<$lane>, __m256i>(*scores) })
+            }
+
+            #[inline(always)]
+            fn write(self, vector: Vector) -> Scores<$lane> {
+                // SAFETY: as for `load`.
+                unsafe { transmute::<__m256i, Scores<$lane>>(vector.0) }
+            }
+
+            #[inline(always)]
+            fn saturating_add(self, one: Vector, other: Vector) -> Vector {
+                // SAFETY: the processor has AVX2.
+                Vector(unsafe { $add(one.0, other.0) })
+            }
+
+            #[inline(always)]
+            fn max(self, one: Vector, other: Vector) -> Vector {
+                // SAFETY: the processor has AVX2.
+                Vector(unsafe { $max(one.0, other.0) })
+            }
+
+            #[inline(always)]
+            fn are_equal(self, one: Vector, other: Vector) -> bool {
+                self.is_zero(one ^ other)
+            }
+
+            /// Each half of a register shifts alone, so it is given the half that comes before it.
+            #[inline(always)]
+            fn shift(self, vector: Vector, by: usize, first: $lane) -> Vector {
+                // SAFETY: the processor has AVX2.
+                Vector(unsafe {
+                    let before = _mm256_permute2x128_si256::<0x20>($repeat(first), vector.0);
+                    match by * size_of::<$lane>() {
+                        1 => _mm256_alignr_epi8::<15>(vector.0, before),
+                        2 => _mm256_alignr_epi8::<14>(vector.0, before),
+                        4 => _mm256_alignr_epi8::<12>(vector.0, before),
+                        8 => _mm256_alignr_epi8::<8>(vector.0, before),
+                        _ => before,
+                    }
+                })
+            }
+        }
+    )*};
+}
+
+lanes! {
+    i8: _mm256_adds_epi8 _mm256_max_epi8 _mm256_set1_epi8;
+    i16: _mm256_adds_epi16 _mm256_max_epi16 _mm256_set1_epi16;
 }

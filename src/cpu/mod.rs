@@ -5,6 +5,11 @@
 
 #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
 pub(crate) mod avx2;
+mod lanes;
+mod planes;
+
+pub(crate) use lanes::{Lane, Lanes, Scores};
+pub(crate) use planes::{Planes, Run};
 
 use core::array::from_fn;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
@@ -30,6 +35,9 @@ pub(crate) trait Cpu: Copy + Sync {
 
     /// Runs `work` with this CPU's instructions switched on.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// Like [`run`](Self::run), and lets the compiler see that nothing else overlaps `target`.
+    fn run_on<T: ?Sized>(self, target: &mut T, work: impl FnOnce(&mut T));
 
     fn load(self, words: &[u64; LANES]) -> Self::Vector;
 
@@ -108,6 +116,11 @@ impl Cpu for Portable {
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
         work()
+    }
+
+    #[inline(never)]
+    fn run_on<T: ?Sized>(self, target: &mut T, work: impl FnOnce(&mut T)) {
+        work(target);
     }
 
     #[inline(always)]
