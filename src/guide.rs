@@ -27,6 +27,9 @@ pub mod chances {}
 #[doc = include_str!("../docs/words.md")]
 pub mod words {}
 
+#[doc = include_str!("../docs/sequences.md")]
+pub mod sequences {}
+
 #[doc = include_str!("../docs/keypad.md")]
 pub mod keypad {}
 

@@ -153,8 +153,8 @@ pub use budget::{Budget, GaveUp, Progress};
 #[doc(no_inline)]
 pub use engine::{
     LabeledMoves, Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves,
-    decision_process, labeled_rule, memoize, rule, stage, step_rule, weighted_rule,
-    weighted_step_rule,
+    align, decision_process, labeled_rule, memoize, rule, segments, stage, step_rule, wavefront,
+    weighted_rule, weighted_step_rule,
 };
 #[doc(no_inline)]
 pub use grid::{Leap, Size, Square};

@@ -128,6 +128,27 @@ pub enum GaveUp {
     /// An argument, such as a discount or a tolerance, is out of its range.
     #[error("gave up: an argument is out of its range")]
     BadArgument,
+    /// A [`WavefrontTable`](crate::engine::WavefrontTable) was asked for a cell that it does not have.
+    #[error(
+        "gave up: the cell is outside the table, whose rows and columns run from 0 to the lengths"
+    )]
+    OutsideTable,
+    /// An alignment was given gaps that cost more to extend than to open.
+    #[error(
+        "gave up: a gap costs more to extend than to open; `with_gaps` takes the opening first"
+    )]
+    GapCosts,
+    /// A function that scores a pair or costs a piece gave another value when it was asked again.
+    #[error("gave up: the function gave another score or cost when it was asked again")]
+    UnstableScores,
+    /// The costs of pieces break the promise of [`monge`](crate::engine::Segments::monge). The error's
+    /// states are two pieces that overlap, and then their union and their intersection.
+    #[error("gave up: the cost is not Monge, as `monge` promised")]
+    NotMonge,
+    /// The costs of pieces break the promise of [`pelt`](crate::engine::Segments::pelt). The error's
+    /// states are the two parts of a piece, and then the piece.
+    #[error("gave up: cutting a piece in two raises its cost, which `pelt` promised it would not")]
+    CostlyCut,
 }
 
 impl GaveUp {

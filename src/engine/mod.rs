@@ -18,6 +18,7 @@ mod markov;
 mod moves;
 mod optimize;
 mod rule;
+mod sequences;
 mod stage;
 mod table;
 mod trees;
@@ -38,6 +39,10 @@ pub use rule::{
     WeightedStepped, rule, step_rule, weighted_rule, weighted_step_rule,
 };
 pub use search::{Layers, PathTree};
+pub use sequences::{
+    Aligner, Alignment, Near, Operation, PieceCost, Segments, Wavefront, WavefrontTable, align,
+    segments, wavefront,
+};
 pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
 pub use table::Path;
 pub use trees::{Interrupted, Memo, Subproblems, memoize};
