@@ -41,7 +41,7 @@ fn random_pairs_score_as_in_bio_and_parasail() {
         let theirs = [bio.global(a, b), bio.semiglobal(a, b), bio.local(a, b)];
         assert_eq!(
             [ours[0], ours[1], ours[3]],
-            theirs.map(|found| found.score.into()),
+            theirs.map(|found| i64::from(found.score)),
             "bio, round {round}"
         );
     }

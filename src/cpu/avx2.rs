@@ -4,7 +4,7 @@
 //! has been checked, and a [`Vector`] only from an `Avx2`, so to hold either is the proof.
 #![expect(unsafe_code, reason = "a crate for this would take a fifth of a dependent's build")]
 
-use super::{Cpu, LANES, Lanes, Scores};
+use super::{Cpu, LANES, Lane, Lanes, Scores};
 #[cfg(target_arch = "x86")]
 use core::arch::x86::*;
 #[cfg(target_arch = "x86_64")]
@@ -147,7 +147,7 @@ impl Not for Vector {
 }
 
 macro_rules! lanes {
-    ($($lane:ty: $add:ident $max:ident $repeat:ident;)*) => {$(
+    ($($lane:ty: $repeat:ident, $max:ident, $add:ident;)*) => {$(
         impl Lanes<$lane> for Avx2 {
             type Vector = Vector;
 
@@ -200,6 +200,26 @@ macro_rules! lanes {
 }
 
 lanes! {
-    i8: _mm256_adds_epi8 _mm256_max_epi8 _mm256_set1_epi8;
-    i16: _mm256_adds_epi16 _mm256_max_epi16 _mm256_set1_epi16;
+    i8: _mm256_set1_epi8, _mm256_max_epi8, _mm256_adds_epi8;
+    i16: _mm256_set1_epi16, _mm256_max_epi16, _mm256_adds_epi16;
+    i32: _mm256_set1_epi32, _mm256_max_epi32, add_down_to_least_epi32;
+    i64: _mm256_set1_epi64x, max_epi64, add_down_to_least_epi64;
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn max_epi64(one: __m256i, other: __m256i) -> __m256i {
+    _mm256_blendv_epi8(other, one, _mm256_cmpgt_epi64(one, other))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_down_to_least_epi32(one: __m256i, other: __m256i) -> __m256i {
+    _mm256_max_epi32(_mm256_add_epi32(one, other), _mm256_set1_epi32(i32::LEAST))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_down_to_least_epi64(one: __m256i, other: __m256i) -> __m256i {
+    max_epi64(_mm256_add_epi64(one, other), _mm256_set1_epi64x(i64::LEAST))
 }

@@ -1,4 +1,4 @@
-//! Signed integers in 32 bytes, portable at any width and in AVX2 at 8 and 16 bits.
+//! Signed integers in 32 bytes, portable and in AVX2.
 
 use super::Portable;
 
@@ -85,7 +85,7 @@ impl<L: Lane> Scores<L> {
     }
 }
 
-/// Operations on vectors of `L`. The rule of this module about inlining applies.
+/// Operations on vectors of `L`. Code that uses them must be inlined as that which uses a `Cpu` is.
 pub(crate) trait Lanes<L: Lane>: Copy {
     type Vector: Copy;
 
@@ -103,6 +103,12 @@ pub(crate) trait Lanes<L: Lane>: Copy {
     /// a power of two that is at most half the lanes, and is known when this is compiled.
     fn shift(self, vector: Self::Vector, by: usize, first: L) -> Self::Vector;
 
+    /// Runs one turn of a hot loop, whose vectors are in `state`.
+    #[inline(always)]
+    fn turn<T>(self, state: &mut T, work: impl FnOnce(&mut T)) {
+        work(state);
+    }
+
     #[inline(always)]
     fn repeat(self, value: L) -> Self::Vector {
         self.read(&Scores::from_fn(|_| value))
@@ -111,6 +117,12 @@ pub(crate) trait Lanes<L: Lane>: Copy {
 
 impl<L: Lane> Lanes<L> for Portable {
     type Vector = Scores<L>;
+
+    /// The compiler vectorises arrays that it loads and stores, and not those that a loop carries.
+    #[inline(never)]
+    fn turn<T>(self, state: &mut T, work: impl FnOnce(&mut T)) {
+        work(state);
+    }
 
     #[inline(always)]
     fn read(self, scores: &Scores<L>) -> Scores<L> {
@@ -134,14 +146,12 @@ impl<L: Lane> Lanes<L> for Portable {
 
     #[inline(always)]
     fn are_equal(self, one: Scores<L>, other: Scores<L>) -> bool {
-        *one == *other
+        (0..L::COUNT).fold(true, |all, lane| all & (one[lane] == other[lane]))
     }
 
     #[inline(always)]
     fn shift(self, vector: Scores<L>, by: usize, first: L) -> Scores<L> {
-        let mut shifted: Scores<L> = self.repeat(first);
-        shifted[by..].copy_from_slice(&vector[..L::COUNT - by]);
-        shifted
+        Scores::from_fn(|lane| if lane < by { first } else { vector[lane - by] })
     }
 }
 
@@ -152,7 +162,7 @@ mod tests {
     use alloc::vec::Vec;
 
     fn results<L: Lane>(lanes: impl Lanes<L>, round: usize) -> Vec<Vec<i64>> {
-        let value = |n: usize| L::nearest((n.pow(3) as i64 % 257 - 128) * L::MOST.into() / 127);
+        let value = |n: usize| L::nearest((n.pow(3) as i64 % 257 - 128) * (L::MOST.into() / 127));
         let [a, b] =
             [0, 99].map(|at| lanes.read(&Scores::from_fn(|lane| value(round + at + lane))));
         assert!(lanes.are_equal(a, a) && !lanes.are_equal(a, b));
@@ -163,10 +173,14 @@ mod tests {
 
     #[test]
     fn the_best_lanes_agree_with_the_portable_ones() {
-        for round in 0..64 {
-            let best =
-                with_best_cpu!(|cpu| [results::<i8>(cpu, round), results::<i16>(cpu, round)]);
-            assert_eq!(best, [results::<i8>(Portable, round), results::<i16>(Portable, round)]);
+        macro_rules! check {
+            ($($lane:ty),*) => {$(
+                for round in 0..64 {
+                    let best = with_best_cpu!(|cpu| results::<$lane>(cpu, round));
+                    assert_eq!(best, results::<$lane>(Portable, round));
+                }
+            )*};
         }
+        check!(i8, i16, i32, i64);
     }
 }

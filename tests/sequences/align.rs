@@ -141,7 +141,7 @@ fn threads_find_the_same_alignment() {
     }
 }
 
-/// The example of Wikipedia's article on the Smith-Waterman algorithm.
+/// The usual worked example of the Smith-Waterman algorithm, which comes from Wikipedia.
 #[test]
 fn a_published_local_alignment_is_written_in_each_form() {
     let score = |x: &u8, y: &u8| if x == y { 3 } else { -3 };

@@ -14,15 +14,17 @@ pub enum Mode {
 pub const MODES: [Mode; 4] = [Mode::Global, Mode::Infix, Mode::Semiglobal, Mode::Local];
 
 /// One type for every test, so that the aligner is compiled once.
+type Score<'a, T> = &'a (dyn Fn(&T, &T) -> i32 + Sync);
+
 pub struct Problem<'a, T> {
     pub a: &'a [T],
     pub b: &'a [T],
-    pub score: &'a (dyn Fn(&T, &T) -> i32 + Sync),
+    pub score: Score<'a, T>,
     pub gaps: (u32, u32),
 }
 
 impl<'a, T: Eq + std::hash::Hash + Sync> Problem<'a, T> {
-    pub fn aligner(&self) -> Aligner<'a, T, &'a (dyn Fn(&T, &T) -> i32 + Sync)> {
+    pub fn aligner(&self) -> Aligner<'a, T, Score<'a, T>> {
         stagewise::align(self.a, self.b, self.score).with_gaps(self.gaps.0, self.gaps.1)
     }
 

@@ -41,7 +41,8 @@ fn check<C: stagewise::engine::PieceCost>(
     random: &mut Random,
     (len, cost): (usize, Cost<'_, f64>),
     promise: Promise,
-    (narrow, widen): (fn(f64) -> C, fn(C) -> f64),
+    narrow: fn(f64) -> C,
+    widen: fn(C) -> f64,
 ) {
     let shortest: usize = random.pick(&[0, 1, 1, 2, 5]);
     let longest: usize = random.pick(&[usize::MAX, usize::MAX, 1 + len / 2, 7, 3]);
@@ -85,11 +86,11 @@ fn check<C: stagewise::engine::PieceCost>(
 }
 
 fn check_floats(random: &mut Random, problem: (usize, Cost<'_, f64>), promise: Promise) {
-    check::<f64>(random, problem, promise, (|cost| cost, |cost| cost));
+    check::<f64>(random, problem, promise, |cost| cost, |cost| cost);
 }
 
 fn check_both(random: &mut Random, problem: (usize, Cost<'_, f64>), promise: Promise) {
-    check::<i64>(random, problem, promise, (|cost| cost as i64, |cost| cost as f64));
+    check::<i64>(random, problem, promise, |cost| cost as i64, |cost| cost as f64);
     check_floats(random, problem, promise);
 }
 
@@ -142,6 +143,21 @@ fn natural_breaks_and_change_points_agree_with_the_whole_table() {
             (len, &|start, end| (sums[end] - sums[start]).powi(2)),
             Promise::Pelt,
         );
+    }
+}
+
+#[test]
+fn a_search_from_coarser_problems_agrees_with_no_promise() {
+    let (mut random, budget) = (Random(8), Budget::new());
+    for round in 0..40 {
+        let (len, count) = (750 + random.below(200), 3 + round % 3);
+        let mut values: Vec<f64> = random.signal(len, 300);
+        values[round] = -500.0;
+        values.sort_by(f64::total_cmp);
+        let lengths = random.pick(&[1, 5, 13, 140])..=random.pick(&[len, 400, len / count + 9]);
+        let error = squared_error(&values);
+        let cut = floats(len, &error).exactly(count).with_lengths(lengths);
+        assert_eq!(cut.clone().monge().best(&budget), cut.best(&budget));
     }
 }
 
@@ -237,6 +253,8 @@ fn small_budgets_and_huge_lengths_are_errors() {
         fault(integers(usize::MAX, zero).best(&Budget::new())),
         GaveUp::Memory { .. }
     ));
+    let nothing = integers(0, zero).with_lengths(usize::MAX..).pelt().best(&Budget::new());
+    assert_eq!(nothing, Ok(Some((vec![], 0))));
     assert_eq!(integers(9, zero).exactly(usize::MAX).best(&Budget::new()), Ok(None));
     assert_eq!(integers(9, zero).with_lengths(usize::MAX..).best(&Budget::new()), Ok(None));
 }

@@ -6,6 +6,7 @@ use std::fmt::Debug;
 
 type Border<C> = fn(usize, usize) -> C;
 type Cell<C> = fn(&u8, &u8, Near<C>) -> C;
+type Key<C> = fn(&C) -> u32;
 
 /// Any slip in any neighbour changes every later cell.
 fn mix(x: &u8, y: &u8, near: Near<u32>) -> u32 {
@@ -27,7 +28,7 @@ fn mixed<'a>(a: &'a [u8], b: &'a [u8]) -> Wavefront<'a, u8, u8, u32, Border<u32>
 fn check<C: Copy + Send + Sync + PartialEq + Debug>(
     random: &mut Random,
     ([height, width], radius): ([usize; 2], Option<usize>),
-    (border, cell, key): (Border<C>, Cell<C>, fn(&C) -> u32),
+    (border, cell, key): (Border<C>, Cell<C>, Key<C>),
 ) {
     let (a, b) = (random.sequence(DNA, height), random.sequence(DNA, width));
     let (outside, budget, case) = (border(7, 7), Budget::new(), (height, width, radius));

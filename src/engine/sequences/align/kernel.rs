@@ -6,10 +6,11 @@
 //!
 //! A gap across never opens from a gap down, because the other order scores the same.
 
+use super::column::{Carries, Fall, Pass};
 use super::profile::{Columns, Profile};
 use super::scoring::{Gaps, Mode, Scoring};
 use crate::budget::{Budget, GaveUp};
-use crate::cpu::{Cpu, Lane, Lanes, Portable, Scores, with_best_cpu};
+use crate::cpu::{Cpu, Lane, Lanes, Scores, with_best_cpu};
 use crate::engine::sequences::tiles::{Region, Tile};
 use alloc::vec::Vec;
 
@@ -86,30 +87,25 @@ pub(super) struct Work<'a, L: Lane> {
     history: Option<&'a mut Vec<Scores<L>>>,
 }
 
-/// A width of lane, with the best instructions for it.
+/// A width of lane that every processor has a kernel for.
 pub(super) trait Width: Lane {
     fn run<const LOCAL: bool>(work: Work<'_, Self>) -> Option<Peak>;
 }
 
 macro_rules! widths {
-    ($($lane:ty: |$cpu:ident| $lanes:expr;)*) => {$(
+    ($($lane:ty),*) => {$(
         impl Width for $lane {
             fn run<const LOCAL: bool>(work: Work<'_, Self>) -> Option<Peak> {
-                with_best_cpu!(|$cpu| $cpu.run(
+                with_best_cpu!(|cpu| cpu.run(
                     #[inline(always)]
-                    || work.fill::<_, LOCAL>($lanes)
+                    || work.fill::<_, LOCAL>(cpu)
                 ))
             }
         }
     )*};
 }
 
-widths! {
-    i8: |cpu| cpu;
-    i16: |cpu| cpu;
-    i32: |cpu| Portable;
-    i64: |cpu| Portable;
-}
+widths!(i8, i16, i32, i64);
 
 /// Fills a tile. For a local alignment it returns the first peak above 0, and fails with
 /// [`GaveUp::Overflow`] if that reaches the top of the lanes.
@@ -124,7 +120,8 @@ pub(super) fn fill<L: Width>(
     let (across, scores) = vectors.split_at_mut(columns.depth);
     let scale: Scale = Scale::new::<L>(scoring, tile.corner);
     let work = Work { tile, columns, gaps: scoring.gaps, scale, scores, across, history };
-    if size_of::<L>() > 1 && scoring.mode != Mode::Local {
+    // Bytes serve only local alignments, so their other kernel is never compiled.
+    if const { size_of::<L>() > 1 } && scoring.mode != Mode::Local {
         return Ok(L::run::<false>(work));
     }
     match L::run::<true>(work) {
@@ -142,36 +139,35 @@ impl<L: Lane> Work<'_, L> {
         let (height, width) = (self.tile.left.len(), self.tile.top.len());
         let (last_lane, last_row) = ((height - 1) / depth, (height - 1) % depth);
         let least = lanes.repeat(L::LEAST);
-        let open = lanes.repeat(L::nearest(scale.tilt - self.gaps.open));
-        let extend = lanes.repeat(L::nearest(-scale.fade));
-        let fade = |gap: V::Vector| if LOCAL { lanes.saturating_add(gap, extend) } else { gap };
         let carries = Carries::<L, V, LOCAL>::new(lanes, scale.fade * depth as i64);
-
-        let (mut highest, mut peak) = (least, None::<Peak>);
-        let (mut corner, mut carry): (L, V::Vector) =
-            (scale.value(self.tile.corner.score, 0), least);
-        let mut last = lanes.read(&self.scores[depth - 1]);
         let last_fall = Fall::new(lanes, scale.fade * (depth - 1) as i64);
+        let mut pass = Pass {
+            open: lanes.repeat(L::nearest(scale.tilt - self.gaps.open)),
+            extend: lanes.repeat(L::nearest(-scale.fade)),
+            diagonal: least,
+            down: least,
+            carry: least,
+            highest: least,
+        };
+        let (mut corner, mut peak): (L, Option<Peak>) =
+            (scale.value(self.tile.corner.score, 0), None);
+        let mut last = lanes.read(&self.scores[depth - 1]);
         for (column, &letter) in letters.iter().enumerate() {
-            let (mut diagonal, mut down) = (lanes.shift(last, 1, corner), least);
+            (pass.diagonal, pass.down) = (lanes.shift(last, 1, corner), least);
             let pairs: &[Scores<L>] = &vectors[letter * depth..][..depth];
             for ((score, across), pair) in self.scores.iter_mut().zip(&mut *self.across).zip(pairs)
             {
-                let gap = lanes.read(across);
-                let best = lanes.max(lanes.saturating_add(diagonal, lanes.read(pair)), gap);
-                let opened = lanes.saturating_add(best, open);
-                if LOCAL {
-                    highest = lanes.max(highest, best);
-                }
-                diagonal = lanes.max(lanes.read(score), carry);
-                last = lanes.max(best, down);
-                (*score, *across) = (lanes.write(last), lanes.write(lanes.max(fade(gap), opened)));
-                (carry, down) = (fade(carry), lanes.max(fade(down), opened));
+                lanes.turn(
+                    &mut pass,
+                    #[inline(always)]
+                    move |pass| pass.step::<L, LOCAL>(lanes, pair, score, across),
+                );
             }
 
             let edge: Edge = self.tile.top[column];
             corner = scale.value(edge.score, column + 1);
-            carry = carries.of(down, scale.value(edge.gap, column + 2));
+            let carry = carries.of(pass.down, scale.value(edge.gap, column + 2));
+            (pass.carry, last) = (carry, lanes.read(&self.scores[depth - 1]));
             last = lanes.max(last, if LOCAL { last_fall.of(lanes, carry) } else { carry });
             self.scores[depth] = lanes.write(carry);
             if let Some(history) = &mut self.history {
@@ -179,7 +175,7 @@ impl<L: Lane> Work<'_, L> {
             }
             // The gap is wrong if the last run is short, but then no tile lies below.
             let passing: i64 = self.scores[depth][L::COUNT - 1].into() - scale.fade * depth as i64;
-            let gap: i64 = passing.max(lanes.write(down)[L::COUNT - 1].into());
+            let gap: i64 = passing.max(lanes.write(pass.down)[L::COUNT - 1].into());
             self.tile.top[column] = Edge {
                 score: scale
                     .score(scale.carried(self.scores, last_lane, last_row), height + column + 1),
@@ -188,7 +184,7 @@ impl<L: Lane> Work<'_, L> {
 
             if LOCAL && ((column + 1).is_multiple_of(COLUMNS_BETWEEN_PEAKS) || column + 1 == width)
             {
-                let value: L = lanes.write(highest).iter().copied().fold(L::LEAST, L::max);
+                let value: L = lanes.write(pass.highest).iter().copied().fold(L::LEAST, L::max);
                 self.keep_peak(&mut peak, value, column);
                 if value == L::MOST {
                     return peak;
@@ -231,58 +227,5 @@ impl<L: Lane> Work<'_, L> {
             let region = Region { rows, columns: first..columns.start + column + 1 };
             *peak = Some(Peak { score, region });
         }
-    }
-}
-
-/// A loss that may span the whole range of a lane, and so is taken in two parts.
-#[derive(Clone, Copy)]
-struct Fall<V>([V; 2]);
-
-impl<V: Copy> Fall<V> {
-    #[inline(always)]
-    fn new<L: Lane>(lanes: impl Lanes<L, Vector = V>, loss: i64) -> Self {
-        let first: L = L::nearest(-loss);
-        Self([lanes.repeat(first), lanes.repeat(L::nearest(-loss - first.into()))])
-    }
-
-    #[inline(always)]
-    fn of<L: Lane>(self, lanes: impl Lanes<L, Vector = V>, vector: V) -> V {
-        let lower: V = lanes.saturating_add(vector, self.0[0]);
-        // Wider lanes are chosen so that no loss within a tile needs the second part.
-        if size_of::<L>() == 1 { lanes.saturating_add(lower, self.0[1]) } else { lower }
-    }
-}
-
-/// Finds the best gap into each lane from those out of each, by doubling the distance.
-struct Carries<L: Lane, V: Lanes<L>, const FADES: bool> {
-    lanes: V,
-    /// What a gap loses through 1, 2, 4, 8 and 16 lanes.
-    falls: [Fall<V::Vector>; 5],
-}
-
-impl<L: Lane, V: Lanes<L>, const FADES: bool> Carries<L, V, FADES> {
-    #[inline(always)]
-    fn new(lanes: V, loss_in_a_lane: i64) -> Self {
-        let mut falls = [Fall::new(lanes, 0); 5];
-        for (power, fall) in falls.iter_mut().enumerate() {
-            *fall = Fall::new(lanes, loss_in_a_lane << power);
-        }
-        Self { lanes, falls }
-    }
-
-    #[inline(always)]
-    fn of(&self, leaving: V::Vector, from_above: L) -> V::Vector {
-        let lanes: V = self.lanes;
-        let mut carry = lanes.shift(leaving, 1, from_above);
-        // Where scores are low, no gap outlasts a lane.
-        if FADES && lanes.are_equal(self.falls[0].of(lanes, carry), lanes.repeat(L::LEAST)) {
-            return carry;
-        }
-        for power in 0..L::COUNT.ilog2() as usize {
-            let passed = lanes.shift(carry, 1 << power, L::LEAST);
-            carry =
-                lanes.max(carry, if FADES { self.falls[power].of(lanes, passed) } else { passed });
-        }
-        carry
     }
 }

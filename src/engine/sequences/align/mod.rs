@@ -1,6 +1,7 @@
 //! Pairwise alignment with affine gaps.
 
 mod alignment;
+mod column;
 mod kernel;
 mod profile;
 mod scoring;
@@ -37,11 +38,11 @@ use solve::{Answer, solve};
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 ///
-/// `score` is asked about each distinct element of `b`, and not for each cell, so a substitution
-/// matrix is as fast as a test of equality. It must give equal elements the same score each time. A
+/// `score` is asked about distinct elements, and not for each cell, so a substitution matrix is as
+/// fast as a test of equality. It must give equal elements the same score each time. A
 /// pair that scores `i32::MIN` is in effect forbidden. Totals are exact, whatever the lengths.
 ///
-/// The time is that of `a.len() * b.len()` cells, each of which is a step of the budget, and the memory
+/// The time is that of `a.len() * b.len()` cells, each about a step of the budget, and the memory
 /// is linear. With the feature `rayon`, long sequences use every core. Of several best alignments, the
 /// same one is found on every machine.
 pub fn align<'a, T, F>(a: &'a [T], b: &'a [T], score: F) -> Aligner<'a, T, F>
@@ -135,7 +136,7 @@ impl<'a, T: Eq + Hash + Sync, F: Fn(&T, &T) -> i32 + Sync> Aligner<'a, T, F> {
         let (in_a, in_b) = (Alphabet::of(a, budget)?, Alphabet::of(b, budget)?);
         let mut best_pair: i32 = 0;
         for &j in &in_b.firsts {
-            budget.check()?;
+            budget.spend(in_a.firsts.len() as u64)?;
             best_pair = in_a.firsts.iter().map(|&i| score(&a[i], &b[j])).fold(best_pair, i32::max);
         }
         let score_rows = &|rows: &[usize], column: usize, scores: &mut [i32]| {

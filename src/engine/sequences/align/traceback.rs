@@ -139,7 +139,7 @@ impl<L: Width> Filled<L> {
     }
 
     /// The score of a cell in the tile or on its edges.
-    #[inline(always)]
+    #[inline(never)]
     fn score(&self, i: usize, j: usize) -> i64 {
         let Region { rows, columns } = &self.frame.region;
         let (row, column) = (i - rows.start, j - columns.start);

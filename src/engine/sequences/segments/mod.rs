@@ -141,7 +141,8 @@ impl<C: PieceCost, F: Fn(usize, usize) -> C> Segments<C, F> {
             return Err(ModelError::from(cause).with_detail(detail));
         }
         budget.hold(self.len, 1)?;
-        let cost = |start: usize, end: usize| (self.cost)(start, end).widen();
+        let narrow_cost: &F = &self.cost;
+        let cost = move |start: usize, end: usize| narrow_cost(start, end).widen();
         let problem = Problem::new(self.len, self.shortest, self.longest, cost);
         if !problem.allows(self.count.unwrap_or(problem.len / problem.shortest)) {
             return Ok(None);

@@ -15,9 +15,6 @@ pub(super) enum Promise {
     Pelt,
 }
 
-/// Pruning takes a second look at every candidate, so it is done only at every so many ends.
-const ENDS_BETWEEN_PRUNINGS: usize = 8;
-
 /// For each end, `after[end]` is to be the least `before[start] + cost(start, end) + penalty`.
 ///
 /// For any number of pieces `before` and `after` are one list. For a fixed number they are two layers.
@@ -86,7 +83,7 @@ impl<S: Sum, F: Fn(usize, usize) -> S> Pass<'_, S, F> {
         /// The budget hears of this many pieces at a time.
         const BATCH: usize = 1 << 12;
         let Problem { len, shortest, longest, .. } = *self.problem;
-        let (mut oldest, mut unpaid): (usize, usize) = (0, 0);
+        let (mut oldest, mut unpaid, mut next_pruning): (usize, usize, usize) = (0, 0, 0);
         for end in shortest..self.ends.end {
             let start: usize = end - shortest;
             candidates.extend(self.candidate(start, len.min(start + longest)));
@@ -101,8 +98,10 @@ impl<S: Sum, F: Fn(usize, usize) -> S> Pass<'_, S, F> {
             }
             let (start, value) = self.best_of(&candidates[oldest..], end);
             self.settle(end, start, value);
-            if prunes && end.is_multiple_of(ENDS_BETWEEN_PRUNINGS) {
+            if prunes && end >= next_pruning {
                 self.prune(candidates, core::mem::take(&mut oldest), end);
+                // This balances a second look at every candidate against keeping some too long.
+                next_pruning = end + (2 * candidates.len()).isqrt() + 1;
             }
         }
         budget.spend(unpaid as u64)
@@ -110,15 +109,14 @@ impl<S: Sum, F: Fn(usize, usize) -> S> Pass<'_, S, F> {
 
     #[inline(never)]
     fn best_of(&self, candidates: &[Candidate<S>], end: usize) -> (u32, S) {
-        let mut best: (u32, S) = (0, S::INFINITY);
+        let (mut start, mut least): (u32, S) = (0, S::INFINITY);
         for candidate in candidates {
             let Some(cost) = self.problem.try_cost(candidate.start as usize, end) else { break };
             let value: S = candidate.before + cost;
-            if value < best.1 {
-                best = (candidate.start, value);
-            }
+            start = if value < least { candidate.start } else { start };
+            least = if value < least { value } else { least };
         }
-        best
+        (start, least)
     }
 
     /// A start that is no better than a fresh start at `end` never will be. It is still needed until a

@@ -27,7 +27,7 @@ impl<S: Sum> Checker<'_, S> {
     /// Tries pieces of every order of length, in places that are spread evenly and never change.
     pub(super) fn check_sample(&self) -> Result<(), Fault> {
         let Problem { len, shortest, longest, .. } = *self.problem;
-        let Some(spare) = longest.checked_sub(shortest + 1) else { return Ok(()) };
+        let Some(spare) = longest.checked_sub(shortest.saturating_add(1)) else { return Ok(()) };
         let case = |index: usize| {
             // Multiples of an irrational number fill a range evenly. These are roots of primes.
             let share = |root: u32, of: usize| {
@@ -35,7 +35,8 @@ impl<S: Sum> Checker<'_, S> {
             };
             let extra: usize =
                 share(0x6a09_e667, spare >> (index as u32 % (spare.max(1).ilog2() + 1)));
-            let span: usize = longest.min(shortest * (1 + index % 2) + 2 + extra);
+            let span: usize =
+                longest.min((shortest + 2 + extra).saturating_add(index % 2 * shortest));
             let a: usize = share(0xbb67_ae85, len - span);
             let b: usize = a + 1 + share(0x3c6e_f373, (span - shortest).saturating_sub(2));
             let c: usize =

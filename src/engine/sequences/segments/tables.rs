@@ -40,6 +40,7 @@ impl<S: Sum> Tables<S> {
     ) -> Result<Option<Cuts>, Fault> {
         let len: usize = problem.len;
         self.least[0] = S::default();
+        self.least[1..=len].fill(S::INFINITY);
         let least: &[Cell<S>] = Cell::from_mut(&mut self.least[..]).as_slice_of_cells();
         let (starts, ends) = (&mut self.starts[..], 1..len + 1);
         let pass = Pass { problem, before: least, after: least, starts, penalty, ends };
