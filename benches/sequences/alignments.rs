@@ -38,8 +38,7 @@ fn beside_peers(pair: &str, (a, b): (&[u8], &[u8]), gaps: (u32, u32), matrix: Ma
             race(&format!("{name} {function}"), ours, || theirs(&method).unwrap());
         }
     }
-    // `bio` charges the extension for the first element of a gap too.
-    let bio = || Aligner::new(gaps.1 as i32 - gaps.0 as i32, -(gaps.1 as i32), score);
+    let bio = || Aligner::new(-(gaps.0 as i32), -(gaps.1 as i32), score);
     let name = |call: &str| format!("align: {pair}, {call}, bio");
     race(&name(calls[2].0), calls[2].2, || bio().global(a, b).score.into());
     race(&name(calls[3].0), calls[3].2, || bio().local(a, b).score.into());

@@ -37,7 +37,7 @@ fn random_pairs_score_as_in_bio_and_parasail() {
         assert_eq!(ours, std::array::from_fn(theirs), "parasail, round {round}");
 
         // What `bio` calls semiglobal is an infix here.
-        let mut bio = Aligner::new(gaps.1 as i32 - gaps.0 as i32, -(gaps.1 as i32), score);
+        let mut bio = Aligner::new(-(gaps.0 as i32), -(gaps.1 as i32), score);
         let theirs = [bio.global(a, b), bio.semiglobal(a, b), bio.local(a, b)];
         assert_eq!(
             [ours[0], ours[1], ours[3]],
