@@ -38,7 +38,7 @@ use core::ops::Range;
 ///         j -= 1;
 ///     }
 /// }
-/// assert_eq!(common, b"stagis");
+/// assert_eq!(common, b"stages");
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 pub struct WavefrontTable<'a, A, B, C, E, F> {
