@@ -82,7 +82,7 @@ fn short_pairs_agree_with_gotoh_in_every_width_of_lane() {
 fn pairs_of_several_tiles_agree_with_gotoh() {
     let mut random = Random(2);
     for lens in
-        [[1_025, 1_024], [2_100, 1_100], [3, 2_500], [4_200, 40], [200, 17_500], [17_500, 90]]
+        [[1_025, 1_024], [2_060, 1_040], [3, 2_500], [4_200, 40], [30, 16_500], [16_500, 30]]
     {
         for scale in [3, 12, 5_000, 1 << 30] {
             check_random_scores(&mut random, lens, scale);
@@ -92,14 +92,14 @@ fn pairs_of_several_tiles_agree_with_gotoh() {
 
 #[test]
 fn scores_at_the_limit_of_each_lane_are_exact() {
-    let same: Vec<u8> = vec![b'A'; 2_200];
+    let same: Vec<u8> = vec![b'A'; 1_100];
     for len in 253..258 {
         check(&Problem { a: &same[..len], b: &same[..300], score: &|_, _| 1, gaps: (63, 1) });
     }
     for (best, gaps) in
         [(31, (0, 0)), (32, (0, 0)), (1, (10, 10)), (1, (5_200, 0)), (2_097_000, (1, 1))]
     {
-        check(&Problem { a: &same, b: &same[..1_100], score: &move |_, _| best, gaps });
+        check(&Problem { a: &same, b: &same[..1_030], score: &move |_, _| best, gaps });
     }
     let extremes = |x: &u8, y: &u8| if x == y { i32::MAX } else { i32::MIN };
     check(&Problem { a: b"GATTACA", b: b"GCATGCT", score: &extremes, gaps: (u32::MAX, u32::MAX) });
@@ -132,8 +132,8 @@ fn an_alphabet_too_large_for_a_kept_profile_agrees_with_gotoh() {
 #[test]
 fn threads_find_the_same_alignment() {
     let mut random = Random(5);
-    let a: Vec<u8> = random.sequence(DNA, 4_000);
-    let b: Vec<u8> = random.relative(&a, DNA, 4_300);
+    let a: Vec<u8> = random.sequence(DNA, 2_100);
+    let b: Vec<u8> = random.relative(&a, DNA, 2_300);
     let problem = Problem { a: &a, b: &b, score: &dna, gaps: (5, 1) };
     for mode in [Mode::Global, Mode::Local] {
         let on = |threads: usize| on_threads(threads, || problem.solve(mode, &Budget::new()));

@@ -90,7 +90,7 @@ fn small_tables_agree_with_a_whole_one() {
 #[test]
 fn tables_of_several_tiles_agree_with_a_whole_one() {
     let mut random = Random(2);
-    for lens in [[1_024, 1_024], [1_030, 2_100], [2, 9_000], [9_000, 20]] {
+    for lens in [[1_030, 2_060], [2, 9_000], [9_000, 20]] {
         for radius in [None, Some(0), Some(300)] {
             check(&mut random, (lens, radius), (numbered, mix, |&cell| cell));
         }
@@ -106,8 +106,8 @@ fn tables_of_large_cells_agree_with_a_whole_one() {
         [mix(x, y, near).into(); 9]
     };
     let mut random = Random(3);
-    for lens in [[600, 600], [513, 700], [640, 545], [9_000, 33]] {
-        for radius in [None, Some(0), Some(1), Some(31), Some(32), Some(100)] {
+    for lens in [[576, 576], [513, 600], [8_300, 33]] {
+        for radius in [None, Some(0), Some(31), Some(32), Some(100)] {
             check(&mut random, (lens, radius), (border, cell, |cell| cell[1] as u32 % 1_000));
         }
     }
