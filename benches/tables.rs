@@ -147,10 +147,19 @@ fn viterbi() {
         numbers(20 * columns, 1_000).chunks(columns).map(row).collect()
     };
     let (moves, emits, symbols) = (&chances(20), &chances(8), &numbers(100_000, 8));
-    let ours = || {
+    let by_indices = || {
         let hmm = weighted_step_rule(|from: usize, step| {
             let symbol = symbols[step] as usize;
             (0..moves.len()).map(move |to| (to, Prob::new(moves[from][to] * emits[to][symbol])))
+        });
+        hmm.tally([0]).best_path(symbols.len() as u64, |_| true, &BUDGET).unwrap().unwrap().1.ln()
+    };
+    let by_slices = || {
+        let column = |symbol: usize| emits.iter().map(|row| row[symbol]).collect();
+        let emitters: Vec<Vec<f64>> = (0..8).map(column).collect();
+        let hmm = weighted_step_rule(|from: usize, step| {
+            let chances = moves[from].iter().zip(&emitters[symbols[step] as usize]);
+            chances.map(|(moves, emits)| Prob::new(moves * emits)).enumerate()
         });
         hmm.tally([0]).best_path(symbols.len() as u64, |_| true, &BUDGET).unwrap().unwrap().1.ln()
     };
@@ -162,8 +171,11 @@ fn viterbi() {
     let printed = String::from_utf8(peer.wait_with_output().unwrap().stdout).unwrap();
     let [ln, seconds]: [f64; 2] =
         Vec::from_iter(printed.split_whitespace().map(|n| n.parse().unwrap())).try_into().unwrap();
-    assert!((ours() / ln - 1.0).abs() < 1e-9, "{name}: the answers differ");
-    report(name, median(&mut [(); 7].map(|()| time(ours).1)), Duration::from_secs_f64(seconds));
+    for (form, ours) in [("indices", &by_indices as &dyn Fn() -> f64), ("slices", &by_slices)] {
+        assert!((ours() / ln - 1.0).abs() < 1e-9, "{name}: the answers differ");
+        let our_time = median(&mut [(); 7].map(|()| time(ours).1));
+        report(&format!("{name}, by {form}"), our_time, Duration::from_secs_f64(seconds));
+    }
 }
 
 fn main() {

@@ -49,6 +49,9 @@
 //! | the same on every core, or on several machines | [`parallel`](guide::large_stages) | n × m, shared | two stages and their moves |
 //! | the same over paths of every length, without cycles | [`sweep`](Tally::sweep) | m | s, and often m |
 //! | any recursion: intervals, trees, games | [`memoize`] | one call a key | every key |
+//! | any table over two sequences: edit distance, time warping | [`wavefront`] | its cells, in vectors | a few rows |
+//! | an alignment with gaps | [`align`] | the same | near linear |
+//! | the best cuts of a sequence: natural breaks, change points | [`segments`] | its pieces, or near linear | linear for each piece |
 //! | the best path of n steps | [`best_path`](Tally::best_path) | n × m | n × s |
 //! | the path with the fewest moves | [`shortest_path`](Tally::shortest_path), [`layers`](Tally::layers) | m | s |
 //! | the cheapest path | [`dijkstra`](Tally::dijkstra), [`astar`](Tally::astar) | m log s | s |

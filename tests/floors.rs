@@ -20,7 +20,7 @@ const FLOORS: [&[&str]; 5] = [
 const ENGINE_FLOORS: [&[&str]; 7] = [
     &["error", "stage", "table"],
     &["moves"],
-    &["count", "optimize", "trees"],
+    &["count", "optimize", "sequences", "trees"],
     &["markov", "search"],
     &["large", "paths"],
     &["rule"],

@@ -67,9 +67,10 @@ impl Budget {
     /// Makes a budget whose only limit is 4 GiB of memory.
     ///
     /// ```
-    /// use stagewise::{Budget, queens};
+    /// use stagewise::{Budget, Stage, stage};
     ///
-    /// assert_eq!(queens::count(8, &Budget::new()), Ok(92));
+    /// assert_eq!(stage(1, |n| n * 2).after_within(10, &Budget::new())?.value(), &1_024);
+    /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     pub const fn new() -> Self {
         Self {

@@ -86,6 +86,18 @@ pub(crate) struct WideFloat<W> {
     pub(crate) plus: fn(f64, f64) -> f64,
 }
 
+/// The number of a wide float. The function is picked at compile time, or it would not be inlined.
+#[inline(always)]
+pub(crate) fn scaled_of<W: Weight>(weight: &W) -> Scaled {
+    let convert: fn(&W) -> Scaled = const {
+        match W::ARITHMETIC.wide_float {
+            Some(wide) => wide.to_scaled,
+            None => |_| Scaled::from_f64(f64::NAN),
+        }
+    };
+    convert(weight)
+}
+
 /// Whether a weight is a float of ordinary range.
 pub(crate) const fn is_float<W: Weight>() -> bool {
     W::ARITHMETIC.float.is_some()

@@ -1,6 +1,6 @@
 //! Weights by which paths can be put in order.
 
-use super::arithmetic::{WideFloat, flushed};
+use super::arithmetic::{WideFloat, flushed, scaled_of};
 use super::checked::{Checked, Unsigned};
 use super::fraction::Fraction;
 use super::prob::Prob;
@@ -89,7 +89,7 @@ impl<W: Weight> Largest<W> {
 
     #[inline(always)]
     fn to_scaled(&self) -> Scaled {
-        (Self::inner().to_scaled)(&self.0)
+        scaled_of(&self.0)
     }
 
     #[inline]

@@ -218,6 +218,7 @@ fn is_precise(result: f64) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::weight::Weight;
 
     fn squared(value: f64, times: u32) -> Scaled {
         (0..times).fold(Scaled::from_f64(value), |power, _| power.product(power))

@@ -37,6 +37,10 @@ impl<M: AnyRule<W>, W: Weight, X: Indexer<M::State> + IsDense> Steps<M, W> for X
 /// With `weights` as an argument, the compiler knows that writing them changes nothing that the rule
 /// reads, and can keep that in registers.
 #[inline(never)]
+#[expect(
+    clippy::type_complexity,
+    reason = "a slice argument tells the compiler that nothing overlaps"
+)]
 fn carry<M: AnyRule<W>, W: Weight, X: Indexer<M::State>>(
     now: &Slots<M::State, W, X>,
     weights: &mut [W],

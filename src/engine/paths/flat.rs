@@ -4,6 +4,7 @@
 //! does not fit shows as NaN or as a tiny sum, and is worked out again in full.
 
 use crate::budget::{Gauge, GaveUp};
+use crate::weight::arithmetic::scaled_of;
 use crate::weight::{Scaled, Weight};
 use alloc::vec::Vec;
 
@@ -35,10 +36,9 @@ impl Flat {
     }
 
     /// The weight of a move, where `None` is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn factor<W: Weight>(weight: Option<W>) -> f64 {
-        let both = weight.zip(W::ARITHMETIC.wide_float);
-        both.map_or(1.0, |(weight, wide)| (wide.to_scaled)(&weight).mantissa_if_at(0))
+        weight.map_or(1.0, |weight| scaled_of(&weight).mantissa_if_at(0))
     }
 
     /// The `plus` of `W`, for two of these floats.

@@ -14,7 +14,6 @@ use crate::weight::Weight;
 use alloc::vec::Vec;
 
 /// The levels up to `moves` moves on, or up to the first that is empty, and each node's weight.
-#[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
 pub(super) fn forward<M: AnyRule<W>, W: Weight>(
     origin: &Origin<M, W>,
     moves: u64,
