@@ -188,7 +188,7 @@ fn what_is_no_chain_is_refused_with_its_cause() {
         });
         Tally::new(moves, [(0, start)], ()).absorption(&budget).unwrap_err().to_string()
     };
-    assert!(message([0.333, 0.666], 1.0).contains("they add up to 0.999 (at 1)"));
+    assert!(message([0.25, 0.5], 1.0).contains("they add up to 0.75 (at 1)"));
     assert!(message([1.5, -0.5], 1.0).contains("it is -0.5 (at 1)"));
     assert!(message([f64::NAN, 0.5], 1.0).contains("it is NaN (at 1)"));
     assert!(message([0.5, 0.5], -2.0).contains("it is -2.0 (at 0)"));

@@ -154,6 +154,8 @@ fn a_sweep_honours_the_whole_budget() {
         Budget::new().with_states(9_999),
         Budget::new().with_memory(50_000),
     ];
+    let kept = line.sweep_by(|&at| at, |_| true, &Budget::new().with_states(99).with_steps(999));
+    assert_eq!(kept.unwrap_err().cause(), &GaveUp::States { limit: 99 });
     for budget in limits.iter().chain([&cancelled]) {
         let dense = line.clone().dense(100_000, &Budget::new()).unwrap();
         assert!(line.sweep(budget).is_err_and(|error| error.cause().is_out_of_budget()));

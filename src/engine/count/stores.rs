@@ -88,7 +88,7 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     ///
     /// # Errors
     ///
-    /// Two arrays of `len` states and weights do not fit in the budget's memory.
+    /// An array of `len` states and weights does not fit in the budget's memory.
     pub fn dense_by<F: Fn(&M::State) -> usize>(
         self,
         len: usize,

@@ -87,7 +87,7 @@ fn cheapest<M: AnyRule<W>, W: Tropical, S>(
             search.gauge.push(&mut goals, node)?;
         } else {
             search.gauge.push(&mut closed, node as u32)?;
-            search.expand(node, |_, _| true)?;
+            search.expand(node, |_| true)?;
             if W::EPSILON > 0.0 {
                 slacks.pass_on(node, origin, &mut search)?;
             }

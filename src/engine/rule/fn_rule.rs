@@ -61,19 +61,33 @@ where
     }
 }
 
-/// The first of a few moves has code of its own. The processor then predicts its branches apart,
-/// and the compiler keeps a filtered pair in registers. `for_each` would do both, but is not
-/// inlined after a `map`.
+/// The first move has code of its own. The processor then predicts its branches apart, and the
+/// compiler keeps a filtered pair in registers. `for_each` would do both, but is not inlined after a
+/// `map`.
 #[inline(always)]
 pub(super) fn emit_each<S>(successors: impl IntoIterator<Item = S>, mut emit: impl FnMut(S)) {
     let mut successors = successors.into_iter();
-    if successors.size_hint().1.is_some_and(|most| most <= 8) {
-        let Some(first) = successors.next() else { return };
-        emit(first);
-    }
+    let Some(first) = successors.next() else { return };
+    emit(first);
     // To move the iterator would copy its array, and wait for the stores that have just made it.
     for next in successors.by_ref() {
         emit(next);
+    }
+}
+
+/// The same, except that a long list stays one loop, which a trellis can vectorise.
+#[inline(always)]
+pub(super) fn emit_weighted<S, W>(
+    successors: impl IntoIterator<Item = (S, W)>,
+    mut emit: impl FnMut(S, W),
+) {
+    let mut successors = successors.into_iter();
+    if successors.size_hint().1.is_some_and(|most| most < 4) {
+        let Some((first, weight)) = successors.next() else { return };
+        emit(first, weight);
+    }
+    for (next, weight) in successors.by_ref() {
+        emit(next, weight);
     }
 }
 

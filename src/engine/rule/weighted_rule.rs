@@ -1,6 +1,6 @@
 //! Rules whose moves carry weights.
 
-use super::fn_rule::{FromFn, emit_each};
+use super::fn_rule::{FromFn, emit_weighted};
 use crate::engine::count::Tally;
 use crate::engine::moves::{AnyRule, Sealed, Steady};
 use crate::weight::{Modulus, Residue, Weight, ZeroModulus};
@@ -113,12 +113,8 @@ where
     type Weight = W;
 
     #[inline(always)]
-    fn successors(&self, state: &S, mut emit: impl FnMut(S, W)) {
-        emit_each(
-            (self.successors)(state.clone()),
-            #[inline(always)]
-            |(next, weight)| emit(next, weight),
-        );
+    fn successors(&self, state: &S, emit: impl FnMut(S, W)) {
+        emit_weighted((self.successors)(state.clone()), emit);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rules whose moves carry weights and depend on the step number.
 
-use super::fn_rule::{FromFn, emit_each};
+use super::fn_rule::{FromFn, emit_weighted};
 use super::step_rule::step_index;
 use crate::engine::count::Tally;
 use crate::engine::moves::{AnyRule, Sealed};
@@ -110,12 +110,8 @@ where
     type Weight = W;
 
     #[inline(always)]
-    fn successors(&self, state: &S, step: usize, mut emit: impl FnMut(S, W)) {
-        emit_each(
-            (self.successors)(state.clone(), step),
-            #[inline(always)]
-            |(next, weight)| emit(next, weight),
-        );
+    fn successors(&self, state: &S, step: usize, emit: impl FnMut(S, W)) {
+        emit_weighted((self.successors)(state.clone(), step), emit);
     }
 }
 

@@ -143,7 +143,7 @@ where
     pub(crate) fn expand(
         &mut self,
         node: usize,
-        is_allowed: impl Fn(usize, &M::State) -> bool,
+        is_allowed: impl Fn(usize) -> bool,
     ) -> Result<(), GaveUp> {
         self.meter.step()?;
         let Self { best, pending, soonest, .. } = self;
@@ -153,7 +153,7 @@ where
             &mut self.gauge,
             #[inline(always)]
             |next, gauge| {
-                if !next.is_possible() || !is_allowed(next.choice, &next.to) {
+                if !next.is_possible() || !is_allowed(next.choice) {
                     return Ok(());
                 }
                 let cost = after_move(so_far, next.weight.as_ref(), best.context)?;
@@ -182,15 +182,16 @@ where
             if accept(self.state(node)) {
                 return Ok(Some(node));
             }
-            self.expand(node, |_, _| true)?;
+            self.expand(node, |_| true)?;
         }
-        if self.has_lost_paths() { Err(GaveUp::Overflow) } else { Ok(None) }
+        if self.has_lost_paths(|_| true) { Err(GaveUp::Overflow) } else { Ok(None) }
     }
 
-    /// Whether an overflow has kept the search from some state.
-    pub(super) fn has_lost_paths(&self) -> bool {
-        let mut costs = self.best.known.entries().iter().map(|(_, known)| &known.cost);
-        self.best.has_lost_estimates || costs.any(W::has_overflowed)
+    /// Whether an overflow has kept the search from some state that matters.
+    pub(super) fn has_lost_paths(&self, matters: impl Fn(&M::State) -> bool) -> bool {
+        let mut entries = self.best.known.entries().iter();
+        self.best.has_lost_estimates
+            || entries.any(|(state, known)| known.cost.has_overflowed() && matters(state))
     }
 
     /// Fails if the heuristic has overestimated the rest of the path to `end`.

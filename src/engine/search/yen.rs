@@ -101,6 +101,13 @@ struct Last<'p, S, W> {
     banned: Vec<usize>,
 }
 
+impl<S: Eq + Hash, W> Last<'_, S, W> {
+    /// Whether a detour after so many shared hops may visit a state.
+    fn is_free(&self, state: &S, shared: usize) -> bool {
+        self.places.place_of(state).is_none_or(|place| place >= shared)
+    }
+}
+
 #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
 fn yen<M: AnyRule<W>, W: Selective>(
     origin: &Origin<M, W>,
@@ -138,7 +145,9 @@ fn yen<M: AnyRule<W>, W: Selective>(
                     turn += 1;
                     waiting.insert(Priority { weight, turn, context: &origin.context }, candidate);
                 }
-                None => has_overflowed |= search.has_lost_paths(),
+                None => {
+                    has_overflowed |= search.has_lost_paths(|state| last.is_free(state, shared))
+                }
             }
             if waiting.len() > wanted
                 && let Some((_, dropped)) = waiting.pop_last()
@@ -181,11 +190,10 @@ fn detour<M: AnyRule<W>, W: Selective>(
     banned.extend(last.banned.iter().filter(|_| shared == last.shared));
     banned.sort_unstable();
     let is_allowed = |choice: usize| banned.binary_search(&choice).is_err();
-    let is_new = |state: &M::State| last.places.place_of(state).is_none_or(|place| place >= shared);
     if let Some((state, _, cost)) = shared.checked_sub(1).map(|place| &last.hops[place]) {
         search.start(state.clone(), cost.clone(), 0)?;
         if let Some(node) = search.close_next()? {
-            search.expand(node, |choice, to| is_allowed(choice) && is_new(to))?;
+            search.expand(node, is_allowed)?;
         }
     } else {
         for (choice, (state, cost)) in
@@ -197,8 +205,11 @@ fn detour<M: AnyRule<W>, W: Selective>(
     let is_within =
         |cost: &W| to_beat.is_none_or(|to_beat| cost.is_better(to_beat, &origin.context));
     while let Some(node) = search.close_next()?.filter(|&node| is_within(search.cost(node))) {
+        if !last.is_free(search.state(node), shared) {
+            continue;
+        }
         if !accept(search.state(node)) {
-            search.expand(node, |_, to| is_new(to))?;
+            search.expand(node, |_| true)?;
             continue;
         }
         let (links, known) = (&search.best.links, &search.best.known);

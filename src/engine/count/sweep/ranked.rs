@@ -87,6 +87,7 @@ fn sweep<M: AnyRule<W>, W: Weight, R: Ord>(
                 return Err(ModelError::new(GaveUp::OutOfOrder, [state, to]));
             }
             if accept(&state) {
+                gauge.count(1)?;
                 gauge.own_state(&state)?;
                 let entry = (state, gauge.keep(weight)?);
                 gauge.push(&mut accepted, entry)?;

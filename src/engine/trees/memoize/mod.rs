@@ -43,6 +43,8 @@ use table::{Entry, Table};
 /// If the compiler cannot tell the type of a value, name it where it first comes, as in
 /// `let left: u64 = sub.get(key)?`.
 ///
+/// Keys are hashed, except that small numbers go in an array. For tuples, see [`Memo::dense_grid`].
+///
 /// The closure runs once for each key. The recursion goes on to new segments of stack as it needs
 /// them, so its depth is limited only by the [`Budget`]'s memory. On a target without such segments,
 /// which includes WebAssembly and any without `std`, it gives up with [`GaveUp::TooDeep`] instead.
