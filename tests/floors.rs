@@ -20,8 +20,8 @@ const FLOORS: [&[&str]; 5] = [
 const ENGINE_FLOORS: [&[&str]; 7] = [
     &["error", "stage", "table"],
     &["moves"],
-    &["count", "optimize", "sequences", "trees"],
-    &["markov", "search"],
+    &["count", "sequences", "trees"],
+    &["markov", "optimize", "search"],
     &["large", "paths"],
     &["rule"],
     &["words"],
@@ -141,6 +141,8 @@ fn faults(sources: &Sources) -> BTreeSet<String> {
             }
             if let (Some(own_floor), Some(floor)) = (engine_floor_of(file), engine_floor_of(&path))
                 && path[1] != file[1]
+                // `engine::rule` alone is the function, with which a unit test makes its input.
+                && path != ["engine", "rule"]
                 && floor >= own_floor
             {
                 faults.insert(format!("{name} imports engine::{}, which is not below it", path[1]));

@@ -43,7 +43,7 @@ fn each_process_holds_about_its_share() {
     // A stage must be this large to have a part for each of four processes.
     let start = mix().tally::<BigUint>(0..crate::STATES).parallel();
     let run = |_, cluster| {
-        let budget = Budget::new().with_memory(2_800_000);
+        let budget = Budget::new().with_memory(4_500_000);
         start.clone().after_on(2, |&state| state == 1, &cluster, &budget).map(|last| last.total())
     };
     assert!(matches!(together(1, run)[0], Err(RunError::GaveUp(GaveUp::Memory { .. }))));

@@ -37,7 +37,7 @@ fn a_rule_of_many_moves_is_merged_in_rounds() {
     let fan = rule(|state: u64| (0..200).map(move |to| (state * 31 + to * to) % 20_011));
     let start = Tally::new(fan, (0..20_011).map(|state| (state, chance(state))), ());
     // The four million moves of the step would take 80 MB.
-    let budget = Budget::new().with_memory(64 << 20);
+    let budget = Budget::new().with_memory(50 << 20);
     let run = || Vec::from_iter(start.clone().parallel().after_within(1, &budget).unwrap());
     let (alone, expected) = (on_threads(1, run), start.next());
     assert!(alone.iter().all(|(state, weight)| (weight / expected.get(state) - 1.0).abs() < 1e-12));

@@ -188,3 +188,14 @@ fn the_second_path_of_a_long_line_takes_a_few_states_for_each_of_its_own() {
         line.tally([Counting(0)]).k_cheapest_paths(2, |at| at.0 == 30_000, &Budget::new()).unwrap();
     assert!(found.len() == 1 && TOUCHES.get() < 40 * 30_000, "{}", TOUCHES.get());
 }
+
+#[test]
+fn an_exact_estimate_leads_straight_to_a_far_goal() {
+    let walk = weighted_rule(|(x, y): (i32, i32)| {
+        [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| (to, MinPlus::new(1_u32)))
+    });
+    let (budget, distance) =
+        (Budget::new(), |&(x, y): &(i32, i32)| x.abs_diff(9_000) + y.abs_diff(6_000));
+    walk.tally([(0, 0)]).astar(|&at| at == (9_000, 6_000), distance, &budget).unwrap().unwrap();
+    assert_eq!(budget.progress().steps(), 15_000);
+}

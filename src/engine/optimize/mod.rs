@@ -118,13 +118,13 @@ impl<M: AnyRule<W>, W: Tropical, A, B, K, D> Optimizer<M, W, A, B, K, D> {
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
     ///
     /// let stairs =
-    ///     weighted_rule(|left: u32| (1..=left.min(2)).map(move |n| (left - n, MinPlus::new(1))));
+    ///     weighted_rule(|left: u32| (1..=left.min(2)).map(move |n| (left - n, MinPlus::new(1_u32))));
     /// let climb = || stairs.tally([6]).optimize(|&left| left == 0);
-    /// let right = climb().with_bound(|&left| MinPlus::new(left.div_ceil(2))).run(&Budget::new());
+    /// let right = climb().with_bound(|&left| left.div_ceil(2)).run(&Budget::new());
     /// assert_eq!(right.unwrap().weight(), Some(MinPlus::new(3)));
     ///
-    /// let wrong = climb().with_bound(|&left| MinPlus::new(left)).run(&Budget::new());
-    /// assert!(wrong.unwrap_err().to_string().starts_with("the bound is wrong: after 2 of"));
+    /// let wrong = climb().with_bound(|&left| left).run(&Budget::new()).unwrap_err();
+    /// assert_eq!((wrong.cause(), wrong.states()), (&stagewise::GaveUp::WrongBound, &[2][..]));
     /// ```
     #[doc(alias("dual bound", "heuristic", "relaxation"))]
     pub fn with_bound<E: Into<W>, F: Fn(&M::State) -> E>(

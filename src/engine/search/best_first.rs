@@ -33,6 +33,8 @@ pub(crate) struct BestFirst<'a, M: AnyRule<W>, W: Selective, H> {
     pending: Batch<M::State, Arrival<W>>,
     /// No pending path has a priority whose sort key is less than this.
     soonest: u64,
+    /// The sort key whose turn it is, and the number of states that were known when that began.
+    plateau: (u64, usize),
 }
 
 /// The last move of a path.
@@ -83,7 +85,8 @@ where
             has_lost_estimates,
         };
         let meter = gauge.budget().meter();
-        Self { step: origin.step(0), gauge, best, meter, pending: Batch::new(), soonest: u64::MAX }
+        let (step, pending) = (origin.step(0), Batch::new());
+        Self { step, gauge, best, meter, pending, soonest: u64::MAX, plateau: (0, 0) }
     }
 
     pub(crate) fn new(
@@ -115,10 +118,11 @@ where
     #[inline]
     pub(crate) fn close_next(&mut self) -> Result<Option<usize>, GaveUp> {
         loop {
+            let must_dive = self.best.has_heuristic && self.is_on_long_plateau();
             let can_wait = !self.pending.is_full()
                 && self.best.known.is_large()
                 && self.best.queue.has_key_within(self.soonest);
-            if !can_wait {
+            if must_dive || !can_wait {
                 self.offer_pending()?;
             }
             let Some(node) = self.best.queue.pop(&mut self.gauge)? else { return Ok(None) };
@@ -127,6 +131,17 @@ where
                 return Ok(Some(node));
             }
         }
+    }
+
+    /// Where a heuristic is exact, the search must follow one path, and not a batch of them.
+    #[inline]
+    fn is_on_long_plateau(&mut self) -> bool {
+        let (key, known) = (self.best.queue.last_key(), self.best.known.len());
+        if key != self.plateau.0 {
+            self.plateau = (key, known);
+        }
+        let before = self.plateau.1;
+        known - before >= before / 8
     }
 
     #[inline]
@@ -138,7 +153,7 @@ where
         Ok(())
     }
 
-    /// Pays one step, and makes each move out of `node` whose choice and target are allowed.
+    /// Pays one step, and makes each move out of `node` whose choice is allowed.
     #[inline]
     pub(crate) fn expand(
         &mut self,

@@ -116,9 +116,9 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
     ///
     /// let walk = weighted_rule(|(x, y): (i32, i32)| {
-    ///     [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| (to, MinPlus::new(1)))
+    ///     [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| (to, MinPlus::new(1_u32)))
     /// });
-    /// let distance = |&(x, y): &(i32, i32)| MinPlus::new(x.abs_diff(300) + y.abs_diff(400));
+    /// let distance = |&(x, y): &(i32, i32)| x.abs_diff(300) + y.abs_diff(400);
     /// let budget = Budget::new();
     /// let (_, cost) =
     ///     walk.tally([(0, 0)]).astar(|&at| at == (300, 400), distance, &budget)?.unwrap();

@@ -182,9 +182,11 @@ where
         let shape = now.prepare(next, parts, !M::HAS_WEIGHTS, gauge)?;
         let (ledger, pieces, mut shuffle) =
             (Ledger::new(gauge, None), pieces(&now.parts), mem::take(&mut now.shuffle));
+        // A round also takes spare capacity and an index, and must leave room for the next stage.
+        let (room, _) = gauge.room_for(1, 16 * size_of::<(M::State, W)>().max(1));
         let mut left = pieces.as_slice();
         while !left.is_empty() {
-            let most = (MOVES_HELD.0 * held.max(next.held())).max(MOVES_HELD.1);
+            let most = (MOVES_HELD.0 * held.max(next.held())).max(MOVES_HELD.1).min(room);
             let taken = shuffle.deal(step, left, (parts, shape), most, context, &ledger)?;
             shuffle.merge(&mut next.parts, context, &ledger)?;
             left = &left[taken..];

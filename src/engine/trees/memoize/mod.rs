@@ -118,7 +118,7 @@ where
     ///
     /// let mut circular = memoize(|n: u8, sub| Ok::<u8, _>(sub.get((n + 1) % 3)?));
     /// let error = circular.get(0, &Budget::new()).unwrap_err();
-    /// assert_eq!(error.to_string(), "the value of 0 needs itself, by way of 1 and 1 more");
+    /// assert_eq!(error.to_string(), "gave up: a state depends on itself (at 0, 1, 2)");
     /// ```
     ///
     /// # Errors
