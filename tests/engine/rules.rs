@@ -59,7 +59,7 @@ fn a_dense_tally_equals_a_hashed_one_also_past_its_range() {
         assert_eq!(dense.get(&end), walks.len().into());
         let hashed = hashed.after(moves);
         assert_eq!((dense.total(), dense.len()), (hashed.total(), hashed.len()));
-        assert!(dense.iter().all(|(state, count)| hashed.get(&state) == *count));
+        assert!(dense.iter().all(|(state, count)| hashed.get(state) == *count));
     });
 }
 

@@ -51,7 +51,7 @@ fn an_inconsistent_estimate_expands_each_state_about_once() {
     // Each rung has a direct way, and a cheaper one round a state whose estimate is high.
     let ladder = |at: u32| match at {
         80 => vec![(81, 1 << 50)],
-        _ if at % 2 == 0 => vec![(at + 2, 2 << (40 - at / 2)), (at + 1, 0)],
+        _ if at.is_multiple_of(2) => vec![(at + 2, 2 << (40 - at / 2)), (at + 1, 0)],
         _ => vec![(at + 1, 0)],
     };
     let estimate =

@@ -12,7 +12,7 @@ use core::hash::Hash;
 
 /// A table of the weight of all the paths to each state, after some number of steps.
 ///
-/// A tally is a [`Stage`]. Each step makes every move out of every state, and adds up the weights
+/// A tally is a [`Stage`](crate::Stage). Each step makes every move out of every state, and adds up the weights
 /// of paths that meet. A step takes time in proportion to those moves, and only the tables before
 /// and after it are in memory. A state whose weight is zero is not in the tally.
 ///
