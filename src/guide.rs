@@ -24,6 +24,9 @@ pub mod weights {}
 #[doc = include_str!("../docs/chances.md")]
 pub mod chances {}
 
+#[doc = include_str!("../docs/trees.md")]
+pub mod trees {}
+
 #[doc = include_str!("../docs/words.md")]
 pub mod words {}
 

@@ -48,6 +48,8 @@
 //! | the same for n = 10¹⁸ | [`jump`](Tally::jump) | at most s³ log n | at most s² |
 //! | the same on every core, or on several machines | [`parallel`](guide::large_stages) | n × m, shared | two stages and their moves |
 //! | the same over paths of every length, without cycles | [`sweep`](Tally::sweep) | m | s, and often m |
+//! | the best, the k best, marginals and samples of those paths | [`lattice`](Tally::lattice) | m | s |
+//! | the same for trees: parses, foldings, join orders | [`tree_rule`] | about one call a state | s |
 //! | any recursion: intervals, trees, games | [`memoize`] | one call a key | every key |
 //! | any table over two sequences: edit distance, time warping | [`wavefront`] | its cells, in vectors | a few rows |
 //! | an alignment with gaps | [`align`] | the same | near linear |
@@ -156,7 +158,7 @@ pub use budget::{Budget, GaveUp, Progress};
 #[doc(no_inline)]
 pub use engine::{
     LabeledMoves, Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves,
-    align, decision_process, labeled_rule, memoize, rule, segments, stage, step_rule, wavefront,
+    align, decision_process, labeled_rule, memoize, rule, segments, stage, step_rule, tree_rule, wavefront,
     weighted_rule, weighted_step_rule,
 };
 #[doc(no_inline)]

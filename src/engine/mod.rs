@@ -45,7 +45,10 @@ pub use sequences::{
 };
 pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
 pub use table::Path;
-pub use trees::{Interrupted, Memo, Subproblems, memoize};
+pub use trees::{
+    Chart, Interrupted, Lattice, LatticeMarginals, LatticePaths, Marginals, Memo, Subproblems,
+    Subtree, Tree, TreeRule, Trees, Way, Ways, memoize, tree_rule,
+};
 pub use words::{Determinized, LabeledMoves, Product, Unlabeled, Words, labeled_rule};
 
 /// Where a tally, a sweep or a search keeps its states.

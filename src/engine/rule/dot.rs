@@ -52,7 +52,7 @@ fn dot<S: Clone + Eq + Hash + fmt::Debug, W>(
 }
 
 /// Graphviz reads escapes and HTML entities in a label, so both are kept from it.
-fn label(text: &str) -> String {
+pub(crate) fn label(text: &str) -> String {
     let text = text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!(" [label=\"{}\"]", text.replace('\n', "\\n"))
 }

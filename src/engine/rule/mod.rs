@@ -7,6 +7,7 @@ mod step_rule;
 mod weighted_rule;
 mod weighted_step_rule;
 
+pub(super) use dot::label;
 pub use fn_rule::{FnRule, FromFn, rule};
 pub use graph::Graph;
 pub use step_rule::{StepMoves, Stepped, step_rule};

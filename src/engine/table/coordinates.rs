@@ -98,6 +98,14 @@ pub(crate) fn cell_of(state: &impl Hash, sides: &[usize]) -> Option<usize> {
     }
 }
 
+/// The coordinates of a state and how many they are. An array's length comes before them.
+#[inline(always)]
+pub(crate) fn coordinates_of(state: &impl Hash) -> ([usize; Numbers::MOST], usize) {
+    let mut written = Numbers { numbers: [0; Numbers::MOST], len: 0 };
+    state.hash(&mut written);
+    (written.numbers, written.len)
+}
+
 /// A hasher that only lists what it is given. A negative number becomes a large one.
 struct Numbers {
     numbers: [usize; Self::MOST],

@@ -19,7 +19,7 @@ mod weights;
 pub(super) use arena::{Arena, Link};
 pub(super) use batch::Batch;
 pub use coordinates::Coordinates;
-pub(super) use coordinates::cell_of;
+pub(super) use coordinates::{cell_of, coordinates_of};
 pub(super) use dense::{DenseTable, Slots, add_to_slot};
 pub(super) use edges::{Edge, Edges};
 pub(super) use hashed::{HashedTable, Packed};

@@ -1,5 +1,15 @@
-//! Recurrences in which one answer joins several others.
+//! Recurrences in which one answer joins several others, and lattices, whose paths are such trees.
 
+mod chart;
+mod forest;
+mod lattice;
 mod memoize;
+mod tree;
+mod tree_rule;
 
+pub use chart::{Chart, Marginals, Trees};
+pub use forest::{Way, Ways};
+pub use lattice::{Lattice, LatticeMarginals, LatticePaths};
 pub use memoize::{Interrupted, Memo, Subproblems, memoize};
+pub use tree::{Subtree, Tree};
+pub use tree_rule::{TreeRule, tree_rule};

@@ -1,0 +1,352 @@
+//! The questions about the trees of one root.
+
+use super::forest::{Counts, Forest, Uses, Way, Ways};
+use super::tree::Tree;
+use super::tree_rule::TreeRule;
+use crate::budget::{Budget, GaveUp};
+use crate::weight::{Proportional, Ranked, Weight};
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::Hash;
+use num_bigint::BigUint;
+use rand_core::Rng;
+
+/// All the trees of one root with their weights. [`TreeRule::chart`] makes one.
+///
+/// | You want | Call |
+/// |---|---|
+/// | the best cost, the likelihood or the partition function | [`total`](Self::total) |
+/// | the same for a smaller state | [`get`](Self::get), [`iter`](Self::iter) |
+/// | the best tree, and the next best | [`best_trees`](Self::best_trees) |
+/// | the number of trees, the k-th, a uniform sample | [`count`](Self::count), [`trees`](Self::trees) |
+/// | how much each state and each way is used | [`marginals`](Self::marginals) |
+/// | a tree drawn in proportion to its weight | [`sample`](Self::sample) |
+///
+/// The examples of the methods all use this chart:
+///
+/// ```
+/// use stagewise::{Budget, tree_rule};
+///
+/// // A number stays whole, or splits into two that add up to it.
+/// let sums = tree_rule(|n: u32, ways| {
+///     ways.add(1.0 / f64::from(n), []);
+///     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+/// });
+/// let budget = Budget::new();
+/// let chart = sums.chart(3, &budget)?;
+/// assert_eq!(chart.count(&budget)?, 5_u32.into());
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
+#[doc(alias("parse forest", "packed forest"))]
+pub struct Chart<S, W: Weight, F> {
+    forest: Forest<TreeRule<S, W, F>, S, W>,
+}
+
+impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W, F> {
+    pub(super) fn new(forest: Forest<TreeRule<S, W, F>, S, W>) -> Self {
+        Self { forest }
+    }
+
+    /// Returns the total weight of the root's trees, which is zero if there is none.
+    ///
+    /// ```
+    /// # use stagewise::{Budget, tree_rule};
+    /// # let sums = tree_rule(|n: u32, ways| {
+    /// #     ways.add(1.0 / f64::from(n), []);
+    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+    /// # });
+    /// # let budget = Budget::new();
+    /// # let chart = sums.chart(3, &budget)?;
+    /// assert_eq!(chart.total(), 4.0 / 3.0);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("likelihood", "partition function"))]
+    pub fn total(&self) -> W {
+        self.forest.total()
+    }
+
+    /// Returns the total weight of a state's trees, or zero if the root does not need the state.
+    ///
+    /// ```
+    /// # use stagewise::{Budget, tree_rule};
+    /// # let sums = tree_rule(|n: u32, ways| {
+    /// #     ways.add(1.0 / f64::from(n), []);
+    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+    /// # });
+    /// # let budget = Budget::new();
+    /// # let chart = sums.chart(3, &budget)?;
+    /// assert_eq!((chart.get(&2), chart.get(&4)), (1.0, 0.0));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias = "inside")]
+    pub fn get(&self, state: &S) -> W {
+        self.forest.get(state)
+    }
+
+    /// Returns an iterator over the states whose weight is not zero, each after its parts.
+    ///
+    /// ```
+    /// # use stagewise::{Budget, tree_rule};
+    /// # let sums = tree_rule(|n: u32, ways| {
+    /// #     ways.add(1.0 / f64::from(n), []);
+    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+    /// # });
+    /// # let budget = Budget::new();
+    /// # let chart = sums.chart(3, &budget)?;
+    /// assert_eq!(Vec::from_iter(chart.iter()), [(1, 1.0), (2, 1.0), (3, 4.0 / 3.0)]);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (S, W)> {
+        self.forest.iter().filter(|(_, weight)| !weight.is_zero())
+    }
+
+    /// Returns an iterator over all the trees with their weights, from the best to the worst.
+    ///
+    /// It finds each tree when you ask for it, and holds the ways of the states that it has passed
+    /// through. Costs may be negative. Of equal trees, one whose root has an earlier way comes first,
+    /// and the order is the same in every run. A tree whose weight overflows has a weight that says
+    /// so, and its place in the order means nothing.
+    ///
+    /// ```
+    /// # use stagewise::{Budget, tree_rule};
+    /// # let sums = tree_rule(|n: u32, ways| {
+    /// #     ways.add(1.0 / f64::from(n), []);
+    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+    /// # });
+    /// # let budget = Budget::new();
+    /// # let chart = sums.chart(3, &budget)?;
+    /// let best = Vec::from_iter(chart.best_trees().take(2));
+    /// assert_eq!((best[0].0.to_string(), best[0].1), ("3 #0".into(), 1.0 / 3.0));
+    /// assert_eq!((best[1].0.to_string(), best[1].1), ("3 #1\n  1 #0\n  2 #0".into(), 0.25));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// The iterator takes no budget, so it panics if the system has no memory for the next tree. It
+    /// may also panic if the rule now gives other ways than it gave for the chart.
+    #[doc(alias("viterbi", "k best", "n best", "k-best", "traceback", "backtrack"))]
+    pub fn best_trees(&self) -> impl Iterator<Item = (Tree<S>, W)>
+    where
+        W: Ranked,
+    {
+        self.forest.best_trees()
+    }
+
+    /// Returns the exact number of trees, whatever their weights. A way of weight zero is in none.
+    ///
+    /// ```
+    /// # use stagewise::{Budget, tree_rule};
+    /// # let sums = tree_rule(|n: u32, ways| {
+    /// #     ways.add(1.0 / f64::from(n), []);
+    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+    /// # });
+    /// # let budget = Budget::new();
+    /// # let chart = sums.chart(3, &budget)?;
+    /// assert_eq!(chart.count(&budget)?, 5_u32.into());
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out, where each state costs one step, or the rule gave other ways than before.
+    pub fn count(&self, budget: &Budget) -> Result<BigUint, GaveUp> {
+        Ok(self.trees(budget)?.count().clone())
+    }
+
+    /// Counts the trees of every state, so that they can be numbered and drawn uniformly.
+    ///
+    /// ```
+    /// # use stagewise::{Budget, tree_rule};
+    /// # let sums = tree_rule(|n: u32, ways| {
+    /// #     ways.add(1.0 / f64::from(n), []);
+    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+    /// # });
+    /// # let budget = Budget::new();
+    /// # let chart = sums.chart(3, &budget)?;
+    /// assert_eq!(chart.trees(&budget)?.unrank(4).unwrap().iter().count(), 5);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count).
+    pub fn trees(&self, budget: &Budget) -> Result<Trees<'_, S, W, F>, GaveUp> {
+        Counts::new(&self.forest, budget).map(|counts| Trees { counts })
+    }
+
+    /// Works out how much each state and each way is used, by the inside-outside algorithm.
+    ///
+    /// ```
+    /// # use stagewise::{Budget, tree_rule};
+    /// # let sums = tree_rule(|n: u32, ways| {
+    /// #     ways.add(1.0 / f64::from(n), []);
+    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+    /// # });
+    /// # let budget = Budget::new();
+    /// # let chart = sums.chart(3, &budget)?;
+    /// assert_eq!(chart.marginals(&budget)?.get(&2), 0.75);
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The budget ran out, where each state costs one step. It also fails if a weight is negative,
+    /// if an expected number of uses is too large for `f64`, or if the rule gave other ways than
+    /// before.
+    #[doc(alias("inside outside", "outside", "posterior", "expected counts", "gradient"))]
+    pub fn marginals(&self, budget: &Budget) -> Result<Marginals<'_, S, W, F>, GaveUp>
+    where
+        W: Proportional,
+    {
+        Uses::new(&self.forest, budget).map(|uses| Marginals { uses })
+    }
+
+    /// Draws a tree with probability proportional to its weight, or returns `None` if there is no
+    /// tree.
+    ///
+    /// It takes one word from the generator for each node. It also returns `None` if it meets a
+    /// negative weight, or if the tree outgrows the memory limit of the chart's budget. For exactly
+    /// uniform trees, use [`Trees::sample`].
+    ///
+    /// ```
+    /// # #[cfg(feature = "seed")] {
+    /// # use stagewise::{Budget, tree_rule};
+    /// # let sums = tree_rule(|n: u32, ways| {
+    /// #     ways.add(1.0 / f64::from(n), []);
+    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+    /// # });
+    /// # let budget = Budget::new();
+    /// # let chart = sums.chart(3, &budget)?;
+    /// use stagewise::Seed;
+    ///
+    /// let tree = chart.sample(&mut Seed::new("example").rng()).unwrap();
+    /// let leaves = tree.iter().filter(|node| node.choice() == 0);
+    /// assert_eq!(leaves.map(|leaf| leaf.state()).sum::<u32>(), 3);
+    /// # }
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
+    #[doc(alias("stochastic traceback", "boltzmann sampling"))]
+    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Tree<S>>
+    where
+        W: Proportional,
+    {
+        self.forest.sample(rng)
+    }
+}
+
+/// The trees of a [`Chart`] in order, without their weights. [`Chart::trees`] makes one.
+///
+/// They are in the order of their root's way, then of their first part's tree, and so on.
+///
+/// ```
+/// # #[cfg(feature = "seed")] {
+/// # use stagewise::{Budget, tree_rule};
+/// # let sums = tree_rule(|n: u32, ways| {
+/// #     ways.add(1.0 / f64::from(n), []);
+/// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+/// # });
+/// # let budget = Budget::new();
+/// # let chart = sums.chart(3, &budget)?;
+/// use stagewise::Seed;
+///
+/// let trees = chart.trees(&budget)?;
+/// assert_eq!(trees.count(), &5_u32.into());
+/// assert_eq!(trees.unrank(0).unwrap().to_string(), "3 #0");
+/// assert_eq!(trees.unrank(5), None);
+/// assert_eq!(trees.sample(&mut Seed::new("example").rng()).unwrap().state(), &3);
+/// # }
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
+pub struct Trees<'c, S, W: Weight, F> {
+    counts: Counts<'c, TreeRule<S, W, F>, S, W>,
+}
+
+impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Trees<'_, S, W, F> {
+    /// Returns the number of trees.
+    pub fn count(&self) -> &BigUint {
+        self.counts.total()
+    }
+
+    /// Returns the tree at position `rank`, or `None` if there are not that many.
+    ///
+    /// It also returns `None` if the tree outgrows the memory limit of the chart's budget.
+    pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Tree<S>> {
+        self.counts.unrank(rank)
+    }
+
+    /// Draws a rank exactly uniformly, and returns its tree as [`unrank`](Self::unrank) does.
+    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Tree<S>> {
+        self.counts.sample(rng)
+    }
+}
+
+/// How often each state and each way is used on average, in a tree drawn in proportion to its
+/// weight. [`Chart::marginals`] makes one.
+///
+/// Where no tree has a state twice, as with the spans of a sentence, these are probabilities.
+///
+/// ```
+/// # use stagewise::{Budget, tree_rule};
+/// # let sums = tree_rule(|n: u32, ways| {
+/// #     ways.add(1.0 / f64::from(n), []);
+/// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
+/// # });
+/// # let budget = Budget::new();
+/// # let chart = sums.chart(3, &budget)?;
+/// let marginals = chart.marginals(&budget)?;
+/// assert_eq!(marginals.get(&1), 1.5);
+/// assert_eq!(Vec::from_iter(marginals.iter()), [(3, 1.0), (2, 0.75), (1, 1.5)]);
+/// let ways = marginals.ways(&3);
+/// assert_eq!((ways[2].parts(), ways[2].marginal()), (&[2, 1][..], 0.375));
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
+pub struct Marginals<'c, S, W: Proportional, F> {
+    uses: Uses<'c, TreeRule<S, W, F>, S, W>,
+}
+
+impl<S: Clone + Eq + Hash, W: Proportional, F: Fn(S, &mut Ways<'_, S, W>)> Marginals<'_, S, W, F> {
+    /// Returns the expected uses of a state, which are 0 if it is in no tree.
+    pub fn get(&self, state: &S) -> f64 {
+        self.uses.get(state)
+    }
+
+    /// Returns an iterator over the states that are used, each before its parts.
+    pub fn iter(&self) -> impl Iterator<Item = (S, f64)> {
+        self.uses.iter()
+    }
+
+    /// Returns the ways of a state that are used, with their expected uses. It asks the rule again.
+    pub fn ways(&self, state: &S) -> Vec<Way<S>> {
+        self.uses.ways(state)
+    }
+}
+
+impl<S: Clone, W: Weight, F> Clone for Chart<S, W, F> {
+    fn clone(&self) -> Self {
+        Self { forest: self.forest.clone() }
+    }
+}
+
+impl<S, W, F> fmt::Debug for Chart<S, W, F>
+where
+    S: Clone + Eq + Hash,
+    W: Weight + fmt::Debug,
+    F: Fn(S, &mut Ways<'_, S, W>),
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.forest.describe("Chart", f)
+    }
+}
+
+impl<S, W: Weight, F> fmt::Debug for Trees<'_, S, W, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trees").finish_non_exhaustive()
+    }
+}
+
+impl<S, W: Proportional, F> fmt::Debug for Marginals<'_, S, W, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Marginals").finish_non_exhaustive()
+    }
+}

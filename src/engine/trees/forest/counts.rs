@@ -1,0 +1,103 @@
+//! The exact number of trees of each state, which puts them in an order.
+
+use super::listing::Listing;
+use super::{Forest, Recurrence};
+use crate::budget::{Budget, GaveUp};
+use crate::engine::trees::tree::Tree;
+use crate::random;
+use crate::weight::Weight;
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::hash::Hash;
+use num_bigint::BigUint;
+use num_integer::Integer;
+use rand_core::Rng;
+
+pub(crate) struct Counts<'f, R, S, W: Weight> {
+    forest: &'f Forest<R, S, W>,
+    by_slot: Vec<BigUint>,
+}
+
+impl<'f, R, S, W> Counts<'f, R, S, W>
+where
+    R: Recurrence<State = S, Weight = W>,
+    S: Clone + Eq + Hash,
+    W: Weight,
+{
+    pub(crate) fn new(forest: &'f Forest<R, S, W>, budget: &Budget) -> Result<Self, GaveUp> {
+        let (gauge, mut meter) = (&mut budget.gauge(), budget.meter());
+        let mut counts = Self { forest, by_slot: gauge.filled(BigUint::ZERO, forest.slots.len())? };
+        let listing = &mut Listing::new();
+        for &slot in &forest.order {
+            meter.step()?;
+            forest.list(slot, listing, gauge)?;
+            let mut count = BigUint::ZERO;
+            for (_, parts) in listing.iter() {
+                // A product of many parts can be far larger than anything that is held.
+                let bits: u64 = parts.iter().map(|&part| counts.of(part).bits()).sum();
+                budget.hold_bytes(bits / 8)?;
+                match *parts {
+                    [part] => count += counts.of(part),
+                    _ => count += counts.of_way(parts),
+                }
+            }
+            counts.by_slot[slot as usize] = gauge.keep(count)?;
+        }
+        Ok(counts)
+    }
+
+    pub(crate) fn total(&self) -> &BigUint {
+        self.of(self.forest.root())
+    }
+
+    /// Trees are in the order of their root's way, then of their first part's tree, and so on.
+    pub(crate) fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Tree<S>> {
+        // The rank of each waiting node among the trees of its state.
+        let mut ranks =
+            VecDeque::from([rank.try_into().ok().filter(|rank| rank < self.total())?]);
+        self.forest.descend(|_, listing, gauge| {
+            let mut rank = ranks.pop_front()?;
+            gauge.forget(&rank);
+            let place = listing.iter().position(|(_, parts)| {
+                let count = self.of_way(parts);
+                let is_inside = rank < count;
+                if !is_inside {
+                    rank -= count;
+                }
+                is_inside
+            })?;
+            let (first, parts) = (ranks.len(), listing.get(place).1);
+            ranks.try_reserve(parts.len()).ok()?;
+            ranks.resize(first + parts.len(), BigUint::ZERO);
+            for (own, &part) in ranks.range_mut(first..).zip(parts).rev() {
+                let (rest, digit) = rank.div_rem(self.of(part));
+                (rank, *own) = (rest, gauge.keep(digit).ok()?);
+            }
+            Some(place)
+        })
+    }
+
+    pub(crate) fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Tree<S>> {
+        if self.total().is_zero() {
+            return None;
+        }
+        self.unrank(random::below_big(rng, self.total()))
+    }
+
+    fn of(&self, slot: u32) -> &BigUint {
+        &self.by_slot[slot as usize]
+    }
+
+    fn of_way(&self, parts: &[u32]) -> BigUint {
+        match *parts {
+            [] => BigUint::ONE,
+            [part] => self.of(part).clone(),
+            [left, right] => self.of(left).times(self.of(right), &()),
+            // Halves of like size multiply faster than one long number and many short ones.
+            _ => {
+                let (left, right) = parts.split_at(parts.len() / 2);
+                self.of_way(left).times(&self.of_way(right), &())
+            }
+        }
+    }
+}

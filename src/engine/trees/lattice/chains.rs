@@ -1,0 +1,83 @@
+//! Paths as trees whose ways have one part.
+
+use crate::engine::moves::{AnyRule, Origin};
+use crate::engine::table::{Path, Store};
+use crate::engine::trees::forest::{Recurrence, Way, Ways};
+use crate::engine::trees::tree::Tree;
+use crate::weight::Weight;
+use alloc::sync::Arc;
+
+/// The root is `None`, and its moves lead to the starts. Way 0 of every state ends the path there,
+/// with weight zero if it may not, and each later way is a move.
+pub(super) struct Chains<M: AnyRule<W>, W: Weight, A, K> {
+    pub(super) origin: Origin<M, W>,
+    pub(super) accept: Arc<A>,
+    pub(super) store: K,
+}
+
+impl<M, W, A, K> Recurrence for Chains<M, W, A, K>
+where
+    M: AnyRule<W>,
+    W: Weight,
+    A: Fn(&M::State) -> bool,
+    K: Store<M::State>,
+{
+    type State = Option<M::State>;
+    type Weight = W;
+
+    #[inline(always)]
+    fn ways(&self, state: Self::State, ways: &mut Ways<'_, Self::State, W>) {
+        let context = &self.origin.context;
+        let is_end = state.as_ref().is_some_and(&*self.accept);
+        ways.add(if is_end { W::one(context) } else { W::zero(context) }, []);
+        match state {
+            Some(state) => self.origin.step(0).for_each(&state, |next| {
+                ways.add(next.weight.unwrap_or_else(|| W::one(context)), [Some(next.to)]);
+            }),
+            None => (self.origin.states().zip(self.origin.weights()))
+                .for_each(|(start, weight)| ways.add(weight, [Some(start)])),
+        }
+    }
+
+    fn cells(&self) -> usize {
+        self.store.slots()
+    }
+
+    #[inline(always)]
+    fn cell(&self, state: &Self::State) -> Option<usize> {
+        self.store.index(state.as_ref()?)
+    }
+
+    #[inline]
+    fn state_of(&self, cell: usize) -> Option<Self::State> {
+        if K::keeps_states() {
+            return None;
+        }
+        let row = self.store.row_of(cell);
+        self.store.state(row, cell - row * self.store.row_len()).map(Some)
+    }
+}
+
+impl<M: AnyRule<W>, W: Weight, A, K: Clone> Clone for Chains<M, W, A, K> {
+    fn clone(&self) -> Self {
+        let (origin, accept) = (self.origin.clone(), Arc::clone(&self.accept));
+        Self { origin, accept, store: self.store.clone() }
+    }
+}
+
+pub(super) fn to_path<S: core::hash::Hash>(chain: Tree<Option<S>>) -> Path<S> {
+    let mut way_in = 0;
+    Path::new(chain.into_chain().filter_map(|(state, way_out)| {
+        let way_in = core::mem::replace(&mut way_in, way_out);
+        Some((state?, way_in - 1))
+    }))
+}
+
+pub(super) fn to_move<S>(way: Way<Option<S>>) -> Option<Way<S>> {
+    let Way { choice, parts, marginal } = way;
+    Some(Way {
+        choice: choice.checked_sub(1)?,
+        parts: parts.into_iter().flatten().collect(),
+        marginal,
+    })
+}
