@@ -118,13 +118,37 @@ impl Plain {
     pub(super) const UNKNOWN: Self = Self { sum: f64::NAN, best: f64::NAN };
 
     /// The least weight times two of the least values is still a normal float.
-    pub(super) const LEAST_WEIGHT: f64 = 1e-19;
+    const LEAST_WEIGHT: f64 = 1e-19;
     const LEAST: f64 = 1e-144;
     const MOST: f64 = 1e144;
 
+    /// Whether a product of this weight and two values loses no digits.
+    #[inline(always)]
+    pub(super) fn is_precise_with(weight: f64) -> bool {
+        if weight >= Self::LEAST_WEIGHT {
+            return true;
+        }
+        super::ways::seldom();
+        weight == 0.0
+    }
+
+    #[inline(always)]
+    pub(super) fn times(self, other: Self) -> Self {
+        Self { sum: self.sum * other.sum, best: self.best * other.best }
+    }
+
+    #[inline(always)]
+    pub(super) fn plus<W: Weight>(self, other: Self) -> Self {
+        let sum = match W::ARITHMETIC.wide_float {
+            Some(wide) => (wide.plus)(self.sum, other.sum),
+            None => self.sum + other.sum,
+        };
+        Self { sum, best: if self.best > other.best { self.best } else { other.best } }
+    }
+
     /// Whether one more factor cannot make this product lose digits.
     #[inline(always)]
-    pub(super) fn can_shrink(self) -> bool {
+    pub(super) fn can_shrink(&self) -> bool {
         self.best >= Self::LEAST_WEIGHT * Self::LEAST || self.sum == 0.0
     }
 }

@@ -51,7 +51,7 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
     ///
     /// The weight of a tree is `weight` times the weights of the trees of the parts, in their order.
     /// A way of weight zero is in no tree and its parts are not visited, but it still takes a
-    /// [`choice`](crate::engine::Tree::choice).
+    /// [`choice`](crate::engine::Tree::choice). A dense chart is fastest for up to three parts.
     ///
     /// ```
     /// use stagewise::{Budget, tree_rule, weight::MaxPlus};
@@ -69,85 +69,120 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     #[inline(always)]
-    pub fn add(&mut self, weight: W, parts: impl IntoIterator<Item = S, IntoIter: Clone>) {
-        let parts = parts.into_iter();
-        let added = if const { is_real::<W>() } {
-            self.add_plain(&weight, parts.clone())
-        } else {
-            self.add_own(&weight, parts.clone())
+    pub fn add(&mut self, weight: W, parts: impl IntoIterator<Item = S>) {
+        // A loop over the parts would not be unrolled, and would keep them out of registers.
+        let mut parts = parts.into_iter().fuse();
+        let (a, b, c, d) = (parts.next(), parts.next(), parts.next(), parts.next());
+        let added = match (&a, &d) {
+            (Some(a), None) => self.add_at_once(&weight, a, b.as_ref(), c.as_ref()),
+            _ => None,
         };
         if added.is_none() {
             seldom();
-            for part in parts {
-                self.rest.part(part);
-            }
+            self.list_part(a);
+            self.list_part(b);
+            self.list_part(c);
+            self.list_part(d);
+            parts.for_each(|part| self.rest.part(part));
             self.rest.way(weight);
         }
     }
 
-    /// Adds a way to the sum, if it has parts and all of them are finished cells.
     #[inline(always)]
-    fn add_own(&mut self, weight: &W, mut parts: impl Iterator<Item = S>) -> Option<()> {
-        let mut product = weight.times(self.finished(&parts.next()?)?, self.context);
-        for part in parts {
-            product = product.times(self.finished(&part)?, self.context);
+    fn list_part(&mut self, part: Option<S>) {
+        if let Some(part) = part {
+            self.rest.part(part);
+        }
+    }
+
+    /// Adds a way of one to three parts to the sum, if they are all finished cells.
+    #[inline(always)]
+    fn add_at_once(&mut self, weight: &W, a: &S, b: Option<&S>, c: Option<&S>) -> Option<()> {
+        let cells = (self.grid.cell(a)?, self.cell_if_any(b)?, self.cell_if_any(c)?);
+        if !self.kept.is_empty() {
+            seldom();
+            let holds = |cell: Option<usize>, part| {
+                cell.is_none_or(|cell| self.kept.get(cell).map(Option::as_ref) == Some(part))
+            };
+            if !(holds(Some(cells.0), Some(a)) && holds(cells.1, b) && holds(cells.2, c)) {
+                return None;
+            }
+        }
+        if const { is_real::<W>() } {
+            self.add_plain(weight, cells)
+        } else {
+            self.add_own(weight, cells)
+        }
+    }
+
+    #[inline(always)]
+    fn cell_if_any(&self, part: Option<&S>) -> Option<Option<usize>> {
+        match part {
+            Some(part) => self.grid.cell(part).map(Some),
+            None => Some(None),
+        }
+    }
+
+    #[inline(always)]
+    fn add_own(&mut self, weight: &W, (a, b, c): Cells) -> Option<()> {
+        let mut product = self.times_finished(weight, a)?;
+        if let Some(b) = b {
+            product = self.times_finished(&product, b)?;
+        }
+        if let Some(c) = c {
+            product = self.times_finished(&product, c)?;
         }
         self.own_sum.plus(&product, self.context);
         Some(())
     }
 
     #[inline(always)]
-    fn finished(&self, state: &S) -> Option<&W> {
-        let cell = self.cell(state)?;
+    fn times_finished(&self, product: &W, cell: usize) -> Option<W> {
         let value = self.own.get(cell)?;
         // A product tests for zero anyway, so most parts cost no further test.
-        (!value.is_zero() || self.marks.get(cell)?.is_done()).then_some(value)
+        if value.is_zero() {
+            seldom();
+            return self.marks[cell].is_done().then(|| value.clone());
+        }
+        Some(product.times(value, self.context))
     }
 
     /// The same for a real weight, if plain floats lose nothing.
     #[inline(always)]
-    fn add_plain(&mut self, weight: &W, parts: impl Iterator<Item = S> + Clone) -> Option<()> {
+    fn add_plain(&mut self, weight: &W, (a, b, c): Cells) -> Option<()> {
         let weight = to_scaled(weight).mantissa_if_at(0);
-        let (mut product, mut factors) = (Plain { sum: weight, best: weight }, 0);
-        for part in parts.clone() {
-            let value = self.plain.get(self.cell(&part)?)?;
-            if factors >= 2 && !product.can_shrink() {
-                return None;
-            }
-            product = Plain { sum: product.sum * value.sum, best: product.best * value.best };
-            factors += 1;
+        if !Plain::is_precise_with(weight) {
+            return None;
         }
-        let is_precise = weight >= Plain::LEAST_WEIGHT || weight == 0.0;
-        if factors == 0 || !is_precise || product.sum.is_nan() {
+        let mut product = Plain { sum: weight, best: weight }.times(*self.plain.get(a)?);
+        if let Some(b) = b {
+            product = product.times(*self.plain.get(b)?);
+        }
+        if let Some(c) = c {
+            product = Some(product).filter(Plain::can_shrink)?.times(*self.plain.get(c)?);
+        }
+        if product.sum.is_nan() {
             return None;
         }
         if self.uses.is_empty() {
-            let Plain { sum, best } = self.plain_sum;
-            let sum = match W::ARITHMETIC.wide_float {
-                Some(wide) => (wide.plus)(sum, product.sum),
-                None => sum + product.sum,
-            };
-            let best = if best > product.best { best } else { product.best };
-            self.plain_sum = Plain { sum, best };
+            self.plain_sum = self.plain_sum.plus::<W>(product);
         } else {
-            for part in parts {
-                self.uses[self.grid.cell(&part)?] += self.uses_by_weight * product.sum;
-            }
+            let used = self.uses_by_weight * product.sum;
+            self.uses[a] += used;
+            b.into_iter().for_each(|b| self.uses[b] += used);
+            c.into_iter().for_each(|c| self.uses[c] += used);
         }
         Some(())
     }
-
-    #[inline(always)]
-    fn cell(&self, state: &S) -> Option<usize> {
-        let cell = self.grid.cell(state)?;
-        (self.kept.is_empty() || self.kept.get(cell)?.as_ref() == Some(state)).then_some(cell)
-    }
 }
+
+/// The cells of a way's parts.
+type Cells = (usize, Option<usize>, Option<usize>);
 
 /// Tells the compiler to keep a branch out of the way of the loop.
 #[cold]
 #[inline]
-fn seldom() {}
+pub(super) fn seldom() {}
 
 impl<S, W: Weight> fmt::Debug for Ways<'_, S, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
