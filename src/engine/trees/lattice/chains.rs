@@ -7,7 +7,10 @@ use crate::engine::trees::tree::Tree;
 use crate::weight::Weight;
 use alloc::sync::Arc;
 
-/// The root is `None`, and its moves lead to the starts. Way 0 of every state ends the path there,
+/// A state, or `None` for the root.
+pub(super) type Link<M, W> = Option<<M as AnyRule<W>>::State>;
+
+/// The moves of the root lead to the starts. Way 0 of every state ends the path there,
 /// with weight zero if it may not, and each later way is a move.
 pub(super) struct Chains<M: AnyRule<W>, W: Weight, A, K> {
     pub(super) origin: Origin<M, W>,
@@ -22,7 +25,7 @@ where
     A: Fn(&M::State) -> bool,
     K: Store<M::State>,
 {
-    type State = Option<M::State>;
+    type State = Link<M, W>;
     type Weight = W;
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use crate::engine::table::{Hashed, Path, Store};
 use crate::weight::{Proportional, Ranked, Weight};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use chains::{Chains, to_move, to_path};
+use chains::{Chains, Link, to_move, to_path};
 use core::fmt;
 use num_bigint::BigUint;
 use rand_core::Rng;
@@ -44,7 +44,7 @@ use rand_core::Rng;
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 pub struct Lattice<M: AnyRule<W>, W: Weight, A, K = Hashed> {
-    forest: Forest<Chains<M, W, A, K>, Option<M::State>, W>,
+    forest: Forest<Chains<M, W, A, K>, Link<M, W>, W>,
 }
 
 impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
@@ -286,7 +286,7 @@ where
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 pub struct LatticePaths<'l, M: AnyRule<W>, W: Weight, A, K = Hashed> {
-    counts: Counts<'l, Chains<M, W, A, K>, Option<M::State>, W>,
+    counts: Counts<'l, Chains<M, W, A, K>, Link<M, W>, W>,
 }
 
 impl<M, W, A, K> LatticePaths<'_, M, W, A, K>
@@ -331,7 +331,7 @@ where
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 pub struct LatticeMarginals<'l, M: AnyRule<W>, W: Proportional, A, K = Hashed> {
-    uses: Uses<'l, Chains<M, W, A, K>, Option<M::State>, W>,
+    uses: Uses<'l, Chains<M, W, A, K>, Link<M, W>, W>,
 }
 
 impl<M, W, A, K> LatticeMarginals<'_, M, W, A, K>
