@@ -48,6 +48,7 @@ impl Table {
     }
 
     /// A hashed chart, a dense one, and one whose grid is too small.
+    #[expect(clippy::type_complexity, reason = "an alias cannot name a closure")]
     fn charts<W: Weight<Context = ()>>(
         &self,
         weight: fn(u32) -> W,

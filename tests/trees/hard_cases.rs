@@ -7,6 +7,7 @@ use stagewise::{BigUint, Budget, GaveUp, tree_rule};
 use std::cell::{Cell, RefCell};
 
 /// Every binary tree over a span, with one weight for each way.
+#[expect(clippy::type_complexity, reason = "an alias cannot name a closure")]
 fn brackets<W: Weight>(weight: W) -> impl Fn((u32, u32), &mut Ways<'_, (u32, u32), W>) {
     move |(i, j), ways| {
         if j == i + 1 {

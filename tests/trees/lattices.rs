@@ -10,7 +10,7 @@ const STATES: usize = 7;
 type Listed = (Vec<usize>, Vec<usize>, f64);
 
 fn is_end(state: &usize) -> bool {
-    state % 3 == 0
+    state.is_multiple_of(3)
 }
 
 fn list(moves: &[Vec<(usize, f64)>], path: Listed, all: &mut Vec<Listed>) {
@@ -63,13 +63,13 @@ fn every_answer_agrees_with_a_list_of_the_paths() {
         assert!((0..).map_while(|k: u32| paths.unrank(k)).map(|p| place(&all, &p)).eq(places));
 
         let marginals = lattice.marginals(budget).unwrap();
-        for at in 0..STATES {
+        for (at, out) in moves.iter().enumerate() {
             assert_close(marginals.get(&at), sum(&|path| path.0.contains(&at)) / total);
             for next in marginals.moves(&at) {
                 let takes =
                     |path: &Listed| path.0.iter().zip(&path.1).any(|m| m == (&at, &next.choice()));
                 assert_close(next.marginal(), sum(&takes) / total);
-                assert_eq!(next.parts(), [moves[at][next.choice()].0]);
+                assert_eq!(next.parts(), [out[next.choice()].0]);
             }
         }
 
