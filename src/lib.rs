@@ -158,8 +158,8 @@ pub use budget::{Budget, GaveUp, Progress};
 #[doc(no_inline)]
 pub use engine::{
     LabeledMoves, Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves,
-    align, decision_process, labeled_rule, memoize, rule, segments, stage, step_rule, tree_rule, wavefront,
-    weighted_rule, weighted_step_rule,
+    align, decision_process, labeled_rule, memoize, rule, segments, stage, step_rule, tree_rule,
+    wavefront, weighted_rule, weighted_step_rule,
 };
 #[doc(no_inline)]
 pub use grid::{Leap, Size, Square};

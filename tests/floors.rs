@@ -20,11 +20,11 @@ const FLOORS: [&[&str]; 5] = [
 const ENGINE_FLOORS: [&[&str]; 7] = [
     &["error", "stage", "table"],
     &["moves"],
-    &["count", "sequences", "trees"],
+    &["count", "sequences"],
     &["markov", "optimize", "search"],
     &["large", "paths"],
     &["rule"],
-    &["words"],
+    &["trees", "words"],
 ];
 
 /// The code of each file, by the path of its module.
