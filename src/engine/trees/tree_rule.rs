@@ -1,9 +1,7 @@
 //! What a user writes for a problem whose answers are trees.
 
-use super::chart::Chart;
-use super::forest::{Forest, Grid, Recurrence, Ways};
+use super::forest::{Grid, Recurrence, Ways};
 use crate::budget::{Budget, GaveUp};
-use crate::engine::error::ModelError;
 use crate::engine::table::Coordinates;
 use crate::weight::Weight;
 use alloc::sync::Arc;
@@ -59,59 +57,6 @@ pub struct TreeRule<S, W, F> {
 }
 
 impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> TreeRule<S, W, F> {
-    /// Works out the total weight of the trees of `root`, and of every state that it needs.
-    ///
-    /// It visits no other states, and takes time in proportion to their ways. Memory grows with the
-    /// states, and with the ways of only one of them. Each state costs one step of the budget.
-    ///
-    /// ```
-    /// use stagewise::{Budget, GaveUp, tree_rule};
-    ///
-    /// let ring = tree_rule(|n: u8, ways| ways.add(true, [(n + 1) % 3]));
-    /// let error = ring.chart(0, &Budget::new()).unwrap_err();
-    /// assert_eq!((error.cause(), error.states()), (&GaveUp::Cycle, &[0, 1, 2][..]));
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Fails if a state needs itself, and then shows the cycle, or if the budget runs out. It also
-    /// fails if the total overflows, is too small for `f64`, or depends on NaN or on a negative
-    /// `Prob`. If there is no tree, the call succeeds and the total is zero.
-    #[doc(alias("inside", "solve"))]
-    pub fn chart(&self, root: S, budget: &Budget) -> Result<Chart<S, W, F>, ModelError<S>>
-    where
-        W: Weight<Context = ()>,
-    {
-        self.chart_in(root, (), budget)
-    }
-
-    /// Like [`chart`](Self::chart), for a weight that needs a context, such as a modulus.
-    ///
-    /// ```
-    /// use stagewise::weight::{Modulus, Residue, Weight};
-    /// use stagewise::{Budget, tree_rule};
-    ///
-    /// // Two ways for each of 100 states make 2^100 trees.
-    /// let modulus = Modulus::new(1_000)?;
-    /// let twice = tree_rule(|n: u32, ways| {
-    ///     (0..2).for_each(|_| ways.add(Residue::one(&modulus), n.checked_sub(1)));
-    /// });
-    /// assert_eq!(twice.chart_in(99, modulus, &Budget::new())?.total().get(), 376);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`chart`](Self::chart).
-    pub fn chart_in(
-        &self,
-        root: S,
-        context: W::Context,
-        budget: &Budget,
-    ) -> Result<Chart<S, W, F>, ModelError<S>> {
-        Forest::new(self.clone(), root, context, budget.gauge()).map(Chart::new)
-    }
-
     /// Returns the same rule, whose charts keep their values in an array with these sides.
     ///
     /// That is several times as fast as hashing. A state outside the array is still hashed, and the

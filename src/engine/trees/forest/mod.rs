@@ -142,3 +142,8 @@ impl<R: Recurrence<State = S, Weight = W>, S: Clone + Eq + Hash, W: Weight> Fore
         Budget::new().with_memory(self.memory_limit)
     }
 }
+
+/// Tells the compiler to keep a branch out of the way of the loop.
+#[cold]
+#[inline]
+fn seldom() {}

@@ -128,7 +128,7 @@ impl Plain {
         if weight >= Self::LEAST_WEIGHT {
             return true;
         }
-        super::ways::seldom();
+        super::seldom();
         weight == 0.0
     }
 

@@ -3,7 +3,7 @@
 use super::listing::{Listing, Record, Recorder};
 use super::slots::Mark;
 use super::values::{Plain, Value, is_real, to_scaled};
-use super::{Forest, Grid, Recurrence};
+use super::{Forest, Grid, Recurrence, seldom};
 use crate::budget::{Gauge, GaveUp};
 use crate::weight::Weight;
 use core::fmt;
@@ -178,11 +178,6 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
 
 /// The cells of a way's parts.
 type Cells = (usize, Option<usize>, Option<usize>);
-
-/// Tells the compiler to keep a branch out of the way of the loop.
-#[cold]
-#[inline]
-pub(super) fn seldom() {}
 
 impl<S, W: Weight> fmt::Debug for Ways<'_, S, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
