@@ -116,10 +116,10 @@ fn a_file_of_another_run_is_refused_with_the_difference() {
 
 #[test]
 fn the_checkpoints_of_every_format_still_open() {
-    for format in [1, 2] {
+    for file in ["tests/golden/checkpoint-v1.bin", "tests/golden/checkpoint-v2.bin"] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("run");
-        fs::copy(format!("tests/golden/checkpoint-v{format}.bin"), &path).unwrap();
+        fs::copy(file, &path).unwrap();
         let start: Tally<_, BigUint> = rule(|x: i32| [x - 1, x + 1]).tally([0]);
         let (checkpoint, budget) =
             (Checkpoint::new(path, "walks on a line"), Budget::new().with_steps(10));

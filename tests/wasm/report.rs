@@ -15,6 +15,12 @@ fn engine(seed: Seed, budget: &Budget) -> Result<String, Box<dyn Error>> {
     let odds = weighted_rule(|at| hops(at).map(|(to, n)| (to, Prob::from_ln(-100.0 * n as f64))));
     let trellis = odds.tally([0]).trellis(20, |_| true, budget)?;
     let mut sum = memoize(|n: u64, sub| Ok(if n == 0 { 0 } else { n + sub.get(n - 1)? }));
+    // The stack cannot grow in WebAssembly, where a deep call gives up and shallow ones do its work.
+    let is_too_deep = sum
+        .get(100_000, budget)
+        .is_err_and(|error| matches!(error.cause(), stagewise::GaveUp::TooDeep { .. }));
+    assert_eq!(is_too_deep, cfg!(target_family = "wasm"));
+    (0..100_000).step_by(50).try_for_each(|n| sum.get(n, budget).map(drop))?;
     Ok(format!(
         "{}\n{:?}\n{}\n{}\n{:?}\n{}",
         costs.sweep(budget)?,

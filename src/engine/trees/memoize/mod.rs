@@ -250,7 +250,7 @@ impl<K: Clone + Eq + Hash, V, F> Memo<K, V, F> {
     /// comes on top.
     ///
     /// You need this only on a target where the stack cannot grow, such as a microcontroller. There
-    /// it is the limit on the depth, and is 256 KiB unless you set it.
+    /// it is the limit on the depth, and is 256 KiB unless you set it, or 48 KiB in WebAssembly.
     #[must_use]
     pub fn with_stack(mut self, bytes: usize) -> Self {
         self.stack_bytes = bytes;

@@ -53,8 +53,12 @@ impl<'a> Stack<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self, depth: u32) -> bool {
+        // In WebAssembly a call may take next to none of the stack that can be measured.
+        const LEAST_WASM_FRAME: usize = 48;
         self.span.base.abs_diff(position()) > self.span.allowance
+            || cfg!(target_family = "wasm")
+                && depth as usize > self.span.allowance / LEAST_WASM_FRAME
     }
 
     /// Returns the next segment, and the span to go back to after it.
@@ -146,7 +150,9 @@ mod segments {
 mod segments {
     use super::GaveUp;
 
-    pub(super) const THREAD_ALLOWANCE: usize = 256 << 10;
+    /// WebAssembly has a second stack, which cannot be measured and fills several times as fast.
+    pub(super) const THREAD_ALLOWANCE: usize =
+        if cfg!(target_family = "wasm") { 48 << 10 } else { 256 << 10 };
 
     pub(in super::super) enum Segment {}
 

@@ -33,7 +33,7 @@ where
         address: Address,
         sub: &'s mut Subproblems<'_, K, V>,
     ) -> Result<&'s V, Interrupted> {
-        if sub.stack.is_full() {
+        if sub.stack.is_full(sub.depth) {
             return sub.solve_on_new_segment(key, address);
         }
         let (depth, address) = (sub.depth, sub.open(&key, address)?);
