@@ -11,12 +11,14 @@ pub struct Arithmetic<W: Weight> {
     pub(crate) integers: Option<Integers<W>>,
     pub(crate) big_uint: Option<AsBigUint<W>>,
     pub(crate) float: Option<Float<W>>,
+    pub(super) float_parts: Option<FloatParts<W>>,
     pub(crate) wide_float: Option<WideFloat<W>>,
 }
 
 impl<W: Weight> Arithmetic<W> {
     /// No kind of number. Every question has an answer that needs only the semiring.
-    pub const OTHER: Self = Self { integers: None, big_uint: None, float: None, wide_float: None };
+    pub const OTHER: Self =
+        Self { integers: None, big_uint: None, float: None, float_parts: None, wide_float: None };
 
     /// Integers, exact or modular. A [`jump`](crate::Tally::jump) can then follow a linear
     /// recurrence, which is far quicker than a matrix power.
@@ -30,6 +32,8 @@ impl<W: Weight> Arithmetic<W> {
 
     /// An `f64` that adds and multiplies as usual. The engine then goes on with a wider exponent
     /// when a weight would underflow, and keeps the chances of a long jump from drifting.
+    ///
+    /// The two functions must convert every `f64` without change, whatever its size or sign.
     pub const fn float(to_f64: fn(&W) -> f64, from_f64: fn(f64) -> W) -> Self {
         Self { float: Some(Float { to_f64, from_f64 }), ..Self::OTHER }
     }
@@ -78,6 +82,28 @@ pub(crate) struct Float<W> {
     pub(crate) from_f64: fn(f64) -> W,
 }
 
+/// A weight whose floats each have a second exponent, as a [`Scaled`] has.
+///
+/// A trait cannot give a default to an associated type, so a weight does not name a wide twin of its
+/// own. A second weight of the same shape holds the scale of each float in that float's place.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "checkpoint", derive(serde::Serialize, serde::Deserialize))]
+pub struct Wide<W> {
+    pub(super) digits: W,
+    pub(super) scales: W,
+}
+
+/// What a weight with floats among its parts does in place of a float's own operations.
+#[expect(clippy::type_complexity, reason = "an alias would hide the function's shape")]
+pub(super) struct FloatParts<W: Weight> {
+    pub(super) plus: fn(&mut Wide<W>, &Wide<W>, &W::Context),
+    pub(super) times: fn(&Wide<W>, &Wide<W>, &W::Context) -> Wide<W>,
+    pub(super) map_floats: fn(&W, &W, &dyn Fn(Scaled) -> Scaled) -> Wide<W>,
+    pub(super) is_out_of_range: fn(&W) -> bool,
+    pub(super) noticed_product: fn(&W, &W, &W::Context) -> W,
+    pub(super) would_change: fn(&Wide<W>, &Wide<W>, &W::Context) -> bool,
+}
+
 /// Conversions that lose nothing, for a weight that multiplies as a [`Scaled`] does.
 pub(crate) struct WideFloat<W> {
     pub(crate) to_scaled: fn(&W) -> Scaled,
@@ -96,66 +122,6 @@ pub(crate) fn scaled_of<W: Weight>(weight: &W) -> Scaled {
         }
     };
     convert(weight)
-}
-
-/// Whether a weight is a float of ordinary range.
-pub(crate) const fn is_float<W: Weight>() -> bool {
-    W::ARITHMETIC.float.is_some()
-}
-
-/// Whether a float has left the range in which it has all its digits. No other weight can.
-#[inline]
-pub(crate) fn is_out_of_range<W: Weight>(weight: &W) -> bool {
-    let value = W::ARITHMETIC.float.map_or(0.0, |float| (float.to_f64)(weight));
-    (value != 0.0) & !(f64::MIN_POSITIVE..f64::INFINITY).contains(&value.abs())
-}
-
-/// The product of two floats, except that one which underflows is not zero, and so can be noticed.
-#[inline(always)]
-pub(crate) fn noticed_product<W: Weight>(a: &W, b: &W) -> Option<W> {
-    let Float { to_f64, from_f64 } = W::ARITHMETIC.float?;
-    let (a, b) = (to_f64(a), to_f64(b));
-    Some(from_f64(match a * b {
-        product if product.abs() > 0.0 => product,
-        _ if a == 0.0 || b == 0.0 => 0.0,
-        // It is NaN, or it has underflowed.
-        product => product + f64::from_bits(1),
-    }))
-}
-
-/// The same number with a wide exponent. The weight must be a float.
-#[inline]
-pub(crate) fn widen<W: Weight>(weight: &W) -> Scaled {
-    Scaled::from_f64(W::ARITHMETIC.float.map_or(f64::NAN, |float| (float.to_f64)(weight)))
-}
-
-/// The nearest float, or zero where that would have lost digits.
-#[inline]
-pub(crate) fn narrow<W: Weight>(number: Scaled) -> W {
-    let float = W::ARITHMETIC.float.expect("only a float is widened");
-    (float.from_f64)(flushed(number.to_f64()))
-}
-
-/// Rounding keeps a product below the normal range from shrinking, so its digits mean nothing.
-#[inline]
-pub(super) fn flushed(value: f64) -> f64 {
-    if value.abs() < f64::MIN_POSITIVE { 0.0 } else { value }
-}
-
-/// Whether the numbers that [`narrow`] turns into zero would change the total of them all.
-pub(crate) fn does_underflow_matter(numbers: impl Iterator<Item = Scaled>) -> bool {
-    let (mut kept, mut is_any_lost) = (0.0, false);
-    let mut lost = Scaled::ZERO;
-    for number in numbers.filter(|number| !number.is_zero()) {
-        let size = flushed(number.to_f64()).abs();
-        kept += size;
-        if size == 0.0 {
-            (lost, is_any_lost) = (lost.sum(number.abs()), true);
-        }
-    }
-    is_any_lost
-        && kept.is_finite()
-        && (kept == 0.0 || lost.quotient(Scaled::from_f64(kept)).to_f64() > f64::EPSILON)
 }
 
 impl Weight for Scaled {

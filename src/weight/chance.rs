@@ -1,10 +1,9 @@
 //! Weights in which a Markov chain can be solved.
 
 use super::Weight;
-use super::arithmetic::narrow;
 use super::fraction::Fraction;
 use super::prob::Prob;
-use super::scaled::Scaled;
+use super::scaled::{Scaled, flushed};
 
 /// A weight for the moves of a Markov chain, such as `f64`, [`Prob`] or [`Fraction`].
 ///
@@ -49,7 +48,7 @@ impl Chance for f64 {
     }
 
     fn from_number(number: Scaled) -> Self {
-        narrow(number)
+        flushed(number.to_f64())
     }
 
     fn bad_chance(&self) -> Option<f64> {

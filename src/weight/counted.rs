@@ -2,7 +2,8 @@
 
 use super::checked::Overflow;
 use super::rounding::{lost_in_sum, slack_of, ties};
-use super::{Selective, Weight};
+use super::wide::{Compound, has_floats, is_out_of_range, map_floats, noticed_product};
+use super::{Arithmetic, Scaled, Selective, Weight, Wide};
 use crate::budget::GaveUp;
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -79,10 +80,35 @@ impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Counted<W, C> {
     pub(crate) fn parts(&self) -> (&W, &C) {
         (&self.best, &self.ways)
     }
+
+    /// The product, given that of the counts.
+    #[inline]
+    fn product_with(&self, other: &Self, ways: C) -> Self {
+        let best = self.best.times(&other.best, &());
+        let mut product = Self::with_ways(best, ways);
+        let lost = lost_in_sum(&self.best, &other.best, &product.best);
+        product.slack = self.slack + other.slack + lost as f32;
+        if !W::GAINS_REPEAT {
+            product.runner_up = self.runner_up.times(&other.best, &());
+            product.runner_up.plus(&self.best.times(&other.runner_up, &()), &());
+        }
+        product
+    }
+
+    /// The same costs with another count.
+    fn recounted<D>(&self, ways: D) -> Counted<W, D> {
+        Counted {
+            best: self.best.clone(),
+            ways,
+            runner_up: self.runner_up.clone(),
+            slack: self.slack,
+        }
+    }
 }
 
 impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Weight for Counted<W, C> {
     type Context = ();
+    const ARITHMETIC: Arithmetic<Self> = Arithmetic::compound(has_floats::<C>());
     const EPSILON: f64 = W::EPSILON.max(C::EPSILON);
 
     #[inline]
@@ -122,15 +148,7 @@ impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Weight for Counted<W, 
 
     #[inline]
     fn times(&self, other: &Self, (): &()) -> Self {
-        let best = self.best.times(&other.best, &());
-        let mut product = Self::with_ways(best, self.ways.times(&other.ways, &()));
-        let lost = lost_in_sum(&self.best, &other.best, &product.best);
-        product.slack = self.slack + other.slack + lost as f32;
-        if !W::GAINS_REPEAT {
-            product.runner_up = self.runner_up.times(&other.best, &());
-            product.runner_up.plus(&self.best.times(&other.runner_up, &()), &());
-        }
-        product
+        self.product_with(other, self.ways.times(&other.ways, &()))
     }
 
     fn check(&self) -> Result<(), GaveUp> {
@@ -144,6 +162,36 @@ impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Weight for Counted<W, 
     #[inline]
     fn heap_bytes(&self) -> usize {
         self.best.heap_bytes() + self.runner_up.heap_bytes() + self.ways.heap_bytes()
+    }
+}
+
+impl<W: Selective<Context = ()>, C: Weight<Context = ()>> Compound for Counted<W, C> {
+    type OfWide = Counted<W, Wide<C>>;
+
+    fn split(digits: &Self, scales: &Self) -> Self::OfWide {
+        digits.recounted(Wide::of(&digits.ways, &scales.ways))
+    }
+
+    fn join(parts: Self::OfWide) -> Wide<Self> {
+        let Counted { best, ways: Wide { digits, scales }, runner_up, slack } = parts;
+        let scales = Self::with_ways(W::one(&()), scales);
+        Wide { digits: Self { best, ways: digits, runner_up, slack }, scales }
+    }
+
+    fn map_floats(digits: &Self, scales: &Self, map: &dyn Fn(Scaled) -> Scaled) -> Wide<Self> {
+        Self::join(digits.recounted(map_floats(&digits.ways, &scales.ways, map)))
+    }
+
+    fn is_out_of_range(&self) -> bool {
+        is_out_of_range(&self.ways)
+    }
+
+    fn noticed_product(&self, other: &Self, (): &()) -> Self {
+        self.product_with(other, noticed_product(&self.ways, &other.ways, &()))
+    }
+
+    fn would_change(lost: Self::OfWide, kept: Self::OfWide, (): &()) -> bool {
+        lost.ways.would_change(&kept.ways, &())
     }
 }
 

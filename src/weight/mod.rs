@@ -38,7 +38,9 @@ pub(crate) mod rounding;
 mod scaled;
 mod standard;
 mod tropical;
+pub(crate) mod wide;
 
+pub(crate) use arithmetic::Wide;
 pub use arithmetic::{Arithmetic, Integral};
 pub use chance::{Chance, Field};
 pub use checked::{Checked, Overflow, Unsigned};

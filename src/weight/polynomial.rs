@@ -1,6 +1,7 @@
 //! A weight for each score.
 
-use super::Weight;
+use super::wide::{Compound, has_floats, is_out_of_range, map_floats, noticed_product};
+use super::{Arithmetic, Scaled, Weight, Wide, sum};
 use crate::budget::GaveUp;
 use alloc::collections::BTreeMap;
 use alloc::vec;
@@ -125,18 +126,50 @@ impl<W: Weight> Polynomial<W> {
         Self { terms }
     }
 
-    /// The product of each term of `self` with each term of `other`.
-    fn products(&self, other: &Self, context: &W::Context) -> impl Iterator<Item = (u64, W)> {
-        self.terms().flat_map(move |(power, ours)| {
+    /// The product, where `times` multiplies two coefficients.
+    fn product_by(
+        &self,
+        other: &Self,
+        times: impl Fn(&W, &W, &W::Context) -> W,
+        context: &W::Context,
+    ) -> Self {
+        let (Some(our_degree), Some(their_degree)) = (self.degree(), other.degree()) else {
+            return Self::zero(context);
+        };
+        let lowest = self.terms[0].0.saturating_add(other.terms[0].0);
+        let highest = our_degree.saturating_add(their_degree);
+        let term_count = self.terms.len() + other.terms.len();
+        let times = &times;
+        let products = self.terms().flat_map(|(power, ours)| {
             let product =
-                move |(more, theirs)| (power.saturating_add(more), ours.times(theirs, context));
+                move |(more, theirs)| (power.saturating_add(more), times(ours, theirs, context));
             other.terms().map(product)
-        })
+        });
+        let terms = if self.terms.len() == 1 || other.terms.len() == 1 {
+            let mut shifted = Vec::with_capacity(term_count - 1);
+            products.for_each(|term| shifted.push(term));
+            shifted
+        } else if highest - lowest < 4 * term_count as u64 {
+            let mut sums: Vec<_> =
+                (lowest..=highest).map(|power| (power, W::zero(context))).collect();
+            products.for_each(|(power, product)| {
+                sums[(power - lowest) as usize].1.plus(&product, context);
+            });
+            sums
+        } else {
+            let mut sums = BTreeMap::new();
+            products.for_each(|(power, product)| {
+                sums.entry(power).or_insert_with(|| W::zero(context)).plus(&product, context);
+            });
+            sums.into_iter().collect()
+        };
+        Self::from_sorted(terms, context)
     }
 }
 
 impl<W: Weight> Weight for Polynomial<W> {
     type Context = W::Context;
+    const ARITHMETIC: Arithmetic<Self> = Arithmetic::compound(has_floats::<W>());
     const EPSILON: f64 = W::EPSILON;
 
     fn zero(_: &W::Context) -> Self {
@@ -171,32 +204,7 @@ impl<W: Weight> Weight for Polynomial<W> {
     }
 
     fn times(&self, other: &Self, context: &W::Context) -> Self {
-        let (Some(our_degree), Some(their_degree)) = (self.degree(), other.degree()) else {
-            return Self::zero(context);
-        };
-        let lowest = self.terms[0].0.saturating_add(other.terms[0].0);
-        let highest = our_degree.saturating_add(their_degree);
-        let term_count = self.terms.len() + other.terms.len();
-        let products = self.products(other, context);
-        let terms = if self.terms.len() == 1 || other.terms.len() == 1 {
-            let mut shifted = Vec::with_capacity(term_count - 1);
-            products.for_each(|term| shifted.push(term));
-            shifted
-        } else if highest - lowest < 4 * term_count as u64 {
-            let mut sums: Vec<_> =
-                (lowest..=highest).map(|power| (power, W::zero(context))).collect();
-            products.for_each(|(power, product)| {
-                sums[(power - lowest) as usize].1.plus(&product, context);
-            });
-            sums
-        } else {
-            let mut sums = BTreeMap::new();
-            products.for_each(|(power, product)| {
-                sums.entry(power).or_insert_with(|| W::zero(context)).plus(&product, context);
-            });
-            sums.into_iter().collect()
-        };
-        Self::from_sorted(terms, context)
+        self.product_by(other, W::times, context)
     }
 
     fn check(&self) -> Result<(), GaveUp> {
@@ -211,6 +219,50 @@ impl<W: Weight> Weight for Polynomial<W> {
         let coefficients: usize = self.terms().map(|(_, weight)| weight.heap_bytes()).sum();
         self.terms.capacity() * size_of::<(u64, W)>() + coefficients
     }
+}
+
+impl<W: Weight> Compound for Polynomial<W> {
+    type OfWide = Polynomial<Wide<W>>;
+
+    fn split(digits: &Self, scales: &Self) -> Self::OfWide {
+        Polynomial { terms: wide_terms(digits, scales, Wide::of).collect() }
+    }
+
+    fn join(parts: Self::OfWide) -> Wide<Self> {
+        let (digits, scales) = (parts.terms.into_iter())
+            .map(|(power, wide)| ((power, wide.digits), (power, wide.scales)))
+            .unzip();
+        Wide { digits: Self { terms: digits }, scales: Self { terms: scales } }
+    }
+
+    fn map_floats(digits: &Self, scales: &Self, map: &dyn Fn(Scaled) -> Scaled) -> Wide<Self> {
+        let mapped = wide_terms(digits, scales, |digits, scales| map_floats(digits, scales, map));
+        Self::join(Polynomial { terms: mapped.filter(|(_, wide)| !wide.is_zero()).collect() })
+    }
+
+    fn is_out_of_range(&self) -> bool {
+        self.terms().any(|(_, coefficient)| is_out_of_range(coefficient))
+    }
+
+    fn noticed_product(&self, other: &Self, context: &W::Context) -> Self {
+        self.product_by(other, noticed_product, context)
+    }
+
+    /// Scores are like states, so a far tail of them is harmless.
+    fn would_change(lost: Self::OfWide, kept: Self::OfWide, context: &W::Context) -> bool {
+        let [lost, kept]: [Wide<W>; 2] =
+            [lost, kept].map(|all| sum(all.terms().map(|(_, coefficient)| coefficient), context));
+        lost.would_change(&kept, context)
+    }
+}
+
+fn wide_terms<W>(
+    digits: &Polynomial<W>,
+    scales: &Polynomial<W>,
+    make: impl Fn(&W, &W) -> Wide<W>,
+) -> impl Iterator<Item = (u64, Wide<W>)> {
+    let pairs = digits.terms.iter().zip(&scales.terms);
+    pairs.map(move |((power, digits), (_, scales))| (*power, make(digits, scales)))
 }
 
 /// The sum of these powers with their coefficients, in any order.

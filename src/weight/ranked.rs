@@ -1,11 +1,12 @@
 //! Weights by which paths can be put in order.
 
-use super::arithmetic::{WideFloat, flushed, scaled_of};
+use super::arithmetic::{WideFloat, scaled_of};
 use super::checked::{Checked, Unsigned};
 use super::fraction::Fraction;
 use super::prob::Prob;
-use super::scaled::Scaled;
-use super::{Arithmetic, Selective, Weight};
+use super::scaled::{Scaled, flushed};
+use super::wide::is_float;
+use super::{Arithmetic, Selective, Weight, Wide};
 use crate::budget::GaveUp;
 use num_bigint::BigUint;
 
@@ -76,6 +77,19 @@ ranked_by_size!(
     |chance: f64| Prob::new(if chance < 0.0 { 0.0 } else { chance }),
     |chance: Prob| chance.get().map_or(f64::INFINITY, flushed)
 );
+
+impl<W: Ranked> Wide<W> {
+    /// The score of the true weight, which may be too small for a plain float.
+    #[inline]
+    pub(crate) fn score(&self) -> W::Score {
+        match W::Score::ARITHMETIC.wide_float {
+            Some(wide) if is_float::<W>() && self.to_scaled().is_positive() => {
+                (wide.from_scaled)(self.to_scaled())
+            }
+            _ => self.narrow().into_score(),
+        }
+    }
+}
 
 /// The largest product, of weights that are not negative.
 #[derive(Clone, Debug, PartialEq)]

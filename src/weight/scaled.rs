@@ -10,10 +10,9 @@ use core::cmp::Ordering;
 ///
 /// Past 2^(±2^72) a number saturates to an infinity or to zero. Zero times anything is zero.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "checkpoint", derive(serde::Serialize, serde::Deserialize))]
 pub struct Scaled {
     pub(super) mantissa: f64,
-    scale: i64,
+    pub(super) scale: i64,
 }
 
 /// The binary digits in one unit of the scale.
@@ -101,6 +100,12 @@ impl Scaled {
     #[inline]
     pub(super) fn abs(self) -> Self {
         Self { mantissa: self.mantissa.abs(), ..self }
+    }
+
+    /// Whether the number is finite and above zero.
+    #[inline]
+    pub(super) fn is_positive(self) -> bool {
+        self.is_ordinary() && self.mantissa > 0.0
     }
 
     /// The order of two finite numbers.
@@ -205,6 +210,12 @@ impl Scaled {
             Err(_) => Self::from_f64(mantissa * f64::INFINITY),
         }
     }
+}
+
+/// Rounding keeps a product below the normal range from shrinking, so its digits mean nothing.
+#[inline]
+pub(super) fn flushed(value: f64) -> f64 {
+    if value.abs() < f64::MIN_POSITIVE { 0.0 } else { value }
 }
 
 /// Whether a product or a quotient is finite, and too large to have lost digits to underflow.

@@ -1,8 +1,9 @@
 //! The types of the standard library and of `num-bigint` that are weights as they stand.
 
-use super::arithmetic::{Arithmetic, AsBigUint, Integral, flushed};
+use super::arithmetic::{Arithmetic, AsBigUint, Integral};
 use super::modular::Modulus;
 use super::prob::Prob;
+use super::scaled::flushed;
 use super::{Selective, Weight};
 use crate::budget::GaveUp;
 use num_bigint::{BigInt, BigUint};

@@ -5,8 +5,8 @@ use crate::budget::{Budget, Gauge, GaveUp, unlimited};
 use crate::engine::moves::{AnyRule, Converted, Step, Widened};
 use crate::engine::stage::{Stage, Unfinished};
 use crate::engine::table::{Listing, Store, Table};
-use crate::weight::arithmetic::is_float;
-use crate::weight::{Scaled, Weight};
+use crate::weight::wide::has_floats;
+use crate::weight::{Weight, Wide};
 use core::mem;
 
 /// A store that can take the steps of the rule `M`.
@@ -26,7 +26,7 @@ impl<M, W, K> Tally<M, W, K>
 where
     M: AnyRule<W>,
     W: Weight,
-    K: Steps<M, W> + Steps<Widened<M, W>, Scaled>,
+    K: Steps<M, W> + Steps<Widened<M, W>, Wide<W>>,
 {
     /// Takes steps until `done` is `steps`. `pay` is told the size of each stage, and `done`.
     fn take_steps(
@@ -37,7 +37,7 @@ where
     ) -> Result<(), GaveUp> {
         let gauge = &mut budget.gauge();
         self.listing = Listing::new();
-        if self.wide.is_none() || !is_float::<W>() {
+        if self.wide.is_none() || !has_floats::<W>() {
             let spare = match &mut self.spare {
                 Some(spare) => spare,
                 none => none.insert(self.store.table([], &self.context, gauge)?),
@@ -45,13 +45,13 @@ where
             let stage = (&mut self.table, spare, &mut self.steps);
             let is_in_range =
                 run::<M, W, K>(stage, (&self.rule, &self.context), (done, steps), &mut pay, gauge)?;
-            if is_in_range || const { !is_float::<W>() } {
+            if is_in_range || const { !has_floats::<W>() } {
                 return Ok(());
             }
             // A float has underflowed or overflowed, so that step is taken again. It is paid for.
             (self.spare, self.wide) = (None, None);
             gauge.release_all();
-            self.wide = Some(self.store.table(self.widened(), &(), gauge)?);
+            self.wide = Some(self.store.table(self.widened(), &self.context, gauge)?);
             let paid = *done;
             return self.take_wide_steps(
                 (done, steps),
@@ -59,7 +59,7 @@ where
                 gauge,
             );
         }
-        if const { is_float::<W>() } {
+        if const { has_floats::<W>() } {
             self.take_wide_steps((done, steps), &mut pay, gauge)
         } else {
             Ok(())
@@ -73,10 +73,11 @@ where
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
         let Some(wide) = &mut self.wide else { return Ok(()) };
-        let (rule, mut spare) = (Converted::new(&self.rule), self.store.table([], &(), gauge)?);
-        let outcome = run::<Widened<M, W>, Scaled, K>(
+        let (rule, mut spare) =
+            (Converted::new(&self.rule), self.store.table([], &self.context, gauge)?);
+        let outcome = run::<Widened<M, W>, Wide<W>, K>(
             (wide, &mut spare, &mut self.steps),
-            (&rule, &()),
+            (&rule, &self.context),
             progress,
             pay,
             gauge,
@@ -121,7 +122,7 @@ fn run<M: AnyRule<W>, W: Weight, K: Steps<M, W>>(
         gauge.release_all();
         let stepped = pay(tables.0.held(), *done)
             .and_then(|()| K::step(tables.0, tables.1, Step::new(rule, *number), context, gauge));
-        if stepped.is_err() || const { is_float::<W>() } && tables.1.has_float_out_of_range() {
+        if stepped.is_err() || const { has_floats::<W>() } && tables.1.has_float_out_of_range() {
             break stepped.map(|()| false);
         }
         (tables, is_swapped) = ((tables.1, tables.0), !is_swapped);
@@ -137,7 +138,7 @@ impl<M, W, K> Stage for Tally<M, W, K>
 where
     M: AnyRule<W>,
     W: Weight,
-    K: Steps<M, W> + Steps<Widened<M, W>, Scaled>,
+    K: Steps<M, W> + Steps<Widened<M, W>, Wide<W>>,
 {
     fn next(&self) -> Self {
         self.clone().after(1)

@@ -3,8 +3,8 @@
 use crate::budget::{Budget, Gauge, GaveUp, unlimited};
 use crate::engine::moves::{Absorbing, AnyRule, Converted, Origin, Widened};
 use crate::engine::table::{Entries, Hashed, Listing, Store, Table, Tables};
-use crate::weight::arithmetic::{does_underflow_matter, is_float, narrow, widen};
-use crate::weight::{Scaled, Weight, sum};
+use crate::weight::wide::{does_underflow_matter, has_floats};
+use crate::weight::{Weight, Wide, sum};
 use alloc::borrow::{Cow, ToOwned};
 use alloc::sync::Arc;
 use core::borrow::Borrow;
@@ -40,7 +40,7 @@ pub struct Tally<M: AnyRule<W>, W: Weight, K: Tables<M::State> = Hashed> {
     /// The table before the last step, which is kept for its room.
     pub(super) spare: Option<K::Table<W>>,
     /// The true weights, once a float has left its range. `table` then only shows them.
-    pub(crate) wide: Option<K::Table<Scaled>>,
+    pub(crate) wide: Option<K::Table<Wide<W>>>,
     /// The worst cost that a search goes on from. Only the store `Within` has one.
     pub(crate) limit: Option<W>,
     pub(super) listing: Listing<M::State, W>,
@@ -84,7 +84,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
 
 /// The product brings a weight that was made under another context into this one.
 pub(super) fn in_context<W: Weight>(weight: &W, context: &W::Context) -> W {
-    if is_float::<W>() { weight.clone() } else { weight.times(&W::one(context), context) }
+    if has_floats::<W>() { weight.clone() } else { weight.times(&W::one(context), context) }
 }
 
 impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
@@ -247,13 +247,13 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     /// Like [`Self::with_weights`], from the true values of floats. It fails if they do not show.
     pub(crate) fn with_wide_weights(
         &self,
-        entries: impl IntoIterator<Item = (M::State, Scaled)>,
+        entries: impl IntoIterator<Item = (M::State, Wide<W>)>,
         steps: u64,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
         let entries = entries.into_iter().filter(|(_, weight)| !weight.is_zero());
         let mut tally = self.with_weights([], steps, gauge)?;
-        tally.wide = Some(self.store.table(entries, &(), gauge)?);
+        tally.wide = Some(self.store.table(entries, &self.context, gauge)?);
         tally.show_wide(gauge)?;
         tally.check_underflow().map(|()| tally)
     }
@@ -266,8 +266,8 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     ) -> Result<Tally<M, W, L>, GaveUp> {
         let table = store.table(owned(&self.table), &self.context, gauge)?;
         let wide = match &self.wide {
-            Some(wide) if const { is_float::<W>() } => {
-                Some(store.table(owned(wide), &(), gauge)?)
+            Some(wide) if const { has_floats::<W>() } => {
+                Some(store.table(owned(wide), &self.context, gauge)?)
             }
             _ => None,
         };
@@ -281,7 +281,13 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     ) -> Result<(Origin<M, W>, Gauge<'b>), GaveUp> {
         self.check_underflow()?;
         let mut gauge = budget.gauge();
-        Ok((Origin::new(self.parts_after(0), owned(&self.table), &mut gauge)?, gauge))
+        let origin = Origin::new(self.parts_after(0), owned(&self.table), &mut gauge)?;
+        match &self.wide {
+            Some(wide) if const { has_floats::<W>() } => {
+                Ok((origin.with_wide_starts(owned(wide), &mut gauge)?, gauge))
+            }
+            _ => Ok((origin, gauge)),
+        }
     }
 
     /// Like [`Self::origin`], with the true values of floats.
@@ -289,9 +295,11 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     pub(crate) fn wide_origin<'b>(
         &self,
         budget: &'b Budget,
-    ) -> Result<(Origin<Widened<M, W>, Scaled>, Gauge<'b>), GaveUp> {
-        let (parts, mut gauge) =
-            ((Arc::new(Converted::new(&self.rule)), (), self.steps), budget.gauge());
+    ) -> Result<(Origin<Widened<M, W>, Wide<W>>, Gauge<'b>), GaveUp> {
+        let (parts, mut gauge) = (
+            (Arc::new(Converted::new(&self.rule)), self.context.clone(), self.steps),
+            budget.gauge(),
+        );
         let origin = match &self.wide {
             Some(wide) => Origin::new(parts, owned(wide), &mut gauge)?,
             None => Origin::new(parts, self.widened(), &mut gauge)?,
@@ -299,16 +307,16 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
         Ok((origin, gauge))
     }
 
-    pub(crate) fn widened(&self) -> impl Iterator<Item = (M::State, Scaled)> {
-        owned(&self.table).map(|(state, weight)| (state, widen(&weight)))
+    pub(crate) fn widened(&self) -> impl Iterator<Item = (M::State, Wide<W>)> {
+        owned(&self.table).map(|(state, weight)| (state, Wide::new(&weight)))
     }
 
     /// Brings the table up to date with the true values, if those are kept.
     pub(crate) fn show_wide(&mut self, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
         if let Some(wide) = &self.wide
-            && const { is_float::<W>() }
+            && const { has_floats::<W>() }
         {
-            let shown = owned(wide).map(|(state, weight)| (state, narrow::<W>(weight)));
+            let shown = owned(wide).map(|(state, weight)| (state, weight.narrow()));
             self.table = self.store.table(
                 shown.filter(|(_, weight)| !weight.is_zero()),
                 &self.context,
@@ -322,8 +330,11 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     pub(crate) fn check_underflow(&self) -> Result<(), GaveUp> {
         match &self.wide {
             Some(wide)
-                if const { is_float::<W>() }
-                    && does_underflow_matter(wide.entries().map(|(_, weight)| *weight)) =>
+                if const { has_floats::<W>() }
+                    && does_underflow_matter(
+                        wide.entries().map(|(_, weight)| weight),
+                        &self.context,
+                    ) =>
             {
                 Err(GaveUp::Underflow)
             }
@@ -343,12 +354,12 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     ) {
         self.listing = Listing::new();
         unlimited(|gauge| match &self.wide {
-            Some(wide) if const { is_float::<W>() } => {
+            Some(wide) if const { has_floats::<W>() } => {
                 let kept = wide.entries().filter_map(|(state, weight)| {
-                    Some((change(state, &narrow(*weight))?, *weight))
+                    Some((change(state, &weight.narrow())?, weight.into_owned()))
                 });
-                let more = more.into_iter().map(|(state, weight)| (state, widen(&weight)));
-                self.wide = Some(self.store.table(kept.chain(more), &(), gauge)?);
+                let more = more.into_iter().map(|(state, weight)| (state, Wide::new(&weight)));
+                self.wide = Some(self.store.table(kept.chain(more), &self.context, gauge)?);
                 self.show_wide(gauge)
             }
             _ => {

@@ -1,8 +1,7 @@
 //! The same moves with another type of weight.
 
 use super::any_rule::{AnyRule, Sealed, Steady};
-use crate::weight::arithmetic::widen;
-use crate::weight::{Ranked, Scaled, Weight};
+use crate::weight::{Ranked, Weight, Wide};
 use alloc::sync::Arc;
 use core::marker::PhantomData;
 
@@ -10,6 +9,11 @@ pub trait Conversion {
     type From: Weight;
     type To: Weight;
     fn convert(weight: Self::From) -> Self::To;
+
+    /// The same for a weight that may be too small to show.
+    fn convert_wide(weight: &Wide<Self::From>) -> Self::To {
+        Self::convert(weight.narrow())
+    }
 }
 
 #[expect(missing_debug_implementations, reason = "users cannot name it")]
@@ -40,7 +44,7 @@ impl<M: AnyRule<C::From>, C: Conversion> AnyRule<C::To> for Converted<M, C> {
     }
 }
 
-/// From a float to one that cannot underflow.
+/// To a weight whose floats cannot underflow.
 #[expect(missing_debug_implementations, reason = "users cannot name it")]
 pub struct ToWide<W>(W);
 
@@ -48,11 +52,15 @@ pub(crate) type Widened<M, W> = Converted<M, ToWide<W>>;
 
 impl<W: Weight> Conversion for ToWide<W> {
     type From = W;
-    type To = Scaled;
+    type To = Wide<W>;
 
     #[inline(always)]
-    fn convert(weight: W) -> Scaled {
-        widen(&weight)
+    fn convert(weight: W) -> Wide<W> {
+        Wide::new(&weight)
+    }
+
+    fn convert_wide(weight: &Wide<W>) -> Wide<W> {
+        weight.clone()
     }
 }
 
@@ -66,6 +74,10 @@ impl<W: Ranked> Conversion for ToScore<W> {
     #[inline(always)]
     fn convert(weight: W) -> W::Score {
         weight.into_score()
+    }
+
+    fn convert_wide(weight: &Wide<W>) -> W::Score {
+        weight.score()
     }
 }
 

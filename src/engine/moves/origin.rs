@@ -6,7 +6,8 @@ use super::step::Step;
 use super::timed::Timed;
 use crate::budget::{Gauge, GaveUp};
 use crate::engine::table::Path;
-use crate::weight::Weight;
+use crate::weight::wide::has_floats;
+use crate::weight::{Weight, Wide};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -19,6 +20,8 @@ pub(crate) struct Origin<M: AnyRule<W>, W: Weight> {
     pub(crate) context: W::Context,
     pub(crate) first_step: u64,
     pub(crate) starts: Vec<(M::State, W)>,
+    /// The true starts, if floats have left their range. `starts` then only shows them.
+    pub(crate) wide_starts: Vec<(M::State, Wide<W>)>,
 }
 
 impl<M: AnyRule<bool>> Origin<M, bool> {
@@ -29,7 +32,13 @@ impl<M: AnyRule<bool>> Origin<M, bool> {
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
         let starts = list(starts.into_iter().map(|start| (start, true)), gauge)?;
-        Ok(Self { rule: Arc::new(rule), context: (), first_step: 0, starts })
+        Ok(Self {
+            rule: Arc::new(rule),
+            context: (),
+            first_step: 0,
+            starts,
+            wide_starts: Vec::new(),
+        })
     }
 }
 
@@ -39,7 +48,21 @@ impl<M: AnyRule<W>, W: Weight> Origin<M, W> {
         starts: impl Iterator<Item = (M::State, W)>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        Ok(Self { rule, context, first_step, starts: list(starts, gauge)? })
+        Ok(Self {
+            rule,
+            context,
+            first_step,
+            starts: list(starts, gauge)?,
+            wide_starts: Vec::new(),
+        })
+    }
+
+    pub(crate) fn with_wide_starts(
+        self,
+        starts: impl Iterator<Item = (M::State, Wide<W>)>,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<Self, GaveUp> {
+        Ok(Self { wide_starts: list(starts, gauge)?, ..self })
     }
 
     /// The step that follows `done` moves.
@@ -72,8 +95,13 @@ impl<M: AnyRule<W>, W: Weight> Origin<M, W> {
         context: <C::To as Weight>::Context,
         gauge: &mut Gauge<'_>,
     ) -> Result<Origin<Converted<M, C>, C::To>, GaveUp> {
-        let starts = self.states().zip(self.weights().map(C::convert));
-        Origin::new((Arc::new(Converted::new(&self.rule)), context, self.first_step), starts, gauge)
+        let parts = (Arc::new(Converted::new(&self.rule)), context, self.first_step);
+        if const { has_floats::<W>() } && !self.wide_starts.is_empty() {
+            let starts =
+                self.wide_starts.iter().map(|(at, wide)| (at.clone(), C::convert_wide(wide)));
+            return Origin::new(parts, starts, gauge);
+        }
+        Origin::new(parts, self.states().zip(self.weights().map(C::convert)), gauge)
     }
 }
 
@@ -93,6 +121,7 @@ fn list<S: core::hash::Hash, W: Weight>(
 impl<M: AnyRule<W>, W: Weight> Clone for Origin<M, W> {
     fn clone(&self) -> Self {
         let (rule, context) = (Arc::clone(&self.rule), self.context.clone());
-        Self { rule, context, first_step: self.first_step, starts: self.starts.clone() }
+        let (starts, wide_starts) = (self.starts.clone(), self.wide_starts.clone());
+        Self { rule, context, first_step: self.first_step, starts, wide_starts }
     }
 }

@@ -3,7 +3,7 @@
 use super::any_rule::AnyRule;
 use crate::budget::{Gauge, GaveUp};
 use crate::weight::Weight;
-use crate::weight::arithmetic::noticed_product;
+use crate::weight::wide::noticed_product;
 use alloc::borrow::Cow;
 use core::marker::PhantomData;
 use core::mem::needs_drop;
@@ -35,9 +35,7 @@ pub(crate) fn extended<'w, W: Weight>(
     context: &W::Context,
 ) -> Cow<'w, W> {
     match factor {
-        Some(factor) => Cow::Owned(
-            noticed_product(so_far, factor).unwrap_or_else(|| so_far.times(factor, context)),
-        ),
+        Some(factor) => Cow::Owned(noticed_product(so_far, factor, context)),
         None => Cow::Borrowed(so_far),
     }
 }

@@ -6,7 +6,7 @@ use super::state_map::StateMap;
 use super::store::{Store, Table, Tables};
 use crate::budget::{Gauge, GaveUp, owned_bytes};
 use crate::weight::Weight;
-use crate::weight::arithmetic::is_out_of_range;
+use crate::weight::wide::is_out_of_range;
 use alloc::borrow::{Cow, ToOwned};
 use alloc::vec::Vec;
 use core::borrow::Borrow;

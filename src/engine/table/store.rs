@@ -4,7 +4,7 @@ use super::indexer::Indexer;
 use super::state_map::StateMap;
 use crate::budget::{Gauge, GaveUp};
 use crate::weight::Weight;
-use crate::weight::arithmetic::is_out_of_range;
+use crate::weight::wide::is_out_of_range;
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -1,22 +1,22 @@
 //! The weights of a forward or a backward pass, of which floats are kept with a wide exponent.
 
 use crate::budget::GaveUp;
-use crate::weight::arithmetic::{is_float, narrow, widen};
-use crate::weight::{Proportional, Scaled, Weight};
+use crate::weight::wide::{does_underflow_matter, has_floats};
+use crate::weight::{Proportional, Ranked, Weight, Wide};
 use alloc::vec::Vec;
 
 /// Only one of its lists is used, and the type of the weight says which.
 #[derive(Clone)]
 pub(crate) struct Sums<W> {
     own: Vec<W>,
-    wide: Vec<Scaled>,
+    wide: Vec<Wide<W>>,
 }
 
 /// One of the sums, or a product of them.
 #[derive(Clone, Debug)]
 pub(crate) enum Exact<W> {
     Own(W),
-    Wide(Scaled),
+    Wide(Wide<W>),
 }
 
 impl<W: Weight> Sums<W> {
@@ -24,7 +24,7 @@ impl<W: Weight> Sums<W> {
         Self { own, wide: Vec::new() }
     }
 
-    pub(crate) fn wide(wide: Vec<Scaled>) -> Self {
+    pub(crate) fn wide(wide: Vec<Wide<W>>) -> Self {
         Self { own: Vec::new(), wide }
     }
 
@@ -34,8 +34,8 @@ impl<W: Weight> Sums<W> {
 
     #[inline]
     pub(crate) fn get(&self, place: usize) -> Exact<W> {
-        if const { is_float::<W>() } {
-            Exact::Wide(self.wide[place])
+        if const { has_floats::<W>() } {
+            Exact::Wide(self.wide[place].clone())
         } else {
             Exact::Own(self.own[place].clone())
         }
@@ -45,7 +45,7 @@ impl<W: Weight> Sums<W> {
 impl<W: Weight> Exact<W> {
     #[inline]
     pub(crate) fn new(weight: W) -> Self {
-        if const { is_float::<W>() } { Self::Wide(widen(&weight)) } else { Self::Own(weight) }
+        if const { has_floats::<W>() } { Self::Wide(Wide::new(&weight)) } else { Self::Own(weight) }
     }
 
     #[inline]
@@ -60,7 +60,9 @@ impl<W: Weight> Exact<W> {
     pub(crate) fn plus(&mut self, other: &Self, context: &W::Context) {
         match (self, other) {
             (Self::Own(sum), Self::Own(term)) => sum.plus(term, context),
-            (Self::Wide(sum), Self::Wide(term)) => *sum = sum.sum(*term),
+            (Self::Wide(sum), Self::Wide(term)) if const { has_floats::<W>() } => {
+                sum.plus(term, context)
+            }
             _ => unreachable!("the type of the weight decides the form"),
         }
     }
@@ -69,7 +71,9 @@ impl<W: Weight> Exact<W> {
     pub(crate) fn times(&self, other: &Self, context: &W::Context) -> Self {
         match (self, other) {
             (Self::Own(a), Self::Own(b)) => Self::Own(a.times(b, context)),
-            (Self::Wide(a), Self::Wide(b)) => Self::Wide(a.product(*b)),
+            (Self::Wide(a), Self::Wide(b)) if const { has_floats::<W>() } => {
+                Self::Wide(a.times(b, context))
+            }
             _ => unreachable!("the type of the weight decides the form"),
         }
     }
@@ -82,7 +86,7 @@ impl<W: Weight> Exact<W> {
         match (self, whole) {
             _ if self.is_zero() => 0.0,
             (Self::Own(part), Self::Own(whole)) => part.share_of(whole),
-            (Self::Wide(part), Self::Wide(whole)) => part.share_of(whole),
+            (Self::Wide(part), Self::Wide(whole)) => part.to_scaled().share_of(&whole.to_scaled()),
             _ => unreachable!("the type of the weight decides the form"),
         }
     }
@@ -91,13 +95,38 @@ impl<W: Weight> Exact<W> {
     pub(crate) fn into_weight(self) -> W {
         match self {
             Self::Own(weight) => weight,
-            Self::Wide(number) => narrow(number),
+            Self::Wide(wide) if const { has_floats::<W>() } => wide.narrow(),
+            Self::Wide(_) => unreachable!("the type of the weight decides the form"),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn into_score(self) -> W::Score
+    where
+        W: Ranked,
+    {
+        match self {
+            Self::Wide(wide) if const { has_floats::<W>() } => wide.score(),
+            own => own.into_weight().into_score(),
         }
     }
 
     /// Fails if this is no weight that can be shown.
-    pub(crate) fn check(&self) -> Result<(), GaveUp> {
-        let shown = self.clone().into_weight();
-        if shown.is_zero() && !self.is_zero() { Err(GaveUp::Underflow) } else { shown.check() }
+    pub(crate) fn check(&self, context: &W::Context) -> Result<(), GaveUp> {
+        match self {
+            Self::Wide(wide) if const { has_floats::<W>() } => {
+                let is_lost = does_underflow_matter([wide].into_iter(), context);
+                if is_lost { Err(GaveUp::Underflow) } else { wide.narrow().check() }
+            }
+            _ => self.clone().into_weight().check(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Own(weight) => weight.heap_bytes(),
+            Self::Wide(wide) => wide.heap_bytes(),
+        }
     }
 }

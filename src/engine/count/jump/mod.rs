@@ -16,7 +16,8 @@ use crate::engine::moves::{AnyRule, Explored, Origin, Steady};
 use crate::engine::stage::Stage;
 use crate::engine::table::{Hashed, Store};
 use crate::weight::Weight;
-use crate::weight::arithmetic::{Integers, is_float};
+use crate::weight::arithmetic::Integers;
+use crate::weight::wide::has_floats;
 use alloc::vec::Vec;
 use cost::{Costs, Lengths};
 use system::{Run, System};
@@ -66,7 +67,7 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         "repeated squaring"
     ))]
     pub fn jump(&self, steps: u64, budget: &Budget) -> Result<Self, GaveUp> {
-        if const { is_float::<W>() } {
+        if const { has_floats::<W>() } {
             let (origin, gauge) = self.wide_origin(budget)?;
             if let Some((weights, mut gauge)) = jump(&origin, steps, gauge)? {
                 return self.with_wide_weights(weights, steps, &mut gauge);

@@ -9,8 +9,8 @@ use crate::budget::{Budget, Gauge, GaveUp};
 use crate::engine::error::ModelError;
 use crate::engine::moves::{AnyRule, Origin, Steady, Widened};
 use crate::engine::table::{Entries, Hashed, Listing, Slots, StateSet, Store, write_table};
-use crate::weight::arithmetic::{does_underflow_matter, is_float, is_out_of_range, narrow};
-use crate::weight::{Scaled, Weight, sum};
+use crate::weight::wide::{does_underflow_matter, has_floats, is_out_of_range};
+use crate::weight::{Weight, Wide, sum};
 use alloc::borrow::{Cow, ToOwned};
 use alloc::vec::{self, Vec};
 use core::borrow::Borrow;
@@ -100,7 +100,7 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     pub fn sweep(&self, budget: &Budget) -> Result<Sweep<M, W, K>, ModelError<M::State>> {
         let (origin, gauge) = self.origin(budget)?;
         let mut swept = Swept::new(&origin, &self.store, gauge)?;
-        if const { is_float::<W>() }
+        if const { has_floats::<W>() }
             && (self.wide.is_some() || swept.slots.weights.iter().any(is_out_of_range))
         {
             drop(swept);
@@ -132,19 +132,20 @@ impl<S: Clone + Eq + Hash, W: Weight, K: Store<S>> Swept<S, W, K> {
 
     /// Sweeps with a wide exponent, and fails if what reaches the ends is too small to show.
     fn of_floats<M: AnyRule<W, State = S>>(
-        origin: &Origin<Widened<M, W>, Scaled>,
+        origin: &Origin<Widened<M, W>, Wide<W>>,
         store: &K,
         gauge: Gauge<'_>,
     ) -> Result<Self, ModelError<S>> {
         let wide = Swept::new(origin, store, gauge)?;
         let is_end = |state: &S| !origin.step(0).any(state, |_| true);
         if does_underflow_matter(
-            wide.entries().filter(|(state, _)| is_end(state)).map(|(_, &weight)| weight),
+            wide.entries().filter(|(state, _)| is_end(state)).map(|(_, weight)| weight),
+            &origin.context,
         ) {
             return Err(GaveUp::Underflow.into());
         }
         let Swept { slots: Slots { indexer, weights, states }, hashed, order } = wide;
-        let weights = weights.into_iter().map(narrow).collect();
+        let weights = weights.into_iter().map(|wide| wide.narrow()).collect();
         Ok(Self { slots: Slots { indexer, weights, states }, hashed, order })
     }
 

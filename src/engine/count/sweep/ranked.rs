@@ -6,7 +6,7 @@ use crate::engine::error::ModelError;
 use crate::engine::moves::{AnyRule, Origin, Steady, extended};
 use crate::engine::table::{Store, hash, make_room_in};
 use crate::weight::Weight;
-use crate::weight::arithmetic::is_float;
+use crate::weight::wide::has_floats;
 use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -42,7 +42,7 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         accept: impl FnMut(&M::State) -> bool,
         budget: &Budget,
     ) -> Result<Self, ModelError<M::State>> {
-        if const { is_float::<W>() } {
+        if const { has_floats::<W>() } {
             let (origin, mut gauge) = self.wide_origin(budget)?;
             let accepted = sweep(&origin, rank, accept, &mut gauge)?;
             return Ok(self.with_wide_weights(accepted, 0, &mut gauge)?);

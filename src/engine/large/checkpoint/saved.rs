@@ -10,7 +10,7 @@ use crate::engine::count::{Tally, owned};
 use crate::engine::moves::{AnyRule, Step};
 use crate::engine::table::{Store, Table};
 use crate::weight::Weight;
-use crate::weight::arithmetic::is_float;
+use crate::weight::wide::has_floats;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::borrow::Cow;
@@ -99,7 +99,7 @@ where
         };
         let states = states.into_iter().map(Ok);
         match &self.wide {
-            Some(wide) if const { is_float::<W>() } => {
+            Some(wide) if const { has_floats::<W>() } => {
                 file::write(path, &header, blocks(owned(wide)).chain(states))
             }
             _ => file::write(path, &header, blocks(owned(&self.table)).chain(states)),
@@ -145,8 +145,8 @@ where
     ) -> Result<Self, RunError> {
         let gauge = &mut budget.gauge();
         let mut tally = self.with_weights([], header.done, gauge)?;
-        if header.is_wide && const { is_float::<W>() } {
-            tally.wide = Some(read_table(&self.store, header, &mut reader, &(), gauge)?);
+        if header.is_wide && const { has_floats::<W>() } {
+            tally.wide = Some(read_table(&self.store, header, &mut reader, &self.context, gauge)?);
             tally.show_wide(gauge)?;
         } else {
             tally.table = read_table(&self.store, header, &mut reader, &self.context, gauge)?;

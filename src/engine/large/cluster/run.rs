@@ -17,7 +17,7 @@ use crate::engine::large::partitioned::tally::{Parallel, Parts};
 use crate::engine::moves::{AnyRule, Step, Widened};
 use crate::engine::table::{Hashed, Table, Tables};
 use crate::weight::Weight;
-use crate::weight::arithmetic::is_float;
+use crate::weight::wide::has_floats;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -119,7 +119,7 @@ where
         let (mut files, mut done) = self.begin(steps, cluster, links, budget)?;
         let (mut saved, mut witness, gauge) = (done, None, &mut budget.gauge());
         // The processes would have to agree on when a float first leaves its range.
-        if const { is_float::<W>() } && self.wide.is_none() {
+        if const { has_floats::<W>() } && self.wide.is_none() {
             self.wide = Some(Parts::new(self.table.parts(), self.widened(), gauge)?);
         }
         loop {
@@ -149,12 +149,12 @@ where
             }
             gauge.release_all();
             match &mut self.wide {
-                Some(wide) if const { is_float::<W>() } => {
+                Some(wide) if const { has_floats::<W>() } => {
                     let rule = Widened::<M, W>::new(&self.rule);
                     share_step(
                         wide,
                         Step::new(&rule, self.steps),
-                        &(),
+                        &self.context,
                         parts_for(held),
                         links,
                         gauge,
@@ -229,7 +229,7 @@ where
         let result =
             Tally::of_parts(self.parts_after(0), Hashed, Hashed.table([], &self.context, gauge)?);
         let result = match &self.wide {
-            Some(wide) if const { is_float::<W>() } => {
+            Some(wide) if const { has_floats::<W>() } => {
                 result.with_wide_weights(gather(wide, accept, links, budget)?, 0, gauge)?
             }
             _ => result.with_weights(gather(&self.table, accept, links, budget)?, 0, gauge)?,

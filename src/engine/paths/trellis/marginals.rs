@@ -89,9 +89,8 @@ impl<M: AnyRule<W>, W: Weight> Trellis<M, W> {
             let (from, so_far) = (self.state(node), self.forward.get(self.number(node)));
             let mut used = Vec::new();
             self.for_each_hop(Some(node), |hop, weight, target| {
-                let through = so_far
-                    .times(&Exact::new(weight), context)
-                    .times(&self.backward.get(target), context);
+                let through =
+                    so_far.times(&weight, context).times(&self.backward.get(target), context);
                 if !through.is_zero() {
                     let weight = through.clone().into_weight();
                     let (to, choice) = (self.state(hop.to), hop.choice);

@@ -2,7 +2,7 @@
 
 use super::weighted::{Hop, Trellis};
 use crate::engine::moves::AnyRule;
-use crate::engine::table::{Exact, Path};
+use crate::engine::table::Path;
 use crate::random;
 use crate::weight::Proportional;
 use alloc::vec::Vec;
@@ -45,8 +45,7 @@ impl<M: AnyRule<W>, W: Proportional> Trellis<M, W> {
                 at.map_or_else(|| self.total.clone(), |node| self.backward.get(self.number(node)));
             options.clear();
             self.for_each_hop(at, |hop, weight, target| {
-                let through =
-                    Exact::new(weight).times(&self.backward.get(target), &self.origin.context);
+                let through = weight.times(&self.backward.get(target), &self.origin.context);
                 options.push((hop, through.share_of(&whole)));
             });
             hops.push(random::by_shares(&options, rng)?);

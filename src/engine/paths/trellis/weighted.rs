@@ -8,7 +8,7 @@ use crate::engine::count::Tally;
 use crate::engine::moves::{AnyRule, Origin, ToWide};
 use crate::engine::table::{Exact, Path, Store, Sums, make_room_in};
 use crate::weight::Weight;
-use crate::weight::arithmetic::is_float;
+use crate::weight::wide::has_floats;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{BuildHasher, Hash};
@@ -122,9 +122,13 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     ) -> Result<Trellis<M, W>, GaveUp> {
         let (origin, mut gauge) = self.origin(budget)?;
         let (context, gauge) = (&self.context, &mut gauge);
-        let (shape, is_end, [forward, backward]) = if const { is_float::<W>() } {
-            let (shape, is_end, sums) =
-                both_passes(&origin.converted::<ToWide<W>>((), gauge)?, moves, accept, gauge)?;
+        let (shape, is_end, [forward, backward]) = if const { has_floats::<W>() } {
+            let (shape, is_end, sums) = both_passes(
+                &origin.converted::<ToWide<W>>(context.clone(), gauge)?,
+                moves,
+                accept,
+                gauge,
+            )?;
             (shape, is_end, sums.map(Sums::wide))
         } else {
             let (shape, is_end, sums) = both_passes(&origin, moves, accept, gauge)?;
@@ -136,11 +140,11 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         {
             total.plus(&forward.get(node), context);
         }
-        for (node, start) in origin.weights().enumerate() {
-            from_behind.plus(&Exact::new(start).times(&backward.get(node), context), context);
+        for node in shape.levels.nodes(0) {
+            from_behind.plus(&forward.get(node).times(&backward.get(node), context), context);
         }
         // Either pass can lose the total.
-        total.check().and(from_behind.check())?;
+        total.check(context).and(from_behind.check(context))?;
         let index = index_states(&shape, gauge)?;
         budget.report(1, 1);
         Ok(Trellis { origin, shape, is_end, forward, backward, total, index })
@@ -200,21 +204,22 @@ impl<M: AnyRule<W>, W: Weight> Trellis<M, W> {
 
     /// Shows `visit` each hop out of a node that is not last, or each into a start, with its weight
     /// and the number of its target.
-    pub(super) fn for_each_hop(&self, from: Option<Node>, mut visit: impl FnMut(Hop, W, usize)) {
+    pub(super) fn for_each_hop(
+        &self,
+        from: Option<Node>,
+        mut visit: impl FnMut(Hop, Exact<W>, usize),
+    ) {
         let level = from.map_or(0, |node| node.level + 1);
         let nodes = self.shape.levels.nodes(level);
         let hop = |place, choice| Hop { to: Node { level, place }, choice };
         let Some(from) = from else {
-            return self
-                .origin
-                .weights()
-                .enumerate()
-                .for_each(|(place, start)| visit(hop(place, place), start, place));
+            return nodes
+                .for_each(|place| visit(hop(place, place), self.forward.get(place), place));
         };
         let moves = self.shape.moves_from(from.level, self.origin.step(from.level as u64));
         moves.for_each(from.place, nodes.len(), |next| {
             let weight = next.weight.unwrap_or_else(|| W::one(&self.origin.context));
-            visit(hop(next.to, next.choice), weight, nodes.start + next.to);
+            visit(hop(next.to, next.choice), Exact::new(weight), nodes.start + next.to);
         });
     }
 

@@ -64,7 +64,7 @@ impl<R: Recurrence<State = S, Weight = W>, S: Clone + Eq + Hash, W: Weight> Fore
                 _ => drop(search.pending.pop()),
             }
         }
-        search.forest.value(root).sum.check()?;
+        search.forest.value(root).sum.check(&search.forest.context)?;
         budget.report(1, 1);
         Ok(search.forest)
     }

@@ -5,8 +5,8 @@
 
 use crate::budget::{Gauge, GaveUp};
 use crate::engine::table::Exact;
-use crate::weight::arithmetic::{is_float, widen};
-use crate::weight::{Prob, Ranked, Scaled, Weight};
+use crate::weight::wide::{has_floats, is_float, to_f64};
+use crate::weight::{Prob, Ranked, Scaled, Weight, Wide};
 use alloc::vec::Vec;
 
 /// A real weight whose sum is the larger of two.
@@ -19,7 +19,9 @@ pub(super) const fn is_real<W: Weight>() -> bool {
 /// A real weight as a wide float. Any other weight is NaN.
 #[inline(always)]
 pub(super) fn to_scaled<W: Weight>(weight: &W) -> Scaled {
-    W::ARITHMETIC.wide_float.map_or_else(|| widen(weight), |wide| (wide.to_scaled)(weight))
+    W::ARITHMETIC
+        .wide_float
+        .map_or_else(|| Scaled::from_f64(to_f64(weight)), |wide| (wide.to_scaled)(weight))
 }
 
 #[inline(always)]
@@ -29,7 +31,7 @@ fn from_scaled<W: Weight>(number: Scaled) -> Option<W> {
 
 #[inline(always)]
 pub(super) fn is_negative_float<W: Weight>(weight: &W) -> bool {
-    is_float::<W>() && widen(weight).to_f64() < 0.0
+    is_float::<W>() && to_f64(weight) < 0.0
 }
 
 /// The weight of some trees together.
@@ -63,7 +65,7 @@ impl<W: Weight> Value<W> {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        if let Exact::Own(weight) = &self.sum { weight.heap_bytes() } else { 0 }
+        self.sum.heap_bytes()
     }
 
     /// The score of the best tree, if the type of the weight lets a value tell it.
@@ -82,7 +84,7 @@ impl<W: Weight> Value<W> {
     #[inline]
     pub(super) fn from_plain(plain: Plain) -> Self {
         let sum = Scaled::from_f64(plain.sum);
-        let sum = from_scaled(sum).map_or(Exact::Wide(sum), Exact::Own);
+        let sum = from_scaled(sum).map_or_else(|| Exact::Wide(Wide::from_scaled(sum)), Exact::Own);
         Self { sum, best: likeliest(Scaled::from_f64(plain.best)) }
     }
 
@@ -90,7 +92,7 @@ impl<W: Weight> Value<W> {
     fn to_plain(&self) -> Plain {
         let sum = match &self.sum {
             Exact::Own(weight) => to_scaled(weight),
-            Exact::Wide(number) => *number,
+            Exact::Wide(number) => number.to_scaled(),
         };
         let plain = Plain { sum: sum.to_f64(), best: to_scaled(&self.best).to_f64() };
         let fits =
@@ -158,7 +160,8 @@ impl Plain {
 pub(super) struct Values<W> {
     /// Zero until the state is finished.
     pub(super) own: Vec<W>,
-    real: Vec<Value<W>>,
+    wide: Vec<Wide<W>>,
+    best: Vec<Likeliest>,
     /// Only for the cells of a grid.
     pub(super) plain: Vec<Plain>,
     pub(super) has_negative_float: bool,
@@ -167,7 +170,8 @@ pub(super) struct Values<W> {
 impl<W: Weight> Values<W> {
     pub(super) fn new(grid_cells: usize, gauge: &mut Gauge<'_>) -> Result<Self, GaveUp> {
         let plain = gauge.filled(Plain::UNKNOWN, if is_real::<W>() { grid_cells } else { 0 })?;
-        Ok(Self { own: Vec::new(), real: Vec::new(), plain, has_negative_float: false })
+        let (own, wide, best) = Default::default();
+        Ok(Self { own, wide, best, plain, has_negative_float: false })
     }
 
     #[inline]
@@ -178,7 +182,10 @@ impl<W: Weight> Values<W> {
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
         if const { is_real::<W>() } {
-            gauge.resize(&mut self.real, slots, Value::new(W::zero(context)))
+            gauge.resize(&mut self.best, slots, likeliest(Scaled::ZERO))?;
+        }
+        if const { has_floats::<W>() } {
+            gauge.resize(&mut self.wide, slots, Wide::zero(context))
         } else {
             gauge.resize(&mut self.own, slots, W::zero(context))
         }
@@ -186,11 +193,14 @@ impl<W: Weight> Values<W> {
 
     #[inline]
     pub(super) fn get(&self, slot: u32) -> Value<W> {
-        if const { is_real::<W>() } {
-            self.real[slot as usize].clone()
+        let slot = slot as usize;
+        let sum = if const { has_floats::<W>() } {
+            Exact::Wide(self.wide[slot].clone())
         } else {
-            Value::new(self.own[slot as usize].clone())
-        }
+            Exact::Own(self.own[slot].clone())
+        };
+        let best = if is_real::<W>() { self.best[slot].clone() } else { likeliest(Scaled::ZERO) };
+        Value { sum, best }
     }
 
     #[inline]
@@ -199,9 +209,11 @@ impl<W: Weight> Values<W> {
             if let Some(plain) = self.plain.get_mut(slot as usize) {
                 *plain = value.to_plain();
             }
-            self.real[slot as usize] = value;
-        } else {
-            self.own[slot as usize] = value.sum.into_weight();
+            self.best[slot as usize] = value.best;
+        }
+        match value.sum {
+            Exact::Own(weight) => self.own[slot as usize] = weight,
+            Exact::Wide(wide) => self.wide[slot as usize] = wide,
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Paths as trees whose ways have one part.
 
-use crate::engine::moves::{AnyRule, Origin};
+use crate::budget::Gauge;
+use crate::engine::error::ModelError;
+use crate::engine::moves::{AnyRule, Origin, ToWide};
 use crate::engine::table::{Path, Store};
-use crate::engine::trees::forest::{Recurrence, Way, Ways};
+use crate::engine::trees::forest::{Forest, Recurrence, Way, Ways};
 use crate::engine::trees::tree::Tree;
-use crate::weight::Weight;
+use crate::weight::wide::has_floats;
+use crate::weight::{Weight, Wide};
 use alloc::sync::Arc;
 
 /// A state, or `None` for the root.
@@ -16,6 +19,42 @@ pub(super) struct Chains<M: AnyRule<W>, W: Weight, A, K> {
     pub(super) origin: Origin<M, W>,
     pub(super) accept: Arc<A>,
     pub(super) store: K,
+}
+
+pub(super) type ChainForest<M, W, A, K> = Forest<Chains<M, W, A, K>, Link<M, W>, W>;
+
+impl<M, W, A, K> Chains<M, W, A, K>
+where
+    M: AnyRule<W>,
+    W: Weight,
+    A: Fn(&M::State) -> bool,
+    K: Store<M::State>,
+{
+    pub(super) fn into_forest(
+        self,
+        gauge: Gauge<'_>,
+    ) -> Result<ChainForest<M, W, A, K>, ModelError<M::State>> {
+        let context = self.origin.context.clone();
+        Forest::new(self, None, context, gauge).map_err(|error| {
+            ModelError::new(error.cause().clone(), error.states().iter().flatten().cloned())
+        })
+    }
+
+    /// The weight of the paths that the root leaves out, because their starts are too light to show.
+    pub(super) fn total_of_hidden_starts(
+        &self,
+        gauge: &Gauge<'_>,
+    ) -> Result<Option<Wide<W>>, ModelError<M::State>> {
+        if const { !has_floats::<W>() } || self.origin.wide_starts.is_empty() {
+            return Ok(None);
+        }
+        let mut gauge = gauge.clone();
+        let mut origin =
+            self.origin.converted::<ToWide<W>>(self.origin.context.clone(), &mut gauge)?;
+        origin.starts.iter_mut().for_each(|(_, weight)| *weight = weight.hidden_sizes());
+        let hidden = Chains { origin, accept: Arc::clone(&self.accept), store: self.store.clone() };
+        Ok(Some(hidden.into_forest(gauge)?.total()))
+    }
 }
 
 impl<M, W, A, K> Recurrence for Chains<M, W, A, K>

@@ -2,16 +2,17 @@
 
 mod chains;
 
-use super::forest::{Counts, Forest, Uses, Way};
+use super::forest::{Counts, Uses, Way};
 use crate::budget::{Budget, GaveUp};
 use crate::engine::count::Tally;
 use crate::engine::error::ModelError;
 use crate::engine::moves::{AnyRule, Steady};
 use crate::engine::table::{Hashed, Path, Store};
-use crate::weight::{Proportional, Ranked, Weight};
+use crate::weight::wide::has_floats;
+use crate::weight::{Proportional, Ranked, Weight, Wide};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use chains::{Chains, Link, to_move, to_path};
+use chains::{ChainForest, Chains, Link, to_move, to_path};
 use core::fmt;
 use num_bigint::BigUint;
 use rand_core::Rng;
@@ -44,7 +45,7 @@ use rand_core::Rng;
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 pub struct Lattice<M: AnyRule<W>, W: Weight, A, K = Hashed> {
-    forest: Forest<Chains<M, W, A, K>, Link<M, W>, W>,
+    forest: ChainForest<M, W, A, K>,
 }
 
 impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
@@ -87,13 +88,15 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     ) -> Result<Lattice<M, W, A, K>, ModelError<M::State>> {
         let (origin, gauge) = self.origin(budget)?;
         let chains = Chains { origin, accept: Arc::new(accept), store: self.store.clone() };
-        match Forest::new(chains, None, self.context.clone(), gauge) {
-            Ok(forest) => Ok(Lattice { forest }),
-            Err(error) => Err(ModelError::new(
-                error.cause().clone(),
-                error.states().iter().flatten().cloned(),
-            )),
+        let hidden = chains.total_of_hidden_starts(&gauge)?;
+        let forest = chains.into_forest(gauge)?;
+        if const { has_floats::<W>() }
+            && hidden
+                .is_some_and(|lost| lost.would_change(&Wide::new(&forest.total()), &self.context))
+        {
+            return Err(GaveUp::Underflow.into());
         }
+        Ok(Lattice { forest })
     }
 }
 
