@@ -121,7 +121,6 @@ extern crate alloc;
 extern crate std;
 
 mod big;
-mod bits;
 mod budget;
 mod cpu;
 pub mod engine;

@@ -7,8 +7,8 @@ use std::path::Path;
 /// From the lowest up. Only the modules of the lowest floor may import each other.
 const FLOORS: [&[&str]; 5] = [
     &[
-        "big", "bits", "budget", "cpu", "grid", "memory", "parallel", "random", "seed", "sort",
-        "store", "svg", "text",
+        "big", "budget", "cpu", "grid", "memory", "parallel", "random", "seed", "sort", "store",
+        "svg", "text",
     ],
     &["reactive", "weight"],
     &["engine"],

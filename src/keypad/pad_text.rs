@@ -1,10 +1,10 @@
 //! Pads as text.
 
 use super::{Error, Pad};
-use crate::bits::Bits;
 use crate::grid::{Size, Square};
 use crate::text::{self, Dialect, Page, Span};
 use alloc::vec::Vec;
+use bitvec::vec::BitVec;
 use core::fmt;
 use core::str::FromStr;
 
@@ -23,7 +23,7 @@ impl FromStr for Pad {
         let rows: Vec<Row> = rows_below_titles(text)?;
         let expected: usize = rows.first().map_or(0, |(_, keys)| keys.len());
         let size = Size::at_least_one(expected as u32, rows.len() as u32);
-        let (mut squares, mut is_used): (Vec<(char, Square)>, Bits) = Default::default();
+        let (mut squares, mut is_used): (Vec<(char, Square)>, BitVec) = Default::default();
         for ((row, keys), y) in rows.into_iter().zip((0..size.height()).rev()) {
             if keys.len() != expected {
                 let (at, found) = (row.location(), keys.len());
@@ -31,7 +31,7 @@ impl FromStr for Pad {
             }
             for (&(key, span), x) in keys.iter().zip(0..).filter(|((key, _), _)| *key != GAP) {
                 squares.push((key, Square::new(x, y)));
-                is_used.grow(key as usize + 1);
+                is_used.resize(is_used.len().max(key as usize + 1), false);
                 if is_used.replace(key as usize, true) {
                     return Err(span.unexpected("a key not used before, or _ for a gap").into());
                 }

@@ -3,11 +3,11 @@
 use super::calls::Calls;
 use super::pattern::Marks;
 use super::prize::Prize;
-use crate::bits::Bits;
 use crate::budget::{Budget, GaveUp};
 use crate::housie::ticket::id::check_book;
 use crate::housie::{BALLS, Book, Error, MAX_BOOKS, TICKETS_IN_A_BOOK, TicketId};
 use alloc::vec::Vec;
+use bitvec::vec::BitVec;
 use core::fmt;
 
 /// A prize that has been won in a [`Hall`], with the call that won it and all the winning tickets.
@@ -155,14 +155,14 @@ impl Hall {
         let (mut books, mut blocks) = (books.into_iter().peekable(), Vec::new());
         let bytes_for = |books: usize| (books as u64).saturating_mul(Block::BYTES_A_BOOK as u64);
         budget.hold_bytes(bytes_for(books.size_hint().0))?;
-        let (mut is_taken, mut held): (Bits, u64) = (Bits::default(), 0);
+        let (mut is_taken, mut held): (BitVec, u64) = (BitVec::new(), 0);
         while books.peek().is_some() {
             let some: Vec<(u32, Book)> = books.by_ref().take(BOOKS_IN_A_BLOCK).collect();
             budget.spend(some.len() as u64)?;
             held += bytes_for(some.len());
             for &(book, _) in &some {
                 let index: usize = check_book(book.into(), MAX_BOOKS)? as usize;
-                is_taken.grow(index + 1);
+                is_taken.resize(is_taken.len().max(index + 1), false);
                 if is_taken.replace(index, true) {
                     return Err(Error::RepeatedBook { book });
                 }

@@ -4,9 +4,9 @@ pub(super) mod drawing;
 mod text;
 
 use super::Error;
-use crate::bits::Bits;
 use crate::engine::Rule;
 use crate::grid::{Leap, Size, Square};
+use bitvec::vec::BitVec;
 use core::fmt;
 
 /// The most squares that a [`Board`] may have.
@@ -34,7 +34,7 @@ pub struct Board {
     size: Size,
     leap: Leap,
     /// One bit for each square, a1 first. Empty until a square is blocked.
-    blocked: Bits,
+    blocked: BitVec,
 }
 
 impl Board {
@@ -53,7 +53,7 @@ impl Board {
         if size.area() > MAX_SQUARES {
             return Err(Error::TooLarge { size, limit: MAX_SQUARES });
         }
-        Ok(Self { size, leap: Leap::KNIGHT, blocked: Bits::default() })
+        Ok(Self { size, leap: Leap::KNIGHT, blocked: BitVec::new() })
     }
 
     /// Returns the same board with a piece that moves by `leap`.
@@ -86,7 +86,7 @@ impl Board {
     pub fn block(&mut self, square: Square) -> Result<(), Error> {
         self.check_on_board(square)?;
         if self.blocked.is_empty() {
-            self.blocked = Bits::zeros(self.area());
+            self.blocked = BitVec::repeat(false, self.area());
         }
         self.blocked.set(self.size.index(square), true);
         Ok(())
@@ -136,7 +136,7 @@ impl Board {
     }
 
     /// The blocked squares as bits, or no bits at all if there are none.
-    pub(super) fn blocked_bits(&self) -> &Bits {
+    pub(super) fn blocked_bits(&self) -> &BitVec {
         &self.blocked
     }
 
@@ -148,7 +148,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn blocked_squares(&self) -> impl Iterator<Item = Square> {
-        self.blocked.ones().map(|index| self.size.square_at(index))
+        self.blocked.iter_ones().map(|index| self.size.square_at(index))
     }
 
     /// Iterates over the squares that are not blocked, in the order a1, b1, …, a2, b2, ….

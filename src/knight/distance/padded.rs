@@ -1,16 +1,16 @@
 //! Breadth-first layers on a padded board, for any leap and any shape.
 
-use crate::bits::Bits;
 use crate::budget::{Budget, GaveUp};
 use crate::grid::Square;
 use crate::knight::Board;
 use alloc::vec::Vec;
+use bitvec::vec::BitVec;
 use smallvec::SmallVec;
 
 /// One bit for each square that is yet to be reached. Padding and blocked squares never are, so a
 /// move needs no other check.
 pub(super) struct Padded {
-    unseen: Bits,
+    unseen: BitVec,
     stride: usize,
     /// Each move that fits on the board: what it adds to an index, to x and to y.
     moves: SmallVec<[(isize, i32, i32); 8]>,
@@ -26,13 +26,13 @@ impl Padded {
             width + offsets.clone().map(|(dx, _)| dx as isize).max().unwrap_or(0) as usize;
         let moves = offsets
             .map(|(dx, dy)| (dy as isize * stride as isize + dx as isize, dx as i32, dy as i32));
-        let words: usize = (stride * height).div_ceil(64);
-        let mut unseen: Bits = Bits::from_words(budget.filled(0, words)?);
-        for y in 0..height {
+        let words: usize = (stride * height).div_ceil(usize::BITS as usize);
+        let mut unseen: BitVec = BitVec::from_vec(budget.filled(0, words)?);
+        for (y, row) in unseen.chunks_exact_mut(stride).take(height).enumerate() {
             if y % 4096 == 4095 {
                 budget.check()?;
             }
-            unseen.set_ones(y * stride..y * stride + width);
+            row[..width].fill(true);
         }
         let mut padded = Self { unseen, stride, moves: moves.collect() };
         board.blocked_squares().for_each(|square| _ = padded.take(square));
@@ -62,14 +62,15 @@ impl Padded {
     /// Takes the unreached squares one move from `from`, and adds them to `next`.
     #[inline]
     pub(super) fn take_moves(&mut self, from: Square, next: &mut Vec<Square>) {
+        const BITS: usize = usize::BITS as usize;
         let origin: usize = self.index(from);
-        let words: &mut [u64] = self.unseen.words_mut();
+        let words: &mut [usize] = self.unseen.as_raw_mut_slice();
         for &(offset, dx, dy) in &self.moves {
             let index: usize = origin.wrapping_add_signed(offset);
-            if let Some(word) = words.get_mut(index / 64)
-                && *word >> (index % 64) & 1 == 1
+            if let Some(word) = words.get_mut(index / BITS)
+                && *word >> (index % BITS) & 1 == 1
             {
-                *word ^= 1 << (index % 64);
+                *word ^= 1 << (index % BITS);
                 next.push(Square::new(
                     from.x().wrapping_add_signed(dx),
                     from.y().wrapping_add_signed(dy),

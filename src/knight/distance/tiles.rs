@@ -5,6 +5,7 @@ use crate::cpu::{Cpu, with_best_cpu};
 use crate::grid::Square;
 use crate::knight::Board;
 use alloc::vec::Vec;
+use bitvec::field::BitField;
 use core::mem;
 
 const SIDE: u32 = 8;
@@ -45,7 +46,8 @@ impl Tiles {
             let row_of_tiles: &mut [Tile] = &mut tiles[(y / 8 + 1) * stride + 1..];
             for (x, tiles) in (0..width).step_by(64).zip(row_of_tiles.chunks_mut(8)) {
                 let (first, len): (usize, usize) = (y * width + x, 64.min(width - x));
-                let blocked: u64 = board.blocked_bits().word_from(first);
+                let blocked: u64 =
+                    board.blocked_bits().get(first..first + len).map_or(0, BitField::load_le);
                 let free: u64 = !blocked & u64::MAX >> (64 - len);
                 for (tile, row) in tiles.iter_mut().zip(free.to_le_bytes()) {
                     tile.unseen |= u64::from(row) << (y % 8 * 8);

@@ -1,9 +1,9 @@
 //! The tour checker.
 
 use super::TourKind;
-use crate::bits::Bits;
 use crate::grid::{Leap, Square};
 use crate::knight::{Board, Error};
+use bitvec::vec::BitVec;
 
 impl Board {
     /// Checks that `squares` visit each free square exactly once by legal moves, and returns
@@ -22,7 +22,7 @@ impl Board {
     /// Fails if the squares are not a tour. The error names the first fault.
     pub fn check_tour(&self, squares: &[Square]) -> Result<TourKind, Error> {
         let is_leap = |from: Square, to: Square| Leap::between(from, to) == Some(self.leap());
-        let mut visited: Bits = Bits::zeros(self.area());
+        let mut visited: BitVec = BitVec::repeat(false, self.area());
         for (number, &square) in squares.iter().enumerate() {
             self.check_free(square)?;
             if number > 0 && !is_leap(squares[number - 1], square) {
@@ -32,9 +32,8 @@ impl Board {
                 return Err(Error::Revisited { number, square });
             }
         }
-        if squares.len() < self.area() - self.blocked_bits().count_ones()
-            && let Some(square) = self.free_squares().find(|&at| !visited[self.size().index(at)])
-        {
+        let mut left_out = visited.iter_zeros().map(|index| self.size().square_at(index));
+        if let Some(square) = left_out.find(|&square| self.is_free(square)) {
             return Err(Error::Unvisited { square });
         }
         Ok(match *squares {

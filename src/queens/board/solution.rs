@@ -1,11 +1,11 @@
 //! A full board of any size.
 
 use super::in_line;
-use crate::bits::Bits;
 use crate::grid::Square;
 use crate::queens::Error;
 use crate::queens::error::check_size;
 use alloc::vec::Vec;
+use bitvec::vec::BitVec;
 
 /// The most queens in a [`Solution`].
 pub const MAX_SOLUTION_SIZE: u32 = 10_000_000;
@@ -50,7 +50,7 @@ impl Solution {
         let size: u32 = check_size(unchecked.0.len() as u64, MAX_SOLUTION_SIZE)?;
         let n: usize = size as usize;
         // One bit for each column, then each rising diagonal, then each falling one.
-        let mut taken: Bits = Bits::zeros(5 * n);
+        let mut taken: BitVec = BitVec::repeat(false, 5 * n);
         for second in unchecked.queens() {
             if second.x() >= size {
                 return Err(Error::NoSuchColumn { column: second.x(), size });
