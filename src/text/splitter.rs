@@ -33,12 +33,12 @@ impl Splitter {
     fn split_once<'a>(&mut self, row: Span<'a>) -> Option<(Span<'a>, Span<'a>)> {
         let delimiter: char = self.delimiter;
         #[cfg(feature = "formats")]
-        if let (_, quoted) = row.take_while(|c| super::is_blank(c) && c != delimiter)
-            && quoted.as_str().starts_with('"')
-            && delimiter.is_ascii()
         {
-            let (cell, rest) = quoted.split_at(self.field_len(quoted.as_str().as_bytes())?);
-            return Some((cell, rest.split_at(1).1));
+            let (_, quoted) = row.take_while(|c| super::is_blank(c) && c != delimiter);
+            if quoted.as_str().starts_with('"') && delimiter.is_ascii() {
+                let (cell, rest) = quoted.split_at(self.field_len(quoted.as_str().as_bytes())?);
+                return Some((cell, rest.split_at(1).1));
+            }
         }
         row.split_once(|c| c == delimiter)
     }

@@ -53,6 +53,7 @@ pub trait Table<S: Clone + Eq + Hash, W: Weight>: Clone {
     fn held(&self) -> usize;
 
     /// The parts into which the states are split by hash, or 0.
+    #[cfg(feature = "checkpoint")]
     fn parts(&self) -> usize {
         0
     }

@@ -134,6 +134,7 @@ impl<S: Clone + Eq + Hash, W: Weight> Table<S, W> for Parts<S, W> {
         self.parts.iter().map(|part| part.states.len()).sum()
     }
 
+    #[cfg(feature = "checkpoint")]
     fn parts(&self) -> usize {
         self.parts.len()
     }
