@@ -218,6 +218,23 @@ fn a_last_digit_does_not_block_a_resume_and_a_far_tail_survives_one() {
 }
 
 #[test]
+fn the_far_tail_of_a_polynomial_survives_a_resume() {
+    use stagewise::weight::Polynomial;
+
+    let swing = stagewise::weighted_step_rule(|is_steady: bool, step| {
+        let factor = if is_steady { 1.0 } else { [0.01, 100.0][step / 200] };
+        [(is_steady, Polynomial::monomial(1, (factor, true)))]
+    });
+    let (_folder, checkpoint) = scratch();
+    let run = |steps| {
+        let end = swing.tally([true, false]).after_saving(steps, &checkpoint, &Budget::new());
+        end.unwrap().get(&false).coefficient(steps)
+    };
+    assert_eq!(run(200), (0.0, true));
+    assert!((run(400).0 - 1.0_f64).abs() < 1e-12);
+}
+
+#[test]
 fn no_check_overflows_a_weight_that_the_run_does_not() {
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     struct Small(u8);
