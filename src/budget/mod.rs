@@ -13,7 +13,7 @@ pub(crate) use backstop::Backstop;
 pub(crate) use gauge::{Gauge, uncharged, unlimited};
 pub use gave_up::GaveUp;
 #[cfg(feature = "rayon")]
-pub(crate) use ledger::{Account, Ledger};
+pub(crate) use ledger::Ledger;
 pub(crate) use meter::Meter;
 pub(crate) use owned::owned_bytes;
 

@@ -5,13 +5,16 @@
 //! ```
 //!
 //! With a checkpoint's path, it goes on from there after a kill. With a process's number and
-//! everyone's addresses, it is that process of a cluster.
+//! everyone's addresses, it is that process of a cluster. Unless those are all loopback, set
+//! `GRID_PATHS_SECRET` to the same secret for each. `GRID_PATHS_LISTEN` gives another address to
+//! listen at.
 
 mod rule;
 
 use rule::{END, GridPaths, LARGEST_N, START};
 use stagewise::engine::{Checkpoint, Cluster, from_inputs};
 use stagewise::{BigUint, Budget, GaveUp, Stage, StepMoves};
+use std::env;
 use std::error::Error;
 use std::process::ExitCode;
 
@@ -27,15 +30,21 @@ fn count(arguments: &[&str]) -> Result<BigUint, Box<dyn Error>> {
         [] => start.after_within(steps, budget).map_err(GaveUp::from)?.get(&END),
         [path] => start.after_saving(steps, &checkpoint(path), budget)?.get(&END),
         [path, process, ref addresses @ ..] => {
-            let cluster = Cluster::new(addresses.to_vec(), process.parse().or(Err(USAGE))?);
-            let cluster = cluster.with_checkpoint(checkpoint(path));
+            let mut cluster = Cluster::new(addresses.to_vec(), process.parse().or(Err(USAGE))?)
+                .with_checkpoint(checkpoint(path));
+            if let Some(secret) = env::var_os("GRID_PATHS_SECRET") {
+                cluster = cluster.with_secret(secret.as_encoded_bytes());
+            }
+            if let Ok(address) = env::var("GRID_PATHS_LISTEN") {
+                cluster = cluster.with_listen_address(address);
+            }
             start.after_on(steps, |&state| state == END, &cluster, budget)?.total()
         }
     })
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<String> = env::args().skip(1).collect();
     match count(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
         Ok(paths) => println!("{paths}"),
         Err(error) => {

@@ -69,34 +69,10 @@ impl Limbs {
         BigUint::from_slice(&halves.collect::<smallvec::SmallVec<[u32; 2 * Self::WIDEST]>>())
     }
 
-    #[cfg(feature = "rayon")]
-    pub(crate) fn len(&self) -> usize {
-        self.limbs.len() / self.width
-    }
-
     pub(crate) fn push(&mut self, count: &BigUint, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
         self.widen(Self::width_of(count), gauge)?;
         gauge.reserve(&mut self.limbs, self.width)?;
         self.limbs.extend(count.iter_u64_digits().chain(core::iter::repeat(0)).take(self.width));
-        Ok(())
-    }
-
-    /// Appends a count of a list that is just as wide.
-    #[cfg(feature = "rayon")]
-    #[inline(always)]
-    pub(crate) fn push_from(
-        &mut self,
-        other: &Self,
-        place: usize,
-        gauge: &mut Gauge<'_>,
-    ) -> Result<(), GaveUp> {
-        gauge.reserve(&mut self.limbs, other.width)?;
-        crate::memory::prefetch(self.limbs.as_ptr_range().end.wrapping_add(16));
-        with_fixed_width!(
-            other.width,
-            |N| self.limbs.extend_from_slice(&other.limbs[place * N..][..N]),
-            self.limbs.extend_from_slice(other.at(place))
-        );
         Ok(())
     }
 
@@ -143,6 +119,91 @@ impl Limbs {
             },
             places.position(|(to, from)| add(&mut sums[to * width..][..width], terms.at(from)))
         )
+    }
+}
+
+/// What the chunks of a parallel tally need.
+#[cfg(feature = "rayon")]
+impl Limbs {
+    pub(crate) fn len(&self) -> usize {
+        self.limbs.len() / self.width
+    }
+
+    /// The limbs of all the counts.
+    pub(crate) fn as_slice(&self) -> &[u64] {
+        &self.limbs
+    }
+
+    pub(crate) fn reserve_to(&mut self, len: usize, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
+        gauge.reserve_to(&mut self.limbs, len * self.width)
+    }
+
+    /// Takes out the limbs of some counts.
+    pub(crate) fn drain(&mut self, places: core::ops::Range<usize>) -> alloc::vec::Drain<'_, u64> {
+        self.limbs.drain(places.start * self.width..places.end * self.width)
+    }
+
+    /// Appends the limbs of whole counts, for which there must be room.
+    pub(crate) fn extend(&mut self, limbs: impl Iterator<Item = u64>) {
+        self.limbs.extend(limbs);
+    }
+
+    /// Appends a count of a list that is just as wide.
+    #[inline(always)]
+    pub(crate) fn push_from(
+        &mut self,
+        other: &Self,
+        place: usize,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<(), GaveUp> {
+        gauge.reserve(&mut self.limbs, other.width)?;
+        crate::memory::prefetch(self.limbs.as_ptr_range().end.wrapping_add(16));
+        with_fixed_width!(
+            other.width,
+            |N| self.limbs.extend_from_slice(&other.limbs[place * N..][..N]),
+            self.limbs.extend_from_slice(other.at(place))
+        );
+        Ok(())
+    }
+
+    /// Makes transfers within the list, each from a later place to an earlier one.
+    pub(crate) fn add_within(
+        &mut self,
+        mut transfers: impl Iterator<Item = Transfer>,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<(), GaveUp> {
+        #[inline(always)]
+        fn carries(limbs: &mut [u64], width: usize, &Transfer { from, to }: &Transfer) -> bool {
+            let (sums, terms) = limbs.split_at_mut(from as usize * width);
+            add(&mut sums[to as usize * width..][..width], &terms[..width])
+        }
+        loop {
+            let (limbs, width) = (self.limbs.as_mut_slice(), self.width);
+            let overflowed = with_fixed_width!(
+                width,
+                |N| transfers.find(|transfer| carries(limbs, N, transfer)),
+                transfers.find(|transfer| carries(limbs, width, transfer))
+            );
+            let Some(Transfer { to, .. }) = overflowed else { return Ok(()) };
+            self.widen(width + 1, gauge)?;
+            self.limbs[(to as usize + 1) * self.width - 1] = 1;
+        }
+    }
+
+    /// Copies the counts at these rising places to the front.
+    pub(crate) fn bring_forward(&mut self, places: &[u32]) {
+        let (limbs, width) = (self.limbs.as_mut_slice(), self.width);
+        let moves = places.iter().map(|&from| from as usize).enumerate();
+        with_fixed_width!(
+            width,
+            |N| {
+                let counts = limbs.as_chunks_mut::<N>().0;
+                moves.for_each(|(to, from)| counts[to] = counts[from]);
+            },
+            moves.for_each(
+                |(to, from)| limbs.copy_within(from * width..(from + 1) * width, to * width)
+            )
+        );
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) fn encode(value: &(impl Serialize + ?Sized)) -> Result<Vec<u8>, RunEr
     postcard::to_stdvec(value).map_err(RunError::unstorable)
 }
 
-pub(super) fn checksum(value: &(impl Serialize + ?Sized)) -> Result<u32, RunError> {
+pub(crate) fn checksum(value: &(impl Serialize + ?Sized)) -> Result<u32, RunError> {
     postcard::serialize_with_flavor(value, Checksum(crc32fast::Hasher::new()))
         .map_err(RunError::unstorable)
 }
@@ -44,8 +44,7 @@ where
     let bytes = encode(entries)?;
     let read: Vec<(S, V)> = postcard::from_bytes(&bytes).map_err(RunError::unstorable)?;
     if !read.iter().map(|(state, _)| state).eq(entries.iter().map(|(state, _)| state)) {
-        let cause = "a state does not read back equal to itself, as happens if a field is skipped";
-        return Err(RunError::Unstorable { cause: cause.into() });
+        return Err(RunError::unequal_state());
     }
     Ok(bytes)
 }

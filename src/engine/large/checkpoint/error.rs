@@ -42,7 +42,8 @@ pub enum RunError {
         /// What `serde` reported.
         cause: String,
     },
-    /// A process of the cluster never started, has died, has failed or is running something else.
+    /// A process of the cluster is set up wrongly, never started, has died, has failed or is running
+    /// something else.
     #[error("process {process} of the cluster {cause}")]
     #[non_exhaustive]
     Process {
@@ -63,5 +64,23 @@ impl From<RunError> for GaveUp {
 impl RunError {
     pub(crate) fn unstorable(cause: postcard::Error) -> Self {
         Self::Unstorable { cause: std::format!("{cause}") }
+    }
+
+    pub(crate) fn unequal_state() -> Self {
+        let cause = "a state does not read back equal to itself, as happens if a field is skipped";
+        Self::Unstorable { cause: cause.into() }
+    }
+
+    #[cfg(feature = "timely")]
+    pub(crate) fn unreadable(process: usize, cause: postcard::Error) -> Self {
+        Self::Process {
+            process,
+            cause: std::format!("has sent what this process cannot read ({cause})"),
+        }
+    }
+
+    #[cfg(feature = "timely")]
+    pub(crate) fn other_process(process: usize, difference: &str) -> Self {
+        Self::Process { process, cause: std::format!("is on another run: {difference}") }
     }
 }

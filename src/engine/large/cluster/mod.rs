@@ -1,12 +1,18 @@
-//! A parallel tally whose parts are shared among processes, which talk through `timely`.
+//! A parallel tally whose parts are shared among processes, which are the workers of a `timely`
+//! dataflow.
 
+mod batch;
 mod connect;
+mod dataflow;
+mod frames;
 mod generations;
-mod links;
+mod handshake;
+mod link;
 mod run;
-mod trouble;
+mod step;
 
 use super::checkpoint::Checkpoint;
+use handshake::Secret;
 use std::string::String;
 use std::time::Duration;
 use std::vec::Vec;
@@ -14,9 +20,9 @@ use std::vec::Vec;
 /// The processes that share one run, and which of them this is.
 ///
 /// Start the same program once for each address, with the same list and its own number, and have
-/// each call [`Tally::after_on`](crate::Tally::after_on). The connections have no
-/// encryption and no authentication, so the network must be one that you trust. The manual's page
-/// on [large stages](crate::guide::large_stages) has a whole program.
+/// each call [`Tally::after_on`](crate::Tally::after_on). Unless every address is loopback, they
+/// need a [secret](Self::with_secret). The manual's page on
+/// [large stages](crate::guide::large_stages) has a whole program.
 ///
 /// ```no_run
 /// use stagewise::engine::{Checkpoint, Cluster};
@@ -24,6 +30,7 @@ use std::vec::Vec;
 ///
 /// let process = std::env::args().nth(1).ok_or("which process is this?")?.parse()?;
 /// let cluster = Cluster::new(["10.0.0.1:2101", "10.0.0.2:2101"], process)
+///     .with_secret(std::fs::read("cluster.secret")?)
 ///     .with_patience(std::time::Duration::from_secs(300))
 ///     .with_checkpoint(Checkpoint::new("walks.checkpoint", "walks on a line"));
 /// let start = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel();
@@ -36,6 +43,8 @@ use std::vec::Vec;
 pub struct Cluster {
     addresses: Vec<String>,
     process: usize,
+    listen_address: Option<String>,
+    secret: Option<Secret>,
     patience: Duration,
     checkpoint: Option<Checkpoint>,
 }
@@ -45,11 +54,52 @@ impl Cluster {
     /// from 0. Nothing is connected until a run starts.
     pub fn new(addresses: impl IntoIterator<Item: Into<String>>, process: usize) -> Self {
         let addresses = addresses.into_iter().map(Into::into).collect();
-        Self { addresses, process, patience: Duration::from_secs(60), checkpoint: None }
+        let patience = Duration::from_secs(60);
+        Self { addresses, process, listen_address: None, secret: None, patience, checkpoint: None }
     }
 
-    /// Sets how long to wait for a process that has not started, or that has fallen silent. That
-    /// is a minute unless you set it, and never under a second. A long step is not silence.
+    /// Lets only processes that have the same secret join, and encrypts all that they send.
+    ///
+    /// A run is refused without one, unless every address is loopback. It must have at least 16
+    /// bytes, and should be random, as the output of `openssl rand -hex 32` is. On a machine that
+    /// other people use, give a cluster on loopback a secret too.
+    ///
+    /// ```
+    /// use stagewise::{BigUint, Budget, Rule, engine::Cluster, rule};
+    ///
+    /// let start = rule(|x: i32| [x - 1, x + 1]).tally::<BigUint>([0]).parallel();
+    /// let open = Cluster::new(["10.0.0.1:2101", "10.0.0.2:2101"], 0);
+    /// let refused = start.after_on(10, |_| true, &open, &Budget::new()).unwrap_err();
+    /// assert!(refused.to_string().ends_with("the cluster needs `with_secret`"));
+    /// ```
+    #[must_use]
+    #[doc(alias("password", "key", "encryption", "tls"))]
+    pub fn with_secret(mut self, secret: impl AsRef<[u8]>) -> Self {
+        self.secret = Some(Secret::new(secret.as_ref()));
+        self
+    }
+
+    /// Has this process listen at this `host:port`, and not at its own address in the list.
+    ///
+    /// The list says where the others reach it. That is another place behind NAT or a forwarder, and
+    /// on a host that resolves its own name to loopback. `0.0.0.0` means every IPv4 interface.
+    ///
+    /// ```
+    /// use stagewise::engine::Cluster;
+    ///
+    /// let cluster = Cluster::new(["first.example:2101", "second.example:2101"], 0)
+    ///     .with_listen_address("0.0.0.0:2101");
+    /// ```
+    #[must_use]
+    #[doc(alias("bind", "nat"))]
+    pub fn with_listen_address(mut self, address: impl Into<String>) -> Self {
+        self.listen_address = Some(address.into());
+        self
+    }
+
+    /// Sets how long to wait for a process that has not started, or whose host has fallen
+    /// silent. That is a minute unless you set it, and never under a second. A long step is
+    /// not silence, and nor is a process that has been suspended.
     #[must_use]
     pub fn with_patience(mut self, patience: Duration) -> Self {
         self.patience =

@@ -1,63 +1,38 @@
-//! The steps of a tally on a cluster. Each process owns a range of the parts.
-//!
-//! The processes' moves are merged in the order of their numbers, which is that of the sources. So
-//! the result is the one that a single process gives, to the last digit of a float.
+//! A tally's run on a cluster: its start, its steps and checkpoints, and its result.
 
 use super::Cluster;
+use super::batch::HASHES_DIFFER;
+use super::dataflow::Dataflow;
 use super::generations::{Generations, common_step};
-use super::links::Links;
-use crate::budget::{Budget, Gauge, GaveUp, Ledger};
+use super::step::{owner, share_step};
+use crate::budget::{Budget, GaveUp};
 use crate::engine::count::Tally;
-use crate::engine::large::checkpoint::digest::{encode, encode_checked};
+use crate::engine::large::checkpoint::digest::{checksum, encode_checked};
 use crate::engine::large::checkpoint::error::RunError;
 use crate::engine::large::checkpoint::identity::Identity;
-use crate::engine::large::partitioned::part::{Part, part_of, parts_for};
-use crate::engine::large::partitioned::shuffle::{Inbox, pieces};
+use crate::engine::large::partitioned::part::{part_of, parts_for};
 use crate::engine::large::partitioned::tally::{Parallel, Parts};
 use crate::engine::moves::{AnyRule, Step, Widened};
 use crate::engine::table::{Hashed, Table, Tables};
+use crate::random::scrambled;
 use crate::weight::Weight;
 use crate::weight::wide::has_floats;
-use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::format;
 use std::hash::Hash;
-use std::sync::Arc;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::vec::Vec;
-use std::{format, mem};
 
 /// What the processes must agree on before the first step.
 #[derive(Serialize, Deserialize)]
 struct Introduction {
     run: Identity,
     steps: u64,
-    /// Shows whether the processes hash states alike.
-    first_start: Option<usize>,
+    /// A checksum of which part each start is in. Were they to differ, a start could be lost.
+    placing: u64,
     /// The steps in its checkpoints, if it writes any.
     saved: Option<Vec<u64>>,
-}
-
-fn owner(part: usize, parts: usize, links: &Links) -> usize {
-    part * links.processes() / parts
-}
-
-fn decode<T: DeserializeOwned>(bytes: &[u8], process: usize) -> Result<T, RunError> {
-    let unreadable = |error| format!("has sent what this process cannot read ({error})");
-    postcard::from_bytes(bytes)
-        .map_err(|error| RunError::Process { process, cause: unreadable(error) })
-}
-
-/// Gives a value to every process, and returns everyone's.
-fn all_gather<T: Serialize + DeserializeOwned>(
-    value: &T,
-    links: &mut Links,
-    budget: &Budget,
-) -> Result<Vec<T>, RunError> {
-    let bytes = encode(value)?;
-    (0..links.processes()).for_each(|process| links.send(process, bytes.clone()));
-    (0..links.processes())
-        .map(|process| decode(&links.receive(process, budget)?, process))
-        .collect()
 }
 
 impl<M, W> Tally<M, W, Parallel>
@@ -73,7 +48,7 @@ where
     /// Every process makes this same call on the same tally, and gets the same whole result. So
     /// accept no more states than one process can hold; to add up a larger stage, have the rule's
     /// last step lead to a single state. The budget limits this process alone. During a step it
-    /// holds its share of the moves as well. [`Cluster`] shows a run on two machines. A cluster of
+    /// holds as many of the moves as fit. [`Cluster`] shows a run on two machines. A cluster of
     /// one process lets you try a program out:
     ///
     /// ```
@@ -89,8 +64,8 @@ where
     /// # Errors
     ///
     /// This process or another has failed, given up, died or never started, or they do not agree on
-    /// the run. No process then gets a partial result. When a connection breaks, `timely` also
-    /// prints a panic of its own threads, which aborts a program built with `panic = "abort"`.
+    /// the run, or an address is not loopback and there is no secret. No process ever gets a partial
+    /// result.
     pub fn after_on(
         mut self,
         steps: u64,
@@ -98,25 +73,40 @@ where
         cluster: &Cluster,
         budget: &Budget,
     ) -> Result<Tally<M, W>, RunError> {
-        let mut links = Links::open(cluster, budget)?;
-        let outcome = (self.share_steps(steps, cluster, &mut links, budget))
-            .and_then(|()| self.gather(accept, &mut links, budget))
-            .map_err(|error| match (error, links.trouble.check()) {
-                (RunError::GaveUp(GaveUp::Cancelled), Err(trouble)) => trouble,
-                (error, _) => error,
-            });
-        links.close(outcome.as_ref().err(), cluster.patience);
-        outcome
+        let mut dataflow = Dataflow::open(cluster, budget)?;
+        // A panic that unwound through `timely` would poison its threads, and abort the process.
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            self.share_steps(steps, cluster, &mut dataflow, budget)?;
+            self.gather(accept, &mut dataflow, budget)
+        }));
+        match outcome {
+            Ok(Ok(result)) => {
+                dataflow.finish(budget);
+                Ok(result)
+            }
+            Ok(Err(mut error)) => {
+                // The end of another process interrupts the threads of this one in the same way.
+                if matches!(error, RunError::GaveUp(GaveUp::Cancelled)) && !budget.is_cancelled() {
+                    error = dataflow.check().err().unwrap_or(error);
+                }
+                dataflow.abandon(format!("{error}"));
+                Err(error)
+            }
+            Err(panic) => {
+                dataflow.abandon("it has panicked".into());
+                resume_unwind(panic)
+            }
+        }
     }
 
     fn share_steps(
         &mut self,
         steps: u64,
         cluster: &Cluster,
-        links: &mut Links,
+        dataflow: &mut Dataflow,
         budget: &Budget,
     ) -> Result<(), RunError> {
-        let (mut files, mut done) = self.begin(steps, cluster, links, budget)?;
+        let (mut files, mut done) = self.begin(steps, cluster, dataflow, budget)?;
         let (mut saved, mut witness, gauge) = (done, None, &mut budget.gauge());
         // The processes would have to agree on when a float first leaves its range.
         if const { has_floats::<W>() } && self.wide.is_none() {
@@ -124,10 +114,10 @@ where
         }
         loop {
             budget.report(done, steps);
+            dataflow.enter_step(done);
             let is_due = files.as_ref().is_some_and(Generations::is_due);
-            let news = all_gather(
+            let news = dataflow.all_gather(
                 &(self.wide.as_ref().map_or(self.table.held(), Parts::held) as u64, is_due),
-                links,
                 budget,
             )?;
             let held: u64 = news.iter().map(|&(held, _)| held).sum();
@@ -153,19 +143,17 @@ where
                     let rule = Widened::<M, W>::new(&self.rule);
                     share_step(
                         wide,
-                        Step::new(&rule, self.steps),
-                        &self.context,
+                        (Step::new(&rule, self.steps), &self.context),
                         parts_for(held),
-                        links,
+                        dataflow,
                         gauge,
                     )?;
                 }
                 _ => share_step(
                     &mut self.table,
-                    Step::new(&*self.rule, self.steps),
-                    &self.context,
+                    (Step::new(&*self.rule, self.steps), &self.context),
                     parts_for(held),
-                    links,
+                    dataflow,
                     gauge,
                 )?,
             }
@@ -179,33 +167,33 @@ where
         &mut self,
         steps: u64,
         cluster: &Cluster,
-        links: &mut Links,
+        dataflow: &mut Dataflow,
         budget: &Budget,
     ) -> Result<(Option<Generations>, u64), RunError> {
         let checkpoint = cluster.checkpoint.as_ref();
         let run = Identity::new(checkpoint.map_or("", |checkpoint| &checkpoint.name), self, steps)?;
-        let process = (links.own as u64, links.processes() as u64);
+        let process = (dataflow.own() as u64, dataflow.processes() as u64);
         let mut files =
             checkpoint.map(|checkpoint| Generations::new(checkpoint, run.clone(), process));
         let saved = files.as_ref().map(|files| files.saved_steps(self, steps)).transpose()?;
-        let first_start = self.live_states().next().map(|start| part_of(&*start, 1 << 30));
-        let own = Introduction { run, steps, first_start, saved };
-        let all = all_gather(&own, links, budget)?;
+        let parts = self.wide.as_ref().map_or(self.table.parts(), Parts::parts) as u64;
+        let placing = self.live_states().try_fold(parts, |sum, start| {
+            let placed = u64::from(checksum(&*start)?) << 32 | part_of(&*start, 1 << 30) as u64;
+            Ok::<_, RunError>(sum.wrapping_add(scrambled(placed)))
+        })?;
+        let own = Introduction { run, steps, placing, saved };
+        let all = dataflow.all_gather(&own, budget)?;
         for (process, other) in all.iter().enumerate() {
             let difference = if other.saved.is_some() != own.saved.is_some() {
                 Some("only one of the two writes checkpoints".into())
             } else if other.steps != steps {
                 Some(format!("it takes {} steps, and this one {steps}", other.steps))
             } else {
-                let hashes = "it hashes states otherwise, as another kind of machine can";
-                let hashes = (other.first_start != first_start).then(|| hashes.into());
+                let hashes = (other.placing != placing).then(|| HASHES_DIFFER.into());
                 own.run.difference(&other.run).or(hashes)
             };
             if let Some(difference) = difference {
-                return Err(RunError::Process {
-                    process,
-                    cause: format!("is on another run: {difference}"),
-                });
+                return Err(RunError::other_process(process, &difference));
             }
         }
         let saved: Vec<_> = all.into_iter().filter_map(|other| other.saved).collect();
@@ -213,8 +201,8 @@ where
             *self = files.load(self, (done, steps), budget)?;
             return Ok((Some(files.clone()), done));
         }
-        keep_own_parts(&mut self.table, links);
-        self.wide.iter_mut().for_each(|wide| keep_own_parts(wide, links));
+        keep_own_parts(&mut self.table, dataflow);
+        self.wide.iter_mut().for_each(|wide| keep_own_parts(wide, dataflow));
         files.iter_mut().try_for_each(|files| files.save(self, (0, steps), None))?;
         Ok((files, 0))
     }
@@ -222,7 +210,7 @@ where
     fn gather(
         &self,
         accept: impl FnMut(&M::State) -> bool,
-        links: &mut Links,
+        dataflow: &mut Dataflow,
         budget: &Budget,
     ) -> Result<Tally<M, W>, RunError> {
         let gauge = &mut budget.gauge();
@@ -230,78 +218,29 @@ where
             Tally::of_parts(self.parts_after(0), Hashed, Hashed.table([], &self.context, gauge)?);
         let result = match &self.wide {
             Some(wide) if const { has_floats::<W>() } => {
-                result.with_wide_weights(gather(wide, accept, links, budget)?, 0, gauge)?
+                result.with_wide_weights(gather(wide, accept, dataflow, budget)?, 0, gauge)?
             }
-            _ => result.with_weights(gather(&self.table, accept, links, budget)?, 0, gauge)?,
+            _ => result.with_weights(gather(&self.table, accept, dataflow, budget)?, 0, gauge)?,
         };
         budget.report(1, 1);
         Ok(result)
     }
 }
 
-fn keep_own_parts<S: Hash, W: Weight>(table: &mut Parts<S, W>, links: &Links) {
+fn keep_own_parts<S, W>(table: &mut Parts<S, W>, dataflow: &Dataflow) {
     let parts = table.parts.len();
-    for (_, part) in
-        table.parts.iter_mut().enumerate().filter(|&(at, _)| owner(at, parts, links) != links.own)
-    {
-        *part = Part::new(part.weights.shape());
-    }
-}
-
-fn share_step<M, W>(
-    table: &mut Parts<M::State, W>,
-    step: Step<'_, M, W>,
-    context: &W::Context,
-    parts: usize,
-    links: &mut Links,
-    gauge: &mut Gauge<'_>,
-) -> Result<(), RunError>
-where
-    M: AnyRule<W, State: Serialize + DeserializeOwned + Send + Sync> + Sync,
-    W: Weight<Context: Sync> + Serialize + DeserializeOwned + Send + Sync,
-{
-    let (mut next, trouble) = (Parts::new(parts, [], gauge)?, Arc::clone(&links.trouble));
-    let shape = table.prepare(&mut next, parts, !M::HAS_WEIGHTS, gauge)?;
-    // Outboxes that are kept would hold the room for other processes' moves as well as ours.
-    let mut shuffle = mem::take(&mut table.shuffle);
-    let dealing = Ledger::new(gauge, Some(&trouble.has_come));
-    shuffle.deal(step, &pieces(&table.parts), (parts, shape), usize::MAX, context, &dealing)?;
-
-    let is_ours = |part: usize| owner(part, parts, links) == links.own;
-    let (ours, theirs): (Vec<_>, Vec<_>) = (0..parts).partition(|&part| is_ours(part));
-    let mut inboxes = shuffle.inboxes(parts);
-    inboxes.retain(|inbox| !is_ours(inbox.part));
-    let messages: Vec<_> = inboxes.into_par_iter().map(encode_moves).collect::<Result<_, _>>()?;
-    for (part, message) in theirs.into_iter().zip(messages) {
-        links.send(owner(part, parts, links), message);
-    }
-    shuffle.outboxes().try_for_each(|outbox| outbox.charge(gauge))?;
-
-    let (mut senders, own) = (Vec::new(), links.own);
-    for process in (0..links.processes()).filter(|&process| process != own) {
-        let mut outboxes = Vec::new();
-        Part::reset_all(&mut outboxes, parts, shape);
-        for &part in &ours {
-            let moves: Vec<(M::State, W)> =
-                decode(&links.receive(process, gauge.budget())?, process)?;
-            moves
-                .into_iter()
-                .try_for_each(|(state, weight)| outboxes[part].push(state, weight, gauge))?;
+    for (place, part) in table.parts.iter_mut().enumerate() {
+        if owner(place, parts, dataflow.processes()) != dataflow.own() {
+            part.clear();
         }
-        senders.push(outboxes);
     }
-    let later = senders.split_off(own);
-    shuffle.surround(senders, later);
-    shuffle.merge(&mut next.parts, context, &Ledger::new(gauge, Some(&trouble.has_come)))?;
-    *table = next;
-    Ok(())
 }
 
 /// The entries of every process that pass `accept`.
 fn gather<S, W>(
     table: &Parts<S, W>,
     mut accept: impl FnMut(&S) -> bool,
-    links: &mut Links,
+    dataflow: &mut Dataflow,
     budget: &Budget,
 ) -> Result<impl Iterator<Item = (S, W)>, RunError>
 where
@@ -312,23 +251,8 @@ where
     let own = budget
         .gauge()
         .collect(accepted.map(|(state, weight)| (state.into_owned(), weight.into_owned())))?;
-    let held: u64 = all_gather(&(own.len() as u64), links, budget)?.into_iter().sum();
+    let held: u64 = dataflow.all_gather(&(own.len() as u64), budget)?.into_iter().sum();
     budget.hold(held.try_into().unwrap_or(usize::MAX), 4 * size_of::<(S, W)>())?;
     encode_checked(&own)?;
-    Ok(all_gather(&own, links, budget)?.into_iter().flatten())
-}
-
-/// The moves into one part, as a list of states and weights. Their outboxes are freed.
-fn encode_moves<S, W>(mut inbox: Inbox<'_, S, W>) -> Result<Vec<u8>, RunError>
-where
-    S: Eq + Hash + Serialize + DeserializeOwned,
-    W: Weight + Serialize + DeserializeOwned,
-{
-    let mut moves: Vec<(S, W)> = Vec::with_capacity(inbox.len());
-    inbox.try_for_each_run(|states, weights, places| {
-        moves.extend(states.zip(places.map(|place| weights.get(place).into_owned())));
-        Ok::<(), RunError>(())
-    })?;
-    inbox.free();
-    encode_checked(&moves)
+    Ok(dataflow.all_gather(&own, budget)?.into_iter().flatten())
 }

@@ -1,4 +1,4 @@
-//! The weights of a part's states.
+//! The weights of a chunk's states.
 
 use crate::budget::{Gauge, GaveUp};
 use crate::engine::moves::extended;
@@ -7,6 +7,7 @@ use crate::memory::prefetch;
 use crate::weight::Weight;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// Exact counts are packed in limbs while they are short enough. Any other weight is whole.
 #[derive(Clone)]
@@ -21,6 +22,14 @@ pub(crate) type Shape = Option<usize>;
 impl<W: Weight> Column<W> {
     pub(crate) fn new(shape: Shape) -> Self {
         shape.map_or(Self::Whole(Vec::new()), |width| Self::Packed(Limbs::new(width)))
+    }
+
+    #[cfg(feature = "timely")]
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Whole(weights) => weights.len(),
+            Self::Packed(limbs) => limbs.len(),
+        }
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -61,18 +70,53 @@ impl<W: Weight> Column<W> {
         Ok(())
     }
 
-    pub(crate) fn charge(&self, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
+    pub(crate) fn charge_room(&self, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
         match self {
-            Self::Whole(weights) => gauge.hold(weights).and_then(|()| gauge.hold_weights(weights)),
+            Self::Whole(weights) => gauge.hold(weights),
             Self::Packed(limbs) => limbs.charge(gauge),
         }
     }
 
-    /// Drops the weights, and keeps their room.
-    pub(crate) fn clear(&mut self, gauge: &mut Gauge<'_>) {
+    /// The bytes of the weights, with what they own.
+    pub(crate) fn bytes(&self) -> usize {
         match self {
-            Self::Whole(weights) => weights.drain(..).for_each(|weight| gauge.forget(&weight)),
-            Self::Packed(limbs) => limbs.reset(limbs.width()),
+            Self::Whole(weights) => {
+                size_of_val(&weights[..]) + weights.iter().map(W::heap_bytes).sum::<usize>()
+            }
+            Self::Packed(limbs) => size_of_val(limbs.as_slice()),
+        }
+    }
+
+    /// Widens whichever of two columns is the narrower.
+    pub(crate) fn match_shapes(
+        &mut self,
+        other: &mut Self,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<(), GaveUp> {
+        let shape = self.shape().zip(other.shape()).map(|(own, other)| own.max(other));
+        self.reshape(shape, gauge).and_then(|()| other.reshape(shape, gauge))
+    }
+
+    pub(crate) fn reserve_to(&mut self, len: usize, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
+        match self {
+            Self::Whole(weights) => gauge.reserve_to(weights, len),
+            Self::Packed(limbs) => limbs.reserve_to(len, gauge),
+        }
+    }
+
+    /// Moves some weights here from a column of the same shape. There must be room for them.
+    pub(crate) fn take_from(&mut self, other: &mut Self, places: Range<usize>) {
+        match (self, other) {
+            (Self::Whole(weights), Self::Whole(others)) => weights.extend(others.drain(places)),
+            (Self::Packed(limbs), Self::Packed(others)) => limbs.extend(others.drain(places)),
+            _ => unreachable!("the shapes have been matched"),
+        }
+    }
+
+    pub(crate) fn remove(&mut self, places: Range<usize>, gauge: &mut Gauge<'_>) {
+        match self {
+            Self::Whole(weights) => weights.drain(places).for_each(|weight| gauge.forget(&weight)),
+            Self::Packed(limbs) => drop(limbs.drain(places)),
         }
     }
 
@@ -82,6 +126,17 @@ impl<W: Weight> Column<W> {
             (Self::Whole(weights), _) => Cow::Borrowed(&weights[place]),
             (Self::Packed(limbs), Some(big)) => Cow::Owned((big.make)(limbs.get(place))),
             (Self::Packed(_), None) => unreachable!("only exact counts are packed"),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, place: usize) {
+        match (self, self.limbs()) {
+            (_, Some(limbs)) => {
+                prefetch(limbs.as_slice().as_ptr().wrapping_add(place * limbs.width()))
+            }
+            (Self::Whole(weights), None) => prefetch(weights.as_ptr().wrapping_add(place)),
+            (Self::Packed(_), None) => {}
         }
     }
 
@@ -126,28 +181,34 @@ impl<W: Weight> Column<W> {
         }
     }
 
-    /// Grows to `len` weights, of which the new ones are zero, and makes the transfers from `terms`.
-    pub(crate) fn add_along(
+    /// Makes transfers within the column, each from a later place to an earlier one.
+    pub(crate) fn add_within(
         &mut self,
-        len: usize,
-        terms: &Self,
-        transfers: &[Transfer],
+        transfers: impl Iterator<Item = Transfer>,
         context: &W::Context,
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
-        if terms.limbs().is_none() {
-            self.reshape(None, gauge)?;
+        match self {
+            Self::Packed(limbs) => limbs.add_within(transfers, gauge),
+            Self::Whole(weights) => transfers.into_iter().try_for_each(|Transfer { from, to }| {
+                let (sums, terms) = weights.split_at_mut(from as usize);
+                gauge.plus(&mut sums[to as usize], &terms[0], context)
+            }),
         }
-        match (self, terms.limbs()) {
-            (Self::Packed(sums), Some(terms)) => sums.add_along(len, terms, transfers, gauge)?,
-            (Self::Packed(_), None) => unreachable!("the column has been unpacked"),
-            (Self::Whole(sums), _) => {
-                gauge.resize(sums, len, W::zero(context))?;
-                for &Transfer { from, to } in transfers {
-                    gauge.plus(&mut sums[to as usize], &terms.get(from as usize), context)?;
-                }
-            }
+    }
+
+    /// Brings the weights at these rising places to the front.
+    pub(crate) fn bring_forward(&mut self, places: &[u32]) {
+        match self {
+            Self::Whole(weights) => bring_forward(weights, places),
+            Self::Packed(limbs) => limbs.bring_forward(places),
         }
-        gauge.tick()
+    }
+}
+
+/// Brings the items at these rising places to the front.
+pub(super) fn bring_forward<T>(items: &mut [T], places: &[u32]) {
+    for (to, &from) in places.iter().enumerate() {
+        items.swap(to, from as usize);
     }
 }

@@ -1,6 +1,5 @@
 //! Breadth-first layers in parts: a step of a tally, less the states that have been seen.
 
-use super::column::Column;
 use super::part::{MOST_PARTS, part_of, parts_for};
 use super::tally::{Parallel, Parts};
 use crate::budget::{Gauge, GaveUp, Ledger, unlimited};
@@ -104,10 +103,11 @@ impl<S: Clone + Eq + Hash + Send + Sync> InParts<S> {
         Parallel::step(&mut self.layer, &mut self.spare, step, &(), &mut gauge.clone())?;
         let (budget, mut found) = (gauge.budget(), mem::take(&mut self.spare.parts));
         let has_move_back = |state: &S| step.any(state, |back| self.depth_of(back) == Some(depth));
-        let checked = found.par_iter_mut().map(|part| {
-            part.states.retain(|state| self.depth_of(state).is_none());
-            part.weights = Column::Whole(budget.filled(true, part.states.len())?);
-            Ok(self.restart.is_none() || part.states.iter().all(has_move_back))
+        let checked = found.par_iter_mut().flatten().map(|chunk| {
+            budget.check()?;
+            // Every weight is `true`, so those that are left over do no harm.
+            chunk.states.retain(|state| self.depth_of(state).is_none());
+            Ok(self.restart.is_none() || chunk.states.iter().all(has_move_back))
         });
         let is_right = checked.try_reduce(|| true, |a, b| Ok(a && b));
         self.spare.parts = found;
@@ -125,7 +125,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> InParts<S> {
         let added =
             self.seen.par_chunks_mut(tables_a_part).zip(parts).try_for_each(|(tables, part)| {
                 let mut account = ledger.account();
-                for state in &part.states {
+                for state in part.iter().flat_map(|chunk| &chunk.states) {
                     let table = &mut tables[part_of(state, MOST_PARTS) % tables_a_part];
                     table.insert(state.clone(), depth + 1, &mut account.gauge)?;
                 }
@@ -156,7 +156,7 @@ impl<M: AnyRule<W, State: Send + Sync> + Send + Sync, W: Weight> Memory<M, W>
     where
         M::State: 'm,
     {
-        let mut states = self.layer.parts.iter().flat_map(|part| &part.states);
+        let mut states = self.layer.chunks().flat_map(|chunk| &chunk.states);
         (0..self.layer.held()).map(move |_| states.next().expect("the parts have that many"))
     }
 

@@ -1,17 +1,16 @@
 //! One part of a stage, and which part a state belongs to.
 
-use super::column::{Column, Shape};
-use crate::budget::{Gauge, GaveUp, owned_bytes};
-use crate::engine::table::{Transfer, hash};
-use crate::weight::Weight;
-use alloc::borrow::Cow;
+use super::chunk::Chunk;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
+
+/// The states that [`part_of`] puts together, and their weights.
+pub(crate) type Part<S, W> = Vec<Chunk<S, W>>;
 
 /// The most parts that a step writes to at once. Each takes a line of the cache and a page's entry.
 pub(crate) const MOST_PARTS: usize = 1 << 10;
 /// The moves into this many states, their table and their sums fit in the second-level cache.
-const STATES_A_PART: usize = 1 << 14;
+const STATES_A_PART: usize = 1 << 13;
 
 pub(crate) fn parts_for(states: u64) -> usize {
     (states / STATES_A_PART as u64).next_power_of_two().min(MOST_PARTS as u64) as usize
@@ -64,114 +63,4 @@ impl Hasher for PortableHasher {
     fn finish(&self) -> u64 {
         self.0.wrapping_mul(0xD6E8_FEB8_6659_FD93)
     }
-}
-
-/// States and their weights. In a stage each state comes once, and in an outbox once for each move.
-#[derive(Clone)]
-pub(crate) struct Part<S, W> {
-    pub(crate) states: Vec<S>,
-    pub(crate) weights: Column<W>,
-}
-
-impl<S: Hash, W: Weight> Part<S, W> {
-    pub(crate) fn new(shape: Shape) -> Self {
-        Self { states: Vec::new(), weights: Column::new(shape) }
-    }
-
-    /// Makes `parts` this many empty parts, and keeps their room if their number stays.
-    pub(crate) fn reset_all(parts: &mut Vec<Self>, len: usize, shape: Shape) {
-        if parts.len() != len {
-            parts.clear();
-            parts.resize_with(len, || Self::new(shape));
-        }
-        for part in parts {
-            part.states.clear();
-            part.weights.reset(shape);
-        }
-    }
-
-    pub(crate) fn push(
-        &mut self,
-        state: S,
-        weight: W,
-        gauge: &mut Gauge<'_>,
-    ) -> Result<(), GaveUp> {
-        gauge.own_state(&state)?;
-        gauge.push(&mut self.states, state)?;
-        self.weights.push(weight, gauge)
-    }
-
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (&S, Cow<'_, W>)> {
-        self.states.iter().enumerate().map(|(place, state)| (state, self.weights.get(place)))
-    }
-
-    pub(crate) fn charge(&self, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
-        gauge.hold(&self.states)?;
-        gauge.hold_owned(self.states.iter().map(owned_bytes).sum())?;
-        self.weights.charge(gauge)
-    }
-}
-
-/// Finds the places of states in one part's list. It is made anew for each merge, in the cache.
-#[derive(Default)]
-pub(super) struct Index(Vec<u32>);
-
-const VACANT: u32 = u32::MAX;
-
-impl Index {
-    /// Indexes `states`, with room for `more`.
-    pub(super) fn reset<S: Eq + Hash>(
-        &mut self,
-        states: &[S],
-        more: usize,
-        gauge: &mut Gauge<'_>,
-    ) -> Result<(), GaveUp> {
-        self.0.clear();
-        gauge.resize(&mut self.0, (3 * (states.len() + more)).next_power_of_two(), VACANT)?;
-        for (place, state) in states.iter().enumerate() {
-            let slot = probe(&self.0, states, state, hash(state) as usize & (self.0.len() - 1));
-            self.0[slot] = place as u32;
-        }
-        Ok(())
-    }
-
-    /// Merges the states from the place `known` on into those before it, and lists where the weight of
-    /// each must go. Those weights are at the places from `first` on.
-    ///
-    /// No processor can predict whether a state is new. So each is put after the known ones, is
-    /// compared with itself if its slot is vacant, and is counted if it was, all without a branch.
-    #[inline(never)]
-    pub(super) fn merge<S: Eq + Hash>(
-        &mut self,
-        states: &mut Vec<S>,
-        (mut known, first): (usize, usize),
-        transfers: &mut Vec<Transfer>,
-        gauge: &mut Gauge<'_>,
-    ) -> Result<(), GaveUp> {
-        let (slots, list) = (self.0.as_mut_slice(), states.as_mut_slice());
-        gauge.resize(transfers, list.len() - known, Transfer { from: 0, to: 0 })?;
-        for ((next, from), transfer) in (known..).zip(first..).zip(transfers) {
-            let mut slot = hash(&list[next]) as usize & (slots.len() - 1);
-            list.swap(known, next);
-            let mut place = slots[slot].min(known as u32);
-            if list[place as usize] != list[known] {
-                slot = probe(slots, list, &list[known], slot);
-                place = slots[slot].min(known as u32);
-            }
-            slots[slot] = place;
-            *transfer = Transfer { from: from as u32, to: place };
-            known += usize::from(place as usize == known);
-        }
-        states.drain(known..).for_each(|repeated| gauge.disown(owned_bytes(&repeated)));
-        Ok(())
-    }
-}
-
-/// The first slot from `slot` on that is vacant or has `state`.
-#[inline(never)]
-fn probe<S: Eq>(slots: &[u32], states: &[S], state: &S, mut slot: usize) -> usize {
-    while states.get(slots[slot] as usize).is_some_and(|known| known != state) {
-        slot = (slot + 1) & (slots.len() - 1);
-    }
-    slot
 }

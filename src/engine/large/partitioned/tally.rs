@@ -1,8 +1,10 @@
 //! A tally's table in parts.
 
+use super::chunk::{CHUNK, Chunk};
 use super::column::Shape;
-use super::part::{Part, part_of, parts_for};
-use super::shuffle::{Shuffle, pieces};
+use super::part::{MOST_PARTS, Part, part_of, parts_for};
+use super::shuffle::Shuffle;
+use super::sources::{Position, Sources};
 use crate::budget::{Gauge, GaveUp, Ledger, unlimited};
 use crate::engine::count::{Steps, Tally};
 use crate::engine::moves::{AnyRule, Step};
@@ -13,9 +15,6 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::hash::Hash;
 use core::mem;
-
-/// The moves that may wait to be merged: this many for each state, and at least the second.
-const MOVES_HELD: (usize, usize) = (3, 1 << 20);
 
 /// The store of [`Tally::parallel`] and [`Layers::parallel`](crate::engine::Layers::parallel),
 /// which splits a stage by hash into parts that fit in the cache.
@@ -50,7 +49,7 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
 pub struct Parts<S, W> {
     /// A power of two of them.
     pub(crate) parts: Vec<Part<S, W>>,
-    /// It holds nothing between steps, and is kept for its room.
+    /// It holds no moves between steps, and is kept for its room.
     pub(crate) shuffle: Shuffle<S, W>,
 }
 
@@ -61,35 +60,56 @@ impl<S: Clone + Eq + Hash, W: Weight> Parts<S, W> {
         entries: impl IntoIterator<Item = (S, W)>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        let mut parts = Vec::new();
-        Part::reset_all(&mut parts, len, W::ARITHMETIC.big_uint.map(|_| 1));
+        let mut parts = alloc::vec![Part::new(); len];
         for (state, weight) in entries {
+            let part = &mut parts[part_of(&state, len)];
+            if part.last().is_none_or(|last| last.len() == CHUNK) {
+                part.push(Chunk::new(W::ARITHMETIC.big_uint.map(|_| 1)));
+            }
+            let last = part.last_mut().expect("a chunk has been added");
             gauge.count(1)?;
-            parts[part_of(&state, len)].push(state, weight, gauge)?;
+            gauge.own_state(&state)?;
+            last.weights.push(weight, gauge)?;
+            last.grow_to(last.len() + 1, gauge)?;
+            last.states.push(state);
         }
         Ok(Self { parts, shuffle: Shuffle::default() })
     }
 
-    /// Gives every part the same shape, makes `next` this many empty parts, and charges for both.
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = &Chunk<S, W>> {
+        self.parts.iter().flatten()
+    }
+
+    /// Gives every chunk the same shape, makes `next` this many empty parts, and returns a shuffle
+    /// from one to the other. It charges for all three.
     pub(crate) fn prepare(
         &mut self,
         next: &mut Self,
         parts: usize,
         may_pack: bool,
         gauge: &mut Gauge<'_>,
-    ) -> Result<Shape, GaveUp> {
-        let mut shapes = self.parts.iter().map(|part| part.weights.shape());
-        let shape = shapes.try_fold(1, |widest, shape| Some(shape?.max(widest)));
+    ) -> Result<Shuffle<S, W>, GaveUp> {
+        let mut shapes = self.chunks().map(|chunk| chunk.weights.shape());
+        let narrowest: Shape = W::ARITHMETIC.big_uint.map(|_| 1);
+        let shape = narrowest
+            .and_then(|one| shapes.try_fold(one, |widest, shape| Some(shape?.max(widest))));
+        drop(shapes);
         let shape = shape.filter(|&width| may_pack && width <= Limbs::WIDEST);
-        Part::reset_all(&mut next.parts, parts, shape);
-        self.shuffle.reset(parts, shape);
+        let mut shuffle = mem::take(&mut next.shuffle);
+        shuffle.recycle(next.parts.drain(..).flatten());
+        shuffle.reset(parts, shape);
+        next.parts.resize_with(parts, Part::new);
+        self.shuffle = Shuffle::default();
         self.charge(gauge)?;
-        next.charge(gauge)?;
-        self.parts.iter_mut().try_for_each(|part| part.weights.reshape(shape, gauge))?;
+        shuffle.charge(gauge)?;
+        self.parts
+            .iter_mut()
+            .flatten()
+            .try_for_each(|chunk| chunk.weights.reshape(shape, gauge))?;
         // The size of the process is a blunt measure, so it is used only where nothing else tells.
         match W::ARITHMETIC.big_uint {
-            Some(_) => gauge.share_with_threads::<S>().map(|()| shape),
-            None => gauge.share_with_threads::<(S, W)>().map(|()| shape),
+            Some(_) => gauge.share_with_threads::<S>().map(|()| shuffle),
+            None => gauge.share_with_threads::<(S, W)>().map(|()| shuffle),
         }
     }
 }
@@ -124,14 +144,14 @@ impl<S: Clone + Eq + Hash> Tables<S> for Parallel {
         _: &W::Context,
         gauge: &mut Gauge<'_>,
     ) -> Result<Parts<S, W>, GaveUp> {
-        let is_valid = parts.is_power_of_two() && parts <= super::part::MOST_PARTS;
+        let is_valid = parts.is_power_of_two() && parts <= MOST_PARTS;
         Parts::new(if is_valid { parts } else { parts_for(len) }, entries, gauge)
     }
 }
 
 impl<S: Clone + Eq + Hash, W: Weight> Table<S, W> for Parts<S, W> {
     fn held(&self) -> usize {
-        self.parts.iter().map(|part| part.states.len()).sum()
+        self.chunks().map(Chunk::len).sum()
     }
 
     #[cfg(feature = "checkpoint")]
@@ -140,7 +160,8 @@ impl<S: Clone + Eq + Hash, W: Weight> Table<S, W> for Parts<S, W> {
     }
 
     fn charge(&self, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
-        self.parts.iter().chain(self.shuffle.outboxes()).try_for_each(|part| part.charge(gauge))
+        self.shuffle.charge(gauge)?;
+        self.chunks().try_for_each(|chunk| chunk.charge(gauge))
     }
 
     fn get<Q>(&self, state: &Q) -> Option<Cow<'_, W>>
@@ -148,11 +169,10 @@ impl<S: Clone + Eq + Hash, W: Weight> Table<S, W> for Parts<S, W> {
         S: Borrow<Q>,
         Q: Eq + Hash + ToOwned<Owned: Into<S>> + ?Sized,
     {
-        let part = &self.parts[part_of(&state, self.parts.len())];
-        part.states
-            .iter()
-            .position(|known| known.borrow() == state)
-            .map(|place| part.weights.get(place))
+        self.parts[part_of(&state, self.parts.len())].iter().find_map(|chunk| {
+            let place = chunk.states.iter().position(|known| known.borrow() == state)?;
+            Some(chunk.weights.get(place))
+        })
     }
 
     fn entries<'t>(&'t self) -> impl Iterator<Item = (Cow<'t, S>, Cow<'t, W>)>
@@ -160,7 +180,7 @@ impl<S: Clone + Eq + Hash, W: Weight> Table<S, W> for Parts<S, W> {
         S: 't,
         W: 't,
     {
-        let all = self.parts.iter().flat_map(Part::entries);
+        let all = self.chunks().flat_map(Chunk::entries);
         all.filter(|(_, weight)| !weight.is_zero())
             .map(|(state, weight)| (Cow::Borrowed(state), weight))
     }
@@ -178,21 +198,18 @@ where
         context: &W::Context,
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
-        let held = now.held();
-        let parts = parts_for(held as u64);
-        let shape = now.prepare(next, parts, !M::HAS_WEIGHTS, gauge)?;
-        let (ledger, pieces, mut shuffle) =
-            (Ledger::new(gauge, None), pieces(&now.parts), mem::take(&mut now.shuffle));
-        // A round also takes spare capacity and an index, and must leave room for the next stage.
-        let (room, _) = gauge.room_for(1, 16 * size_of::<(M::State, W)>().max(1));
-        let mut left = pieces.as_slice();
+        let mut shuffle =
+            now.prepare(next, parts_for(now.held() as u64), !M::HAS_WEIGHTS, gauge)?;
+        let (ledger, sources) = (Ledger::new(gauge, None), Sources::new(&now.parts));
+        let jobs = sources.jobs();
+        let mut left = jobs.as_slice();
         while !left.is_empty() {
-            let most = (MOVES_HELD.0 * held.max(next.held())).max(MOVES_HELD.1).min(room);
-            let taken = shuffle.deal(step, left, (parts, shape), most, context, &ledger)?;
-            shuffle.merge(&mut next.parts, context, &ledger)?;
-            left = &left[taken..];
+            let most = sources.moves_a_round(next.held()).min(shuffle.room(&sources, &ledger));
+            let dealt = shuffle.deal(step, left, most, context, &ledger)?;
+            shuffle.merge(&mut next.parts, Position::MAX, context, &ledger)?;
+            left = &left[dealt.jobs..];
         }
-        next.shuffle = shuffle;
+        now.shuffle = shuffle;
         Ok(())
     }
 }
