@@ -138,12 +138,18 @@ impl Limbs {
         gauge.reserve_to(&mut self.limbs, len * self.width)
     }
 
-    /// Takes out the limbs of some counts.
-    pub(crate) fn drain(&mut self, places: core::ops::Range<usize>) -> alloc::vec::Drain<'_, u64> {
-        self.limbs.drain(places.start * self.width..places.end * self.width)
+    pub(crate) fn remove(&mut self, places: core::ops::Range<usize>) {
+        self.limbs.drain(places.start * self.width..places.end * self.width);
     }
 
-    /// Appends the limbs of whole counts, for which there must be room.
+    /// Moves some counts here from a list that is just as wide. There must be room for them.
+    pub(crate) fn take_from(&mut self, other: &mut Self, places: core::ops::Range<usize>) {
+        let taken = other.limbs.drain(places.start * self.width..places.end * self.width);
+        self.limbs.extend_from_slice(taken.as_slice());
+    }
+
+    /// Appends the limbs of whole counts, and charges nothing.
+    #[cfg(feature = "timely")]
     pub(crate) fn extend(&mut self, limbs: impl Iterator<Item = u64>) {
         self.limbs.extend(limbs);
     }

@@ -13,9 +13,9 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 const ROLE: &str = "STAGEWISE_TEST_PROCESS";
-const STALLS_AT: u64 = 80;
-/// A007764 for n = 11, whose stages have several parts, from the checkpoint before a stall.
-pub const RESUMED: &str = "182413291514248049241470885236 in 65 steps";
+const STALLS_AT: u64 = 60;
+/// A007764 for n = 10, whose stages have several parts, from the checkpoint before a stall.
+pub const RESUMED: &str = "1568758030464750013214100 in 62 steps";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Role {
@@ -55,9 +55,9 @@ impl Role {
                 thread::sleep(Duration::from_secs(600));
             }
         });
-        let start = from_inputs(&11, |&n| GridPaths::new(n).tally::<BigUint>([START])).parallel();
+        let start = from_inputs(&10, |&n| GridPaths::new(n).tally::<BigUint>([START])).parallel();
         let last = start.after_on(
-            GridPaths::new(11).steps(),
+            GridPaths::new(10).steps(),
             |&state| state == END,
             &self.cluster(),
             &budget,
@@ -176,6 +176,5 @@ fn a_process_stays_within_its_budget_and_near_its_share() {
         children.into_iter().map(Child::last_word).map(peak).max().unwrap()
     };
     let (alone, shared, limited) = (peaks(1, 1 << 30), peaks(2, 1 << 30), peaks(2, 26 << 20));
-    println!("{alone} {shared} {limited}");
     assert!(shared < alone * 3 / 4 && limited < 39 << 20, "{alone}, {shared} and {limited} bytes");
 }

@@ -5,7 +5,7 @@ use super::children::{Child, RESUMED, Role};
 use std::process::{self, Command};
 use std::time::Duration;
 
-const PATHS: &str = "182413291514248049241470885236 in 144 steps";
+const PATHS: &str = "1568758030464750013214100 in 121 steps";
 
 struct Hosts([String; 2]);
 

@@ -104,8 +104,9 @@ impl Dataflow {
         let (mut builders, _threads) =
             initialize_networking_from_sockets(local, links, cluster.process, 1, hooks)
                 .map_err(failed)?;
-        let mut worker =
-            Worker::new(WorkerConfig::default(), Allocator::Tcp(builders.remove(0).build()), None);
+        let allocator = Allocator::Tcp(builders.remove(0).build());
+        // A worker without a clock never parks.
+        let mut worker = Worker::new(WorkerConfig::default(), allocator, Some(Instant::now()));
 
         let (mut input, probe, arrivals) =
             (InputHandleVec::new(), ProbeHandle::new(), Rc::default());

@@ -52,7 +52,11 @@ impl<S: Hash, W: Weight> Chunk<S, W> {
         self.weights.match_shapes(&mut other.weights, gauge)?;
         self.grow_to(self.len() + places.len(), gauge)?;
         self.weights.take_from(&mut other.weights, places.clone());
-        self.states.extend(other.states.drain(places));
+        if places.len() == other.states.len() {
+            self.states.append(&mut other.states);
+        } else {
+            self.states.extend(other.states.drain(places));
+        }
         Ok(())
     }
 
@@ -103,7 +107,9 @@ impl<T> Default for Pool<T> {
     }
 }
 
-impl<S: Hash, W: Weight> Pool<Chunk<S, W>> {
+pub(crate) type Chunks<S, W> = Pool<Chunk<S, W>>;
+
+impl<S: Hash, W: Weight> Chunks<S, W> {
     /// The chunk that was given back last, which is the likeliest to be in the cache, or a new one.
     pub(crate) fn empty_chunk(&self, shape: Shape) -> Chunk<S, W> {
         let mut chunk = self.all().pop().unwrap_or_else(|| Chunk::new(shape));

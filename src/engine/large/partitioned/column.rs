@@ -108,7 +108,7 @@ impl<W: Weight> Column<W> {
     pub(crate) fn take_from(&mut self, other: &mut Self, places: Range<usize>) {
         match (self, other) {
             (Self::Whole(weights), Self::Whole(others)) => weights.extend(others.drain(places)),
-            (Self::Packed(limbs), Self::Packed(others)) => limbs.extend(others.drain(places)),
+            (Self::Packed(limbs), Self::Packed(others)) => limbs.take_from(others, places),
             _ => unreachable!("the shapes have been matched"),
         }
     }
@@ -116,7 +116,7 @@ impl<W: Weight> Column<W> {
     pub(crate) fn remove(&mut self, places: Range<usize>, gauge: &mut Gauge<'_>) {
         match self {
             Self::Whole(weights) => weights.drain(places).for_each(|weight| gauge.forget(&weight)),
-            Self::Packed(limbs) => drop(limbs.drain(places)),
+            Self::Packed(limbs) => limbs.remove(places),
         }
     }
 

@@ -1,6 +1,6 @@
 //! One thread's work of making moves and putting each in the outbox of its target's part.
 
-use super::chunk::{CHUNK, Chunk, Pool};
+use super::chunk::{CHUNK, Chunk, Chunks};
 use super::grouping::Groups;
 use super::outbox::Outbox;
 use super::part::part_of;
@@ -21,7 +21,7 @@ const SAMPLED_STATES: usize = 12;
 pub(super) struct Dealer<'d, M: AnyRule<W>, W: Weight> {
     step: Step<'d, M, W>,
     context: &'d W::Context,
-    pool: &'d Pool<Chunk<M::State, W>>,
+    pool: &'d Chunks<M::State, W>,
     /// Each move's target, and the place of its source.
     listed: Vec<(M::State, usize)>,
     /// Their weights, if the rule has any.
@@ -32,7 +32,7 @@ impl<'d, M: AnyRule<W>, W: Weight> Dealer<'d, M, W> {
     pub(super) fn new(
         step: Step<'d, M, W>,
         context: &'d W::Context,
-        pool: &'d Pool<Chunk<M::State, W>>,
+        pool: &'d Chunks<M::State, W>,
     ) -> Self {
         Self { step, context, pool, listed: Vec::new(), factors: Vec::new() }
     }

@@ -54,21 +54,19 @@ impl Groups {
 
 /// The lowest bit of the window that has the most changes, if that is half of them or more.
 fn busiest_window(changes: impl Iterator<Item = u128>) -> Option<usize> {
-    let (mut in_window, mut total, mut best) = ([0_u32; u128::BITS as usize], 0, (0, 0));
+    let (mut in_window, mut total) = ([0_u16; u128::BITS as usize], 0);
     // A move that changes many bits, as a shift does, says nothing of where the rule looks.
     for mut changed in changes.filter(|changed| changed.count_ones() as usize <= 2 * WINDOW) {
         while changed != 0 {
             let bit = changed.trailing_zeros() as usize;
-            for shift in (bit + 1).saturating_sub(WINDOW)..=bit {
-                in_window[shift] += 1;
-                if in_window[shift] > best.0 {
-                    best = (in_window[shift], shift);
-                }
-            }
+            in_window[(bit + 1).saturating_sub(WINDOW)..=bit]
+                .iter_mut()
+                .for_each(|count| *count += 1);
             (changed, total) = (changed & (changed - 1), total + 1);
         }
     }
-    (total > 0 && 2 * best.0 >= total).then_some(best.1)
+    let most = in_window.into_iter().max().filter(|&most| most > 0 && 2 * most >= total)?;
+    in_window.iter().position(|&count| count == most)
 }
 
 /// The last 128 bits that a state's `Hash` writes.

@@ -1,6 +1,6 @@
 //! One thread's work of adding up the moves into a part, within the cache.
 
-use super::chunk::{CHUNK, Chunk, Pool};
+use super::chunk::{CHUNK, Chunk, Chunks};
 use super::column::{Shape, bring_forward};
 use super::part::Part;
 use crate::budget::{Gauge, GaveUp};
@@ -40,7 +40,7 @@ impl<S: Eq + Hash, W: Weight> Merger<S, W> {
         &mut self,
         part: &mut Part<S, W>,
         shape: Shape,
-        pool: &Pool<Chunk<S, W>>,
+        pool: &Chunks<S, W>,
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
         self.moves.reset(shape);
@@ -70,7 +70,7 @@ impl<S: Eq + Hash, W: Weight> Merger<S, W> {
     pub(super) fn finish(
         &mut self,
         part: &mut Part<S, W>,
-        pool: &Pool<Chunk<S, W>>,
+        pool: &Chunks<S, W>,
         context: &W::Context,
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {

@@ -1,6 +1,6 @@
 //! The moves that one sender has for one part.
 
-use super::chunk::{CHUNK, Chunk, Pool};
+use super::chunk::{CHUNK, Chunk, Chunks};
 use super::column::Shape;
 use super::sources::Position;
 use crate::budget::{Gauge, GaveUp};
@@ -30,7 +30,7 @@ impl<S: Hash, W: Weight> Outbox<S, W> {
     #[cold]
     pub(super) fn make_room(
         &mut self,
-        pool: &Pool<Chunk<S, W>>,
+        pool: &Chunks<S, W>,
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
         if self.open.len() < CHUNK {
@@ -55,7 +55,7 @@ impl<S: Hash, W: Weight> Outbox<S, W> {
         &mut self,
         position: Position,
         moves: &mut Chunk<S, W>,
-        pool: &Pool<Chunk<S, W>>,
+        pool: &Chunks<S, W>,
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
         while moves.len() > 0 {
@@ -74,7 +74,7 @@ impl<S: Hash, W: Weight> Outbox<S, W> {
 /// Every sender's outbox for one part.
 pub(crate) struct Inbox<'s, S, W> {
     pub(super) outboxes: Vec<&'s mut Outbox<S, W>>,
-    pub(super) pool: &'s Pool<Chunk<S, W>>,
+    pub(super) pool: &'s Chunks<S, W>,
     pub(super) shape: Shape,
 }
 

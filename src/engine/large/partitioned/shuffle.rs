@@ -1,6 +1,6 @@
 //! The moves of a step, on their way from the parts of one stage to those of the next.
 
-use super::chunk::{CHUNK, Chunk, Pool};
+use super::chunk::{CHUNK, Chunk, Chunks, Pool};
 use super::column::Shape;
 use super::dealer::Dealer;
 use super::merger::Merger;
@@ -27,7 +27,7 @@ pub(crate) struct Shuffle<S, W> {
     /// Those of each other process.
     received: Vec<Outboxes<S, W>>,
     mergers: Pool<Merger<S, W>>,
-    pool: Pool<Chunk<S, W>>,
+    pool: Chunks<S, W>,
 }
 
 /// What a call of [`Shuffle::deal`] has done.
@@ -107,10 +107,7 @@ impl<S: Eq + Hash, W: Weight> Shuffle<S, W> {
 
     /// The outboxes for the moves of each of so many processes, and the pool for their chunks.
     #[cfg(feature = "timely")]
-    pub(crate) fn received(
-        &mut self,
-        processes: usize,
-    ) -> (&mut [Outboxes<S, W>], &Pool<Chunk<S, W>>) {
+    pub(crate) fn received(&mut self, processes: usize) -> (&mut [Outboxes<S, W>], &Chunks<S, W>) {
         while self.received.len() < processes {
             self.received.push(self.new_outboxes());
         }
