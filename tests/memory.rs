@@ -6,7 +6,8 @@
 
 use stagewise::weight::{MinPlus, Weight};
 use stagewise::{
-    BigUint, Budget, GaveUp, Rule, Stage, decision_process, memoize, rule, stage, weighted_rule,
+    BigUint, Budget, GaveUp, Rule, Stage, decision_process, memoize, rule, stage, tree_rule,
+    weighted_rule,
 };
 use std::hash::{Hash, Hasher};
 use std::process::Command;
@@ -119,6 +120,29 @@ const CASES: &[Case] = &[
     ("best_path_up_to", |b| cause(lists().best_path_up_to(FAR, |_| true, b))),
     ("paths", |b| cause(lists().paths(FAR, |_| true, b))),
     ("trellis", |b| cause(lists().trellis(FAR, |_| true, b))),
+    ("lattice", |b| cause(lists().lattice(|_| true, b))),
+    ("best_trees", |b| {
+        let bits = tree_rule(|list: Vec<u32>, ways| {
+            let shorter = list.split_first().map(|(_, rest)| rest.to_vec());
+            (0..2).for_each(|bit| ways.add(MinPlus::new(bit), shorter.clone()));
+        });
+        let chart = bits.chart(vec![0; 200], b).unwrap();
+        let mut trees = chart.best_trees();
+        trees.by_ref().for_each(drop);
+        trees.stopped_by().cloned()
+    }),
+    ("best_paths", |b| {
+        let hops = rule(|at: u32| at + 1..=99.min(at + 9)).tally::<BigUint>([0]);
+        let lattice = hops.lattice(|&at| at == 99, b).unwrap();
+        let mut paths = lattice.best_paths();
+        paths.by_ref().for_each(drop);
+        paths.stopped_by().cloned()
+    }),
+    ("unrank", |b| {
+        let halves =
+            tree_rule(|n: u32, ways| ways.add(true, (0..2).filter_map(|_| n.checked_sub(1))));
+        cause(halves.chart(99, b).unwrap().trees(b).unwrap().unrank(0))
+    }),
     ("optimize", |b| {
         let search = lists().optimize(|list| list.len() > 240).with_width(usize::MAX);
         search.run(b).unwrap().stopped_by().cloned()

@@ -86,10 +86,9 @@ pub enum GaveUp {
     /// A [`Prob`](crate::weight::Prob) was made from a negative number.
     #[error("gave up: a probability is negative; if it is a logarithm, use Prob::from_ln")]
     NegativeProbability,
-    /// A cost was read with [`value`](crate::weight::MinPlus::value), and there is no path.
-    #[error(
-        "gave up: a cost was read where there is no path; read it with `get` to allow for that"
-    )]
+    /// A cost was read with [`value`](crate::weight::MinPlus::value), and there is no path. It is
+    /// also what `?` makes of [`Missing::NoSolution`](crate::engine::Missing::NoSolution).
+    #[error("gave up: there is no path or tree to read; read a cost with `get` to allow for that")]
     NoPath,
     /// The number of best paths is unknown, as [`Counted`](crate::weight::Counted) explains.
     #[error("gave up: a worse path has caught up with the best ones, so their number is unknown")]

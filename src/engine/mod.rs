@@ -46,8 +46,8 @@ pub use sequences::{
 pub use stage::{Cycle, FnStage, Stage, Stages, Unfinished, stage};
 pub use table::Path;
 pub use trees::{
-    Chart, Interrupted, Lattice, LatticeMarginals, LatticePaths, Marginals, Memo, Subproblems,
-    Subtree, Tree, TreeRule, Trees, Way, Ways, memoize, tree_rule,
+    BestSolutions, Chart, Interrupted, Lattice, LatticeMarginals, LatticePaths, Marginals, Memo,
+    Missing, Subproblems, Subtree, Tree, TreeRule, Trees, Way, Ways, memoize, tree_rule,
 };
 pub use words::{Determinized, LabeledMoves, Product, Unlabeled, Words, labeled_rule};
 

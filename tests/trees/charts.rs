@@ -125,7 +125,7 @@ fn trees_are_counted_and_numbered_in_order() {
             assert_eq!(chart.count(&Budget::new()), Ok(all.len().into()));
             let trees = chart.trees(&Budget::new()).unwrap();
             assert_eq!(
-                Vec::from_iter((0..).map_while(|k: u32| trees.unrank(k)).map(|t| nodes(&t))),
+                Vec::from_iter((0..).map_while(|k: u32| trees.unrank(k).ok()).map(|t| nodes(&t))),
                 all
             );
         }
@@ -146,8 +146,8 @@ fn check_marginals<W: Proportional<Context = ()>>(weight: fn(u32) -> W) {
             for state in 0..=ROOT {
                 let of_state = || expected.iter().filter(|(node, _)| node.0 == state);
                 assert_close(marginals.get(&state), of_state().map(|(_, uses)| uses).sum());
-                assert_eq!(marginals.ways(&state).len(), of_state().count());
-                for way in marginals.ways(&state) {
+                assert_eq!(marginals.ways(&state).unwrap().len(), of_state().count());
+                for way in marginals.ways(&state).unwrap() {
                     assert_close(way.marginal(), expected[&(state, way.choice())]);
                     assert_eq!(way.parts(), table.0[state][way.choice()].1);
                 }
@@ -180,7 +180,7 @@ fn samples_follow_the_weights_or_are_uniform() {
             continue;
         }
         let [mut weighted, mut uniform] = [vec![0; all.len()], vec![0; all.len()]];
-        let place = |tree: Option<Tree<usize>>| {
+        let place = |tree: Result<Tree<usize>, _>| {
             let nodes = nodes(&tree.unwrap());
             all.iter().position(|known| *known == nodes).unwrap()
         };

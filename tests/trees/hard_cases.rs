@@ -1,7 +1,7 @@
 //! Depth, range, budgets and faulty rules.
 
 use crate::assert_close;
-use stagewise::engine::Ways;
+use stagewise::engine::{Missing, Ways};
 use stagewise::weight::{Checked, MinPlus, Prob, Weight};
 use stagewise::{BigUint, Budget, GaveUp, tree_rule};
 use std::cell::{Cell, RefCell};
@@ -37,7 +37,7 @@ fn a_tree_may_be_a_million_deep() {
     let (tree, cost) = chart.best_trees().next().unwrap();
     assert_eq!(cost, MinPlus::new(n));
     assert_eq!(tree.fold(|_, below: Vec<u32>| below.first().map_or(0, |depth| depth + 1)), n);
-    assert!(chart.trees(budget).unwrap().unrank(0) == Some(tree.clone()));
+    assert!(chart.trees(budget).unwrap().unrank(0) == Ok(tree.clone()));
     assert_eq!(format!("{tree:?}").matches(']').count(), n as usize);
 }
 
@@ -62,6 +62,50 @@ fn a_way_may_have_very_many_parts() {
 }
 
 #[test]
+fn the_best_trees_end_early_and_say_why_if_the_rule_changes() {
+    let is_changed = Cell::new(false);
+    let rule = tree_rule(|n: u32, ways| match n {
+        0 => ways.add(1.0, []),
+        _ => ways.add(1.0, [if is_changed.get() { n } else { n - 1 }]),
+    });
+    let budget = &Budget::new();
+    let chart = rule.chart(3, budget).unwrap();
+    let (trees, marginals) = (chart.trees(budget).unwrap(), chart.marginals(budget).unwrap());
+    let mut best = chart.best_trees();
+    assert_eq!((best.by_ref().count(), best.stopped_by()), (1, None));
+
+    is_changed.set(true);
+    let mut best = chart.best_trees();
+    assert_eq!([best.next(), best.next()], [None, None]);
+    assert_eq!(best.stopped_by(), Some(&GaveUp::UnstableMoves));
+    assert_eq!(trees.unrank(0), Err(Missing::GaveUp(GaveUp::UnstableMoves)));
+    assert_eq!(marginals.ways(&3), Err(GaveUp::UnstableMoves));
+}
+
+#[cfg(feature = "seed")]
+#[test]
+fn a_draw_tells_no_tree_from_giving_up() {
+    use stagewise::weight::{Fraction, Proportional};
+
+    /// Each weight is that of a way to double the tree below.
+    fn draw<W: Proportional<Context = ()>>(depth: u32, weights: &[W]) -> Option<Missing> {
+        let rule = tree_rule(|n: u32, ways| match n {
+            0 => ways.add(W::one(&()), []),
+            _ => weights.iter().for_each(|weight| ways.add(weight.clone(), [n - 1; 2])),
+        });
+        let chart = rule.chart(depth, &Budget::new().with_memory(1 << 20)).unwrap();
+        chart.sample(&mut stagewise::Seed::new("draw").rng()).err()
+    }
+    assert_eq!([draw(3, &[1.0]), draw(3, &[0.0])], [None, Some(Missing::NoSolution)]);
+    assert!(matches!(draw(99, &[1.0]), Some(Missing::GaveUp(GaveUp::Memory { .. }))));
+    let negative = Some(Missing::GaveUp(GaveUp::NegativeProbability));
+    assert_eq!(draw(1, &[2.0, -1.0]), negative);
+    for weights in [[2, -1], [1, -1]] {
+        assert_eq!(draw(1, &weights.map(Fraction::from)), negative);
+    }
+}
+
+#[test]
 fn a_tree_too_large_to_write_out_does_no_harm() {
     let budget = &Budget::new().with_memory(1 << 20);
     let doubling =
@@ -70,7 +114,9 @@ fn a_tree_too_large_to_write_out_does_no_harm() {
     let (tree, _) = chart.best_trees().next().unwrap();
     assert_eq!(tree.iter().nth(200).unwrap().state(), &0);
     assert_eq!(chart.marginals(budget).unwrap().get(&0), 2.0_f64.powi(200));
-    assert!(chart.trees(budget).unwrap().unrank(0).is_none());
+    let trees = chart.trees(budget).unwrap();
+    assert!(matches!(trees.unrank(0), Err(Missing::GaveUp(GaveUp::Memory { .. }))));
+    assert_eq!(trees.unrank(1), Err(Missing::NoSolution));
     assert_eq!(
         doubling.chart(2_000, budget).unwrap().marginals(budget).err(),
         Some(GaveUp::Overflow)

@@ -60,12 +60,12 @@ fn every_answer_agrees_with_a_list_of_the_paths() {
 
         let paths = lattice.paths(budget).unwrap();
         assert_eq!(lattice.count(budget), Ok(all.len().into()));
-        assert!((0..).map_while(|k: u32| paths.unrank(k)).map(|p| place(&all, &p)).eq(places));
+        assert!((0..).map_while(|k: u32| paths.unrank(k).ok()).map(|p| place(&all, &p)).eq(places));
 
         let marginals = lattice.marginals(budget).unwrap();
         for (at, out) in moves.iter().enumerate() {
             assert_close(marginals.get(&at), sum(&|path| path.0.contains(&at)) / total);
-            for next in marginals.moves(&at) {
+            for next in marginals.moves(&at).unwrap() {
                 let takes =
                     |path: &Listed| path.0.iter().zip(&path.1).any(|m| m == (&at, &next.choice()));
                 assert_close(next.marginal(), sum(&takes) / total);

@@ -1,5 +1,6 @@
 //! The questions about the trees of one root.
 
+use super::answers::{BestSolutions, Missing};
 use super::forest::{Counts, Forest, Uses, Way, Ways};
 use super::tree::Tree;
 use super::tree_rule::TreeRule;
@@ -159,6 +160,9 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
     /// and the order is the same in every run. A tree whose weight overflows has a weight that says
     /// so, and its place in the order means nothing.
     ///
+    /// It keeps to the memory limit of the chart's budget. If it ends early,
+    /// [`stopped_by`](BestSolutions::stopped_by) says why.
+    ///
     /// ```
     /// # use stagewise::{Budget, tree_rule};
     /// # let sums = tree_rule(|n: u32, ways| {
@@ -172,17 +176,12 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
     /// assert_eq!((best[1].0.to_string(), best[1].1), ("3 #1\n  1 #0\n  2 #0".into(), 0.25));
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// The iterator takes no budget, so it panics if the system has no memory for the next tree. It
-    /// may also panic if the rule now gives other ways than it gave for the chart.
     #[doc(alias("viterbi", "k best", "n best", "k-best", "traceback", "backtrack"))]
-    pub fn best_trees(&self) -> impl Iterator<Item = (Tree<S>, W)>
+    pub fn best_trees(&self) -> BestSolutions<impl Iterator<Item = Result<(Tree<S>, W), GaveUp>>>
     where
         W: Ranked,
     {
-        self.forest.best_trees()
+        BestSolutions::new(self.forest.best_trees())
     }
 
     /// Returns the exact number of trees, whatever their weights. A way of weight zero is in none.
@@ -254,12 +253,10 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
         Uses::new(&self.forest, budget).map(|uses| Marginals { uses })
     }
 
-    /// Draws a tree with probability proportional to its weight, or returns `None` if there is no
-    /// tree.
+    /// Draws a tree with probability proportional to its weight.
     ///
-    /// It takes one word from the generator for each node. It also returns `None` if it meets a
-    /// negative weight, or if the tree outgrows the memory limit of the chart's budget. For exactly
-    /// uniform trees, use [`Trees::sample`].
+    /// It takes one word from the generator for each node. For exactly uniform trees, use
+    /// [`Trees::sample`].
     ///
     /// ```
     /// # #[cfg(feature = "seed")] {
@@ -278,8 +275,13 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
     /// # }
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// There is no tree. Or the draw gave up, because it met a negative weight, the tree outgrew the
+    /// memory limit of the chart's budget, or the rule gave other ways than before.
     #[doc(alias("stochastic traceback", "boltzmann sampling"))]
-    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Tree<S>>
+    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Tree<S>, Missing>
     where
         W: Proportional,
     {
@@ -300,12 +302,12 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
 /// # });
 /// # let budget = Budget::new();
 /// # let chart = sums.chart(3, &budget)?;
-/// use stagewise::Seed;
+/// use stagewise::{Seed, engine::Missing};
 ///
 /// let trees = chart.trees(&budget)?;
 /// assert_eq!(trees.count(), &5_u32.into());
 /// assert_eq!(trees.unrank(0).unwrap().to_string(), "3 #0");
-/// assert_eq!(trees.unrank(5), None);
+/// assert_eq!(trees.unrank(5), Err(Missing::NoSolution));
 /// assert_eq!(trees.sample(&mut Seed::new("example").rng()).unwrap().state(), &3);
 /// # }
 /// # Ok::<(), stagewise::GaveUp>(())
@@ -320,15 +322,22 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Trees<'_, S
         self.counts.total()
     }
 
-    /// Returns the tree at position `rank`, or `None` if there are not that many.
+    /// Returns the tree at position `rank`.
     ///
-    /// It also returns `None` if the tree outgrows the memory limit of the chart's budget.
-    pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Tree<S>> {
+    /// # Errors
+    ///
+    /// There are not that many. Or the call gave up, because the tree outgrew the memory limit of the
+    /// chart's budget, or the rule gave other ways than before.
+    pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Result<Tree<S>, Missing> {
         self.counts.unrank(rank)
     }
 
-    /// Draws a rank exactly uniformly, and returns its tree as [`unrank`](Self::unrank) does.
-    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Tree<S>> {
+    /// Draws a rank exactly uniformly, and returns its tree.
+    ///
+    /// # Errors
+    ///
+    /// As for [`unrank`](Self::unrank).
+    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Tree<S>, Missing> {
         self.counts.sample(rng)
     }
 }
@@ -349,7 +358,7 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Trees<'_, S
 /// let marginals = chart.marginals(&budget)?;
 /// assert_eq!(marginals.get(&1), 1.5);
 /// assert_eq!(Vec::from_iter(marginals.iter()), [(3, 1.0), (2, 0.75), (1, 1.5)]);
-/// let ways = marginals.ways(&3);
+/// let ways = marginals.ways(&3)?;
 /// assert_eq!((ways[2].parts(), ways[2].marginal()), (&[2, 1][..], 0.375));
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
@@ -369,7 +378,11 @@ impl<S: Clone + Eq + Hash, W: Proportional, F: Fn(S, &mut Ways<'_, S, W>)> Margi
     }
 
     /// Returns the ways of a state that are used, with their expected uses. It asks the rule again.
-    pub fn ways(&self, state: &S) -> Vec<Way<S>> {
+    ///
+    /// # Errors
+    ///
+    /// They outgrew the memory limit of the chart's budget, or the rule gave other ways than before.
+    pub fn ways(&self, state: &S) -> Result<Vec<Way<S>>, GaveUp> {
         self.uses.ways(state)
     }
 }

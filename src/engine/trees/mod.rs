@@ -1,5 +1,6 @@
 //! Recurrences in which one answer joins several others, and lattices, whose paths are such trees.
 
+mod answers;
 mod chart;
 mod forest;
 mod lattice;
@@ -7,6 +8,7 @@ mod memoize;
 mod tree;
 mod tree_rule;
 
+pub use answers::{BestSolutions, Missing};
 pub use chart::{Chart, Marginals, Trees};
 pub use forest::{Way, Ways};
 pub use lattice::{Lattice, LatticeMarginals, LatticePaths};

@@ -81,7 +81,7 @@ impl<S: Hash> Tree<S> {
     }
 
     /// The states and choices of a tree in which no node has two children, from the root down.
-    pub(super) fn into_chain(self) -> impl Iterator<Item = (S, usize)> {
+    pub(super) fn into_chain(self) -> impl DoubleEndedIterator<Item = (S, usize)> {
         self.nodes.into_iter().map(|node| (node.state, node.choice))
     }
 }

@@ -6,7 +6,7 @@
 
 use super::listing::Listing;
 use super::{Forest, Recurrence};
-use crate::budget::{Gauge, GaveUp, uncharged};
+use crate::budget::{Backstop, Gauge, GaveUp};
 use crate::engine::trees::tree::{Children, Tree};
 use crate::weight::{Ranked, Selective, Weight};
 use alloc::collections::BinaryHeap;
@@ -74,18 +74,28 @@ struct Ranking<'f, R, S, W: Ranked> {
     outputs: u64,
     /// The trees whose next one is wanted, or those of an output's nodes.
     work: Vec<u32>,
+    /// The products of the last parts of a way, so that one with many takes only linear time.
+    tails: Vec<W::Score>,
     listing: Listing<S, W>,
-    gauge: Gauge<'static>,
+    gauge: Gauge<'f>,
 }
 
 impl<R: Recurrence<State = S, Weight = W>, S: Clone + Eq + Hash, W: Ranked> Forest<R, S, W> {
-    pub(crate) fn best_trees(&self) -> impl Iterator<Item = (Tree<S>, W)> {
+    /// The iterator must not be asked again after its end, or after an error.
+    pub(crate) fn best_trees(&self) -> impl Iterator<Item = Result<(Tree<S>, W), GaveUp>> {
         let (mut ranking, mut last) = (Ranking::new(self), None);
-        iter::from_fn(move || match ranking.output_after(&mut last) {
-            Ok(output) => output,
-            Err(cause) => panic!("the next best tree cannot be found: {cause}"),
+        let mut backstop = Backstop::default();
+        iter::from_fn(move || {
+            // What the caller allocates between two trees is not the ranking's.
+            if mem::needs_drop::<(S, W)>() {
+                ranking.gauge.resume(backstop);
+            }
+            let output = ranking.output_after(&mut last);
+            if mem::needs_drop::<(S, W)>() {
+                backstop = ranking.gauge.pause();
+            }
+            output.transpose()
         })
-        .fuse()
     }
 }
 
@@ -96,16 +106,16 @@ where
     W: Ranked,
 {
     fn new(forest: &'f Forest<R, S, W>) -> Self {
-        let (scores, found, links, queued, outputs, work) = Default::default();
-        let (listing, gauge) = (Listing::new(), uncharged());
-        let firsts = alloc::vec![0; forest.slots.len()];
-        Self { forest, scores, firsts, found, links, queued, outputs, work, listing, gauge }
+        let (scores, firsts, found, links, queued, outputs, work, tails) = Default::default();
+        let (listing, gauge) = (Listing::new(), forest.gauge());
+        Self { forest, scores, firsts, found, links, queued, outputs, work, tails, listing, gauge }
     }
 
     fn output_after(&mut self, last: &mut Option<u32>) -> Result<Option<(Tree<S>, W)>, GaveUp> {
         *last = match *last {
             Some(last) => self.next(last)?,
             None => {
+                self.firsts = self.gauge.filled(0, self.forest.slots.len())?;
                 self.score_slots()?;
                 let root = Link::Best(self.forest.root());
                 if self.score(root).is_zero() { None } else { Some(self.resolve(root)?) }
@@ -124,7 +134,7 @@ where
         self.scores = self.gauge.filled(W::Score::zero(&forest.context), forest.slots.len())?;
         for &slot in &forest.order {
             if let Some((_, score)) = self.best_way(slot)? {
-                self.scores[slot as usize] = score;
+                self.scores[slot as usize] = self.gauge.keep(score)?;
             }
         }
         Ok(())
@@ -141,16 +151,13 @@ where
         }
     }
 
-    /// The place and the best score of each listed way that has a tree.
+    /// The score of the best tree that begins with a way.
     #[inline]
-    fn scored_ways(&self) -> impl Iterator<Item = (usize, W::Score)> {
+    fn score_of_way(&self, weight: &W, parts: &[u32]) -> W::Score {
         let times = |score: W::Score, &part: &u32| {
             score.times(&self.score(Link::Best(part)), &self.forest.context)
         };
-        (self.listing.iter())
-            .map(move |(way, parts)| parts.iter().fold(way.weight.clone().into_score(), times))
-            .enumerate()
-            .filter(|(_, score)| !score.is_zero())
+        parts.iter().fold(weight.clone().into_score(), times)
     }
 
     /// Lists the ways of a state, and finds the first of the best.
@@ -159,7 +166,8 @@ where
         let context = &self.forest.context;
         let better =
             |a: (_, W::Score), b: (_, W::Score)| if b.1.is_better(&a.1, context) { b } else { a };
-        Ok(self.scored_ways().reduce(better))
+        let scores = self.listing.iter().map(|(way, parts)| self.score_of_way(&way.weight, parts));
+        Ok(scores.enumerate().filter(|(_, score)| !score.is_zero()).reduce(better))
     }
 
     /// A listed way with the best tree of each part.
@@ -168,6 +176,7 @@ where
         self.gauge.reserve(&mut self.links, parts.len())?;
         self.links.extend(parts.iter().copied().map(Link::Best));
         let (weight, links) = (way.weight.clone().into_score(), first..self.links.len());
+        let (score, weight) = (self.gauge.keep(score)?, self.gauge.keep(weight)?);
         Ok(Built { score, weight, choice: way.choice, links, moved: None })
     }
 
@@ -199,6 +208,7 @@ where
     ) -> Result<u32, GaveUp> {
         let (state, copied) = (self.forest.state(slot), Default::default());
         self.gauge.count(1)?;
+        self.gauge.own_state(&state)?;
         self.gauge.push(&mut self.found, Found { state, slot, built, next, copied })?;
         Ok(self.found.len() as u32 - 1)
     }
@@ -212,7 +222,7 @@ where
     /// The next tree of the same state. Those of its parts are settled first.
     fn next(&mut self, id: u32) -> Result<Option<u32>, GaveUp> {
         self.work.clear();
-        self.work.push(id);
+        self.gauge.push(&mut self.work, id)?;
         while let Some(&top) = self.work.last() {
             let (built, before) = (&self.found[top as usize].built, self.work.len());
             if self.known_next(top).is_none() {
@@ -243,7 +253,10 @@ where
             }
         };
         self.queue_followers(&built, &mut queue)?;
-        let Some(Candidate { mut built, .. }) = queue.pop() else { return Ok(()) };
+        let Some(Candidate { mut built, .. }) = queue.pop() else {
+            self.gauge.free(queue.into_vec());
+            return Ok(());
+        };
         if let Some(moved) = built.moved {
             let first = self.links.len();
             self.gauge.reserve(&mut self.links, built.links.len())?;
@@ -268,10 +281,11 @@ where
         taken: usize,
     ) -> Result<BinaryHeap<Candidate<W::Score>>, GaveUp> {
         self.forest.list(slot, &mut self.listing, &mut self.gauge)?;
-        let ways = Vec::from_iter(self.scored_ways());
-        let mut queue = self.gauge.with_capacity(ways.len())?;
-        for (place, score) in ways {
-            if self.listing.get(place).0.choice != taken {
+        let mut queue = self.gauge.with_capacity(self.listing.len())?;
+        for place in 0..self.listing.len() {
+            let (way, parts) = self.listing.get(place);
+            let score = self.score_of_way(&way.weight, parts);
+            if way.choice != taken && !score.is_zero() {
                 let built = self.build(place, score)?;
                 queue.push(self.candidate(built));
             }
@@ -286,15 +300,20 @@ where
         queue: &mut BinaryHeap<Candidate<W::Score>>,
     ) -> Result<(), GaveUp> {
         let context = &self.forest.context;
-        // The products of the last parts, so that a way with many takes only linear time.
-        let mut tails: smallvec::SmallVec<[W::Score; 2]> = smallvec::SmallVec::new();
+        if queue.capacity() - queue.len() < built.links.len() {
+            let mut list = mem::take(queue).into_vec();
+            self.gauge.reserve(&mut list, built.links.len())?;
+            *queue = list.into();
+        }
         for link in built.links.clone().skip(1).rev() {
             let score = self.score(self.links[link]);
-            tails.push(tails.last().map(|tail| score.times(tail, context)).unwrap_or(score));
+            let tail = self.tails.last().map(|tail| score.times(tail, context)).unwrap_or(score);
+            let tail = self.gauge.keep(tail)?;
+            self.gauge.push(&mut self.tails, tail)?;
         }
         let mut head = built.weight.clone();
         for (link, place) in built.links.clone().zip(0..) {
-            let tail = tails.pop();
+            let tail = self.tails.pop().inspect(|tail| self.gauge.forget(tail));
             if built.moved.is_none_or(|moved| place >= moved)
                 && let Some(next) = self.moved_on(link)?
             {
@@ -305,11 +324,10 @@ where
                     score = built.score.clone();
                 }
                 if !score.is_zero() {
-                    queue.push(self.candidate(Built {
-                        score,
-                        moved: Some(place),
-                        ..built.clone()
-                    }));
+                    let (score, weight) =
+                        (self.gauge.keep(score)?, self.gauge.keep(built.weight.clone())?);
+                    let (choice, links, moved) = (built.choice, built.links.clone(), Some(place));
+                    queue.push(self.candidate(Built { score, weight, choice, links, moved }));
                 }
             }
             head = head.times(&self.score(self.links[link]), context);
@@ -326,10 +344,11 @@ where
     /// than what has been found.
     fn output(&mut self, root: u32) -> Result<Tree<S>, GaveUp> {
         self.outputs += 1;
-        let gauge = &mut uncharged();
+        // The copy is the caller's, so it is charged for only while it is made.
+        let gauge = &mut self.gauge.clone();
         let mut tree = Tree::of_root(self.found[root as usize].state.clone());
         self.work.clear();
-        self.work.push(root);
+        self.gauge.push(&mut self.work, root)?;
         let mut node = 0;
         while let Some(&id) = self.work.get(node) {
             let id = id as usize;
@@ -337,7 +356,7 @@ where
                 let first = self.work.len();
                 for link in self.found[id].built.links.clone() {
                     let part = self.resolve(self.links[link])?;
-                    gauge.push(&mut self.work, part)?;
+                    self.gauge.push(&mut self.work, part)?;
                 }
                 let parts = self.work[first..].iter().map(|&part| &self.found[part as usize]);
                 let children = tree.push(parts.map(|part| part.state.clone()), gauge)?;

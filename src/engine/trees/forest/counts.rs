@@ -3,18 +3,19 @@
 use super::listing::Listing;
 use super::{Forest, Recurrence};
 use crate::budget::{Budget, GaveUp};
+use crate::engine::trees::answers::Missing;
 use crate::engine::trees::tree::Tree;
 use crate::random;
 use crate::weight::Weight;
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::hash::Hash;
+use core::mem;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use rand_core::Rng;
 
 pub(crate) struct Counts<'f, R, S, W: Weight> {
-    forest: &'f Forest<R, S, W>,
+    pub(crate) forest: &'f Forest<R, S, W>,
     by_slot: Vec<BigUint>,
 }
 
@@ -51,12 +52,13 @@ where
     }
 
     /// Trees are in the order of their root's way, then of their first part's tree, and so on.
-    pub(crate) fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Tree<S>> {
-        // The rank of each waiting node among the trees of its state.
-        let mut ranks =
-            VecDeque::from([rank.try_into().ok().filter(|rank| rank < self.total())?]);
-        self.forest.descend(|_, listing, gauge| {
-            let mut rank = ranks.pop_front()?;
+    pub(crate) fn unrank(&self, rank: impl TryInto<BigUint>) -> Result<Tree<S>, Missing> {
+        let rank = rank.try_into().ok().filter(|rank| rank < self.total());
+        // The rank of each node among the trees of its state.
+        let (mut ranks, mut node) = (alloc::vec![rank.ok_or(Missing::NoSolution)?], 0);
+        let tree = self.forest.descend(|_, listing, gauge| {
+            let mut rank = mem::take(&mut ranks[node]);
+            node += 1;
             gauge.forget(&rank);
             let place = listing.iter().position(|(_, parts)| {
                 let count = self.of_way(parts);
@@ -65,21 +67,22 @@ where
                     rank -= count;
                 }
                 is_inside
-            })?;
+            });
+            let place = place.ok_or(GaveUp::UnstableMoves)?;
             let (first, parts) = (ranks.len(), listing.get(place).1);
-            ranks.try_reserve(parts.len()).ok()?;
-            ranks.resize(first + parts.len(), BigUint::ZERO);
-            for (own, &part) in ranks.range_mut(first..).zip(parts).rev() {
+            gauge.resize(&mut ranks, first + parts.len(), BigUint::ZERO)?;
+            for (own, &part) in ranks[first..].iter_mut().zip(parts).rev() {
                 let (rest, digit) = rank.div_rem(self.of(part));
-                (rank, *own) = (rest, gauge.keep(digit).ok()?);
+                (rank, *own) = (rest, gauge.keep(digit)?);
             }
-            Some(place)
-        })
+            Ok(place)
+        });
+        Ok(tree?)
     }
 
-    pub(crate) fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Tree<S>> {
+    pub(crate) fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Tree<S>, Missing> {
         if self.total().is_zero() {
-            return None;
+            return Err(Missing::NoSolution);
         }
         self.unrank(random::below_big(rng, self.total()))
     }

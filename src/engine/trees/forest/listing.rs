@@ -48,6 +48,10 @@ impl<S, W: Weight> Listing<S, W> {
         self.ways.iter().map(|way| (way, &self.slots[way.parts.clone()]))
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.ways.len()
+    }
+
     pub(super) fn get(&self, place: usize) -> (&Listed<W>, &[u32]) {
         (&self.ways[place], &self.slots[self.ways[place].parts.clone()])
     }

@@ -22,6 +22,7 @@ pub use ways::Ways;
 
 use crate::budget::{Budget, Gauge, GaveUp};
 use crate::weight::Weight;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
@@ -60,8 +61,8 @@ pub(super) struct Forest<R, S, W: Weight> {
     values: Values<W>,
     /// The slots of the states, each after its parts. The root is the last.
     order: Vec<u32>,
-    /// The limit of the budget that made the forest. It bounds a tree drawn without a budget.
-    memory_limit: u64,
+    /// For the calls that take none. It has the memory limit of the one that made the forest.
+    budget: Arc<Budget>,
 }
 
 impl<R: Recurrence<State = S, Weight = W>, S: Clone + Eq + Hash, W: Weight> Forest<R, S, W> {
@@ -138,8 +139,9 @@ impl<R: Recurrence<State = S, Weight = W>, S: Clone + Eq + Hash, W: Weight> Fore
         })
     }
 
-    fn budget_for_a_tree(&self) -> Budget {
-        Budget::new().with_memory(self.memory_limit)
+    /// A gauge for a call that takes no budget.
+    pub(super) fn gauge(&self) -> Gauge<'_> {
+        self.budget.gauge()
     }
 }
 

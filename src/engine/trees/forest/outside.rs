@@ -7,7 +7,7 @@ use super::listing::Listing;
 use super::values::is_real;
 use super::ways::Task;
 use super::{Forest, Recurrence};
-use crate::budget::{Budget, GaveUp, uncharged};
+use crate::budget::{Budget, GaveUp, owned_bytes};
 use crate::weight::Proportional;
 use alloc::vec::Vec;
 use core::hash::Hash;
@@ -22,7 +22,7 @@ use core::hash::Hash;
 ///     _ => [(1.0, 1), (3.0, 2)].into_iter().for_each(|(w, parts)| ways.add(w, vec![0; parts])),
 /// });
 /// let chart = rule.chart(1, &Budget::new())?;
-/// let way = &chart.marginals(&Budget::new())?.ways(&1)[1];
+/// let way = &chart.marginals(&Budget::new())?.ways(&1)?[1];
 /// assert_eq!((way.choice(), way.parts(), way.marginal()), (1, &[0, 0][..], 0.75));
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
@@ -114,21 +114,23 @@ where
     }
 
     /// The ways of a state that are used.
-    pub(crate) fn ways(&self, state: &S) -> Vec<Way<S>> {
-        let (forest, mut listing) = (self.forest, Listing::new());
+    pub(crate) fn ways(&self, state: &S) -> Result<Vec<Way<S>>, GaveUp> {
+        let (forest, mut listing, mut used) = (self.forest, Listing::new(), Vec::new());
         let Some(slot) = forest.find(state).filter(|&slot| self.by_slot[slot as usize] > 0.0)
         else {
-            return Vec::new();
+            return Ok(used);
         };
-        if forest.list(slot, &mut listing, &mut uncharged()).is_err() {
-            return Vec::new();
+        let (gauge, own) = (&mut forest.gauge(), self.by_slot[slot as usize]);
+        forest.list(slot, &mut listing, gauge)?;
+        for (way, parts) in listing.iter() {
+            let marginal = own * forest.share_of_way(slot, &way.weight, parts);
+            if marginal > 0.0 {
+                let parts = gauge.collect(parts.iter().map(|&part| forest.state(part)))?;
+                gauge.own(parts.iter().map(owned_bytes).sum())?;
+                gauge.push(&mut used, Way { choice: way.choice, parts, marginal })?;
+            }
         }
-        let ways = listing.iter().map(|(way, parts)| Way {
-            choice: way.choice,
-            parts: parts.iter().map(|&part| forest.state(part)).collect(),
-            marginal: self.by_slot[slot as usize] * forest.share_of_way(slot, &way.weight, parts),
-        });
-        ways.filter(|way| way.marginal > 0.0).collect()
+        Ok(used)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Paths as trees whose ways have one part.
 
-use crate::budget::Gauge;
+use crate::budget::{Gauge, GaveUp};
 use crate::engine::error::ModelError;
 use crate::engine::moves::{AnyRule, Origin, ToWide};
 use crate::engine::table::{Path, Store};
@@ -107,12 +107,13 @@ impl<M: AnyRule<W>, W: Weight, A, K: Clone> Clone for Chains<M, W, A, K> {
     }
 }
 
-pub(super) fn to_path<S: core::hash::Hash>(chain: Tree<Option<S>>) -> Path<S> {
-    let mut way_in = 0;
-    Path::new(chain.into_chain().filter_map(|(state, way_out)| {
-        let way_in = core::mem::replace(&mut way_in, way_out);
-        Some((state?, way_in - 1))
-    }))
+pub(super) fn to_path<S: core::hash::Hash>(
+    chain: Tree<Option<S>>,
+    mut gauge: Gauge<'_>,
+) -> Result<Path<S>, GaveUp> {
+    let mut nodes = chain.into_chain().rev().peekable();
+    let hops = core::iter::from_fn(|| Some((nodes.next()?.0?, nodes.peek()?.1 - 1)));
+    Path::from_reversed(hops, &mut gauge)
 }
 
 pub(super) fn to_move<S>(way: Way<Option<S>>) -> Option<Way<S>> {

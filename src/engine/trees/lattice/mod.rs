@@ -2,6 +2,7 @@
 
 mod chains;
 
+use super::answers::{BestSolutions, Missing};
 use super::forest::{Counts, Uses, Way};
 use crate::budget::{Budget, GaveUp};
 use crate::engine::count::Tally;
@@ -148,6 +149,9 @@ where
     /// be negative. Equal paths come in the same order in every run. A path whose weight overflows
     /// has a weight that says so, and its place in the order means nothing.
     ///
+    /// It keeps to the memory limit of the lattice's budget. If it ends early,
+    /// [`stopped_by`](BestSolutions::stopped_by) says why.
+    ///
     /// ```
     /// # use stagewise::{Budget, weighted_rule};
     /// # let hops = weighted_rule(|at: u32| {
@@ -159,17 +163,16 @@ where
     /// assert_eq!(best, ["0 -> 1 -> 3: 0.375", "0 -> 2 -> 3: 0.375", "0 -> 1 -> 2 -> 3: 0.125"]);
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// The iterator takes no budget, so it panics if the system has no memory for the next path. It
-    /// may also panic if the rule now gives other moves than it gave for the lattice.
     #[doc(alias("viterbi", "k best", "n best", "k-best", "n-best"))]
-    pub fn best_paths(&self) -> impl Iterator<Item = (Path<M::State>, W)>
+    pub fn best_paths(
+        &self,
+    ) -> BestSolutions<impl Iterator<Item = Result<(Path<M::State>, W), GaveUp>>>
     where
         W: Ranked,
     {
-        self.forest.best_trees().map(|(tree, weight)| (to_path(tree), weight))
+        BestSolutions::new(self.forest.best_trees().map(|found| {
+            found.and_then(|(chain, weight)| Ok((to_path(chain, self.forest.gauge())?, weight)))
+        }))
     }
 
     /// Returns the exact number of paths, whatever their weights. A move of weight zero is in none.
@@ -237,11 +240,9 @@ where
         Uses::new(&self.forest, budget).map(|uses| LatticeMarginals { uses })
     }
 
-    /// Draws a path with probability proportional to its weight, or returns `None` if there is no
-    /// path.
+    /// Draws a path with probability proportional to its weight.
     ///
-    /// It also returns `None` if it meets a negative weight, or if the path outgrows the memory limit
-    /// of the lattice's budget. For exactly uniform paths, use [`LatticePaths::sample`].
+    /// For exactly uniform paths, use [`LatticePaths::sample`].
     ///
     /// ```
     /// # #[cfg(feature = "seed")] {
@@ -257,12 +258,17 @@ where
     /// # }
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// There is no path. Or the draw gave up, because it met a negative weight, the path outgrew the
+    /// memory limit of the lattice's budget, or the rule gave other moves than before.
     #[doc(alias("subword regularization", "forward filtering backward sampling"))]
-    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Path<M::State>>
+    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Path<M::State>, Missing>
     where
         W: Proportional,
     {
-        self.forest.sample(rng).map(to_path)
+        Ok(to_path(self.forest.sample(rng)?, self.forest.gauge())?)
     }
 }
 
@@ -304,16 +310,23 @@ where
         self.counts.total()
     }
 
-    /// Returns the path at position `rank`, or `None` if there are not that many.
+    /// Returns the path at position `rank`.
     ///
-    /// It also returns `None` if the path outgrows the memory limit of the lattice's budget.
-    pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Path<M::State>> {
-        self.counts.unrank(rank).map(to_path)
+    /// # Errors
+    ///
+    /// There are not that many. Or the call gave up, because the path outgrew the memory limit of the
+    /// lattice's budget, or the rule gave other moves than before.
+    pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Result<Path<M::State>, Missing> {
+        Ok(to_path(self.counts.unrank(rank)?, self.counts.forest.gauge())?)
     }
 
-    /// Draws a rank exactly uniformly, and returns its path as [`unrank`](Self::unrank) does.
-    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Option<Path<M::State>> {
-        self.counts.sample(rng).map(to_path)
+    /// Draws a rank exactly uniformly, and returns its path.
+    ///
+    /// # Errors
+    ///
+    /// As for [`unrank`](Self::unrank).
+    pub fn sample(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Path<M::State>, Missing> {
+        Ok(to_path(self.counts.sample(rng)?, self.counts.forest.gauge())?)
     }
 }
 
@@ -329,7 +342,7 @@ where
 /// # let lattice = hops.tally([0]).lattice(|&at| at == 3, &budget)?;
 /// let marginals = lattice.marginals(&budget)?;
 /// assert_eq!((marginals.get(&0), marginals.iter().count()), (1.0, 4));
-/// let long_hop = &marginals.moves(&0)[1];
+/// let long_hop = &marginals.moves(&0)?[1];
 /// assert_eq!((long_hop.parts(), long_hop.marginal()), (&[2][..], 3.0 / 7.0));
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
@@ -356,8 +369,13 @@ where
 
     /// Returns the moves out of a state that are on a path, with their probabilities. It asks the
     /// rule again.
-    pub fn moves(&self, state: &M::State) -> Vec<Way<M::State>> {
-        self.uses.ways(&Some(state.clone())).into_iter().filter_map(to_move).collect()
+    ///
+    /// # Errors
+    ///
+    /// They outgrew the memory limit of the lattice's budget, or the rule gave other moves than
+    /// before.
+    pub fn moves(&self, state: &M::State) -> Result<Vec<Way<M::State>>, GaveUp> {
+        Ok(self.uses.ways(&Some(state.clone()))?.into_iter().filter_map(to_move).collect())
     }
 }
 
