@@ -13,12 +13,19 @@ pub struct Arithmetic<W: Weight> {
     pub(crate) float: Option<Float<W>>,
     pub(super) float_parts: Option<FloatParts<W>>,
     pub(crate) wide_float: Option<WideFloat<W>>,
+    pub(crate) quick_product: Option<QuickProduct<W>>,
 }
 
 impl<W: Weight> Arithmetic<W> {
     /// No kind of number. Every question has an answer that needs only the semiring.
-    pub const OTHER: Self =
-        Self { integers: None, big_uint: None, float: None, float_parts: None, wide_float: None };
+    pub const OTHER: Self = Self {
+        integers: None,
+        big_uint: None,
+        float: None,
+        float_parts: None,
+        wide_float: None,
+        quick_product: None,
+    };
 
     /// Integers, exact or modular. A [`jump`](crate::Tally::jump) can then follow a linear
     /// recurrence, which is far quicker than a matrix power.
@@ -103,6 +110,9 @@ pub(super) struct FloatParts<W: Weight> {
     pub(super) noticed_product: fn(&W, &W, &W::Context) -> W,
     pub(super) would_change: fn(&Wide<W>, &Wide<W>, &W::Context) -> bool,
 }
+
+/// The product of two to four weights, in one test. It declines if one is zero or near an overflow.
+pub(crate) type QuickProduct<W> = fn(&W, &W, [Option<&W>; 2]) -> Option<W>;
 
 /// Conversions that lose nothing, for a weight that multiplies as a [`Scaled`] does.
 pub(crate) struct WideFloat<W> {

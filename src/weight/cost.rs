@@ -35,6 +35,9 @@ pub trait Stored: Copy + PartialOrd + Send + Sync {
     /// The stored sum of two stored numbers.
     fn then<const LEAST: bool>(self, other: Self) -> Self;
 
+    /// The same for four at once, if they are sums so small that it needs no other test.
+    fn sum_if_small<const LEAST: bool>(stored: [Self; 4]) -> Option<Self>;
+
     /// An integer in the same order, if the type is narrow enough to have one.
     fn sort_key(self) -> Option<u64>;
     fn nearest_f64(self) -> f64;
@@ -101,6 +104,16 @@ macro_rules! integer_costs {
                     _ if self == overflow || other == overflow => overflow,
                     _ => self.checked_add(other).map_or(overflow, Self::store::<LEAST>),
                 }
+            }
+
+            #[inline(always)]
+            fn sum_if_small<const LEAST: bool>(stored: [Self; 4]) -> Option<Self> {
+                const SPAN: $integer = 1 << (<$integer>::BITS - 3);
+                let empty = Self::ZERO.store::<LEAST>();
+                let lowest = if Self::IS_UNSIGNED { empty } else { Self::ZERO.wrapping_sub(SPAN / 2) };
+                let bits = stored.iter().fold(0, |bits, term| bits | term.wrapping_sub(lowest));
+                (bits & !(SPAN - 1) == 0)
+                    .then(|| stored.iter().fold(empty, |sum, term| sum + (term - empty)))
             }
 
             #[inline]
@@ -172,6 +185,11 @@ macro_rules! float_costs {
                 }
             }
 
+            #[inline(always)]
+            fn sum_if_small<const LEAST: bool>(stored: [Self; 4]) -> Option<Self> {
+                stored.into_iter().reduce(|sum, term| sum + term).filter(|sum| sum.is_finite())
+            }
+
             #[inline]
             fn sort_key(self) -> Option<u64> {
                 let bits = f64::from(self).to_bits();
@@ -198,3 +216,36 @@ macro_rules! float_costs {
 
 integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 float_costs!(f32, f64);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_small_sums<T: Stored + core::fmt::Debug, const LEAST: bool>(all: &[T]) {
+        let (empty, mut taken) = (T::ZERO.store::<LEAST>(), 0);
+        for (&a, &b) in all.iter().flat_map(|a| all.iter().map(move |b| (a, b))) {
+            for terms in [[a, b, empty, empty], [a, a, a, b]] {
+                if let Some(sum) = T::sum_if_small::<LEAST>(terms) {
+                    assert_eq!(Some(sum), terms.into_iter().reduce(T::then::<LEAST>));
+                    assert_ne!(sum, T::no_path::<LEAST>());
+                    taken += 1;
+                }
+            }
+        }
+        assert!(taken > all.len());
+    }
+
+    #[test]
+    fn a_small_sum_equals_the_sum_with_every_test() {
+        let unsigned: [u8; 256] = core::array::from_fn(|number| number as u8);
+        let signed = unsigned.map(u8::cast_signed);
+        let floats =
+            [0.0, 0.1, -0.4, f32::MAX, f32::MIN, f32::INFINITY, f32::NEG_INFINITY, f32::NAN];
+        check_small_sums::<_, true>(&unsigned);
+        check_small_sums::<_, false>(&unsigned);
+        check_small_sums::<_, true>(&signed);
+        check_small_sums::<_, false>(&signed);
+        check_small_sums::<_, true>(&floats);
+        check_small_sums::<_, false>(&floats);
+    }
+}

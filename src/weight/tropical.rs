@@ -2,7 +2,7 @@
 
 use super::checked::Overflow;
 use super::cost::Cost;
-use super::{Selective, Weight};
+use super::{Arithmetic, Selective, Weight};
 use crate::budget::GaveUp;
 use core::cmp::Ordering;
 use core::fmt;
@@ -94,6 +94,14 @@ macro_rules! tropical_weight {
             }
         }
 
+        impl<T: Cost> $name<T> {
+            #[inline(always)]
+            fn quick_product(first: &Self, second: &Self, more: [Option<&Self>; 2]) -> Option<Self> {
+                let [third, fourth] = more.map(|cost| cost.map_or(Self::one(&()).0, |cost| cost.0));
+                T::sum_if_small::<$least>([first.0, second.0, third, fourth]).map(Self)
+            }
+        }
+
         impl<T: Cost> From<T> for $name<T> {
             #[inline]
             fn from(value: T) -> Self {
@@ -103,6 +111,8 @@ macro_rules! tropical_weight {
 
         impl<T: Cost> Weight for $name<T> {
             type Context = ();
+            const ARITHMETIC: Arithmetic<Self> =
+                Arithmetic { quick_product: Some(Self::quick_product), ..Arithmetic::OTHER };
             const EPSILON: f64 = T::EPSILON;
 
             #[inline]

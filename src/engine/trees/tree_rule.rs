@@ -116,7 +116,7 @@ where
 
     #[inline(always)]
     fn cell(&self, state: &S) -> Option<usize> {
-        self.grid.cell(state)
+        Some(self.grid.cell(state))
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use crate::engine::table::{Coordinates, coordinates_of};
 use core::hash::Hash;
+use core::hint::select_unpredictable;
 
 /// The eight sides of the longest array, and one for its length.
 const AXES: usize = 9;
@@ -32,18 +33,22 @@ impl Grid {
         self.cells
     }
 
+    /// The cell of a state, or a number that is at least [`Self::cells`] if it has none.
+    ///
+    /// It takes no branch, so a rule's loop works out only once the axes that it does not change.
     #[inline(always)]
-    pub(crate) fn cell(&self, state: &impl Hash) -> Option<usize> {
+    pub(crate) fn cell(&self, state: &impl Hash) -> usize {
         let (numbers, len) = coordinates_of(state);
-        let first_axis = AXES.checked_sub(len)?;
-        let mut cell = 0_usize;
-        for (axis, &at) in (first_axis..AXES).zip(&numbers) {
-            if at >= self.sides[axis] {
-                return None;
-            }
-            cell += if axis == AXES - 1 { at } else { at * self.strides[axis] };
+        let Some(first_axis) = AXES.checked_sub(len) else { return usize::MAX };
+        if len == 1 {
+            return numbers[0];
         }
-        Some(cell)
+        let mut cell = 0;
+        for (axis, &at) in (first_axis..AXES).zip(&numbers) {
+            let offset = if axis == AXES - 1 { at } else { at.wrapping_mul(self.strides[axis]) };
+            cell += select_unpredictable(at < self.sides[axis], offset, self.cells) as u64;
+        }
+        usize::try_from(cell).unwrap_or(usize::MAX)
     }
 
     pub(crate) fn state<S: Coordinates<N>, const N: usize>(&self, mut cell: usize) -> Option<S> {

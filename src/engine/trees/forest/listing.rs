@@ -61,8 +61,8 @@ impl<S, W: Weight> Listing<S, W> {
 pub(super) trait Record<S, W> {
     fn part(&mut self, state: S);
 
-    /// Ends the way that has the parts since the last one.
-    fn way(&mut self, weight: W);
+    /// Ends the way that has the parts since the last one, and then these.
+    fn way(&mut self, weight: W, last_parts: [Option<S>; 3]);
 }
 
 /// Fills a listing. It cannot stop the rule, so it keeps a failure until the rule returns.
@@ -129,7 +129,11 @@ impl<S: core::hash::Hash, W: Weight> Record<S, W> for Recorder<'_, '_, S, W> {
         }
     }
 
-    fn way(&mut self, weight: W) {
+    fn way(&mut self, weight: W, last_parts: [Option<S>; 3]) {
+        for part in last_parts {
+            let Some(part) = part else { break };
+            self.part(part);
+        }
         if self.failure.is_none()
             && let Err(cause) = self.push_way(weight)
         {

@@ -107,10 +107,13 @@ impl<R: Recurrence<State = S, Weight = W>, S: Clone + Eq + Hash, W: Weight> Fore
     }
 
     /// The total weight of the trees that begin with one way.
-    #[inline]
+    #[inline(always)]
     fn value_of_way(&self, weight: &W, parts: &[u32]) -> Value<W> {
-        let times = |product: Value<W>, &part| product.times(&self.value(part), &self.context);
-        parts.iter().fold(Value::new(weight.clone()), times)
+        let mut product = Value::new(weight.clone());
+        for &part in parts {
+            product = product.times(&self.value(part), &self.context);
+        }
+        product
     }
 
     /// Lists all the ways of a finished state.

@@ -124,14 +124,13 @@ impl Plain {
     const LEAST: f64 = 1e-144;
     const MOST: f64 = 1e144;
 
-    /// Whether a product of this weight and two values loses no digits.
+    /// It is unknown if its product with two values could lose digits.
     #[inline(always)]
-    pub(super) fn is_precise_with(weight: f64) -> bool {
-        if weight >= Self::LEAST_WEIGHT {
-            return true;
-        }
-        super::seldom();
-        weight == 0.0
+    pub(super) fn of_weight(weight: Scaled) -> Self {
+        let weight = weight.mantissa_if_at(0);
+        let is_precise = (weight >= Self::LEAST_WEIGHT) | (weight == 0.0);
+        let weight = if is_precise { weight } else { f64::NAN };
+        Self { sum: weight, best: weight }
     }
 
     #[inline(always)]

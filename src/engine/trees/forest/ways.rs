@@ -73,38 +73,35 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
         // A loop over the parts would not be unrolled, and would keep them out of registers.
         let mut parts = parts.into_iter().fuse();
         let (a, b, c, d) = (parts.next(), parts.next(), parts.next(), parts.next());
-        let added = match (&a, &d) {
-            (Some(a), None) => self.add_at_once(&weight, a, b.as_ref(), c.as_ref()),
-            _ => None,
-        };
-        if added.is_none() {
-            seldom();
-            self.list_part(a);
-            self.list_part(b);
-            self.list_part(c);
-            self.list_part(d);
-            parts.for_each(|part| self.rest.part(part));
-            self.rest.way(weight);
+        if let (Some(a), None) = (&a, &d)
+            && self.add_at_once(&weight, a, b.as_ref(), c.as_ref()).is_some()
+        {
+            return;
         }
-    }
-
-    #[inline(always)]
-    fn list_part(&mut self, part: Option<S>) {
-        if let Some(part) = part {
-            self.rest.part(part);
+        seldom();
+        match d {
+            None => self.rest.way(weight, [a, b, c]),
+            Some(_) => {
+                [a, b, c, d]
+                    .into_iter()
+                    .flatten()
+                    .chain(parts)
+                    .for_each(|part| self.rest.part(part));
+                self.rest.way(weight, [None, None, None]);
+            }
         }
     }
 
     /// Adds a way of one to three parts to the sum, if they are all finished cells.
     #[inline(always)]
     fn add_at_once(&mut self, weight: &W, a: &S, b: Option<&S>, c: Option<&S>) -> Option<()> {
-        let cells = (self.grid.cell(a)?, self.cell_if_any(b)?, self.cell_if_any(c)?);
+        let cells = (self.grid.cell(a), self.cell_if_any(b), self.cell_if_any(c));
         if !self.kept.is_empty() {
             seldom();
-            let holds = |cell: Option<usize>, part| {
-                cell.is_none_or(|cell| self.kept.get(cell).map(Option::as_ref) == Some(part))
-            };
-            if !(holds(Some(cells.0), Some(a)) && holds(cells.1, b) && holds(cells.2, c)) {
+            if !(self.holds(Some(cells.0), Some(a))
+                && self.holds(cells.1, b)
+                && self.holds(cells.2, c))
+            {
                 return None;
             }
         }
@@ -116,15 +113,26 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
     }
 
     #[inline(always)]
-    fn cell_if_any(&self, part: Option<&S>) -> Option<Option<usize>> {
-        match part {
-            Some(part) => self.grid.cell(part).map(Some),
-            None => Some(None),
-        }
+    fn holds(&self, cell: Option<usize>, part: Option<&S>) -> bool {
+        let (Some(cell), Some(part)) = (cell, part) else { return true };
+        matches!(self.kept.get(cell), Some(Some(kept)) if kept == part)
+    }
+
+    #[inline(always)]
+    fn cell_if_any(&self, part: Option<&S>) -> Option<usize> {
+        Some(self.grid.cell(part?))
     }
 
     #[inline(always)]
     fn add_own(&mut self, weight: &W, (a, b, c): Cells) -> Option<()> {
+        if let Some(quick_product) = const { W::ARITHMETIC.quick_product } {
+            let more = [self.own_if_any(b)?, self.own_if_any(c)?];
+            if let Some(product) = quick_product(weight, self.own.get(a)?, more) {
+                self.own_sum.plus(&product, self.context);
+                return Some(());
+            }
+            seldom();
+        }
         let mut product = self.times_finished(weight, a)?;
         if let Some(b) = b {
             product = self.times_finished(&product, b)?;
@@ -134,6 +142,14 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
         }
         self.own_sum.plus(&product, self.context);
         Some(())
+    }
+
+    #[inline(always)]
+    fn own_if_any(&self, cell: Option<usize>) -> Option<Option<&W>> {
+        match cell {
+            Some(cell) => self.own.get(cell).map(Some),
+            None => Some(None),
+        }
     }
 
     #[inline(always)]
@@ -150,11 +166,7 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
     /// The same for a real weight, if plain floats lose nothing.
     #[inline(always)]
     fn add_plain(&mut self, weight: &W, (a, b, c): Cells) -> Option<()> {
-        let weight = to_scaled(weight).mantissa_if_at(0);
-        if !Plain::is_precise_with(weight) {
-            return None;
-        }
-        let mut product = Plain { sum: weight, best: weight }.times(*self.plain.get(a)?);
+        let mut product = Plain::of_weight(to_scaled(weight)).times(*self.plain.get(a)?);
         if let Some(b) = b {
             product = product.times(*self.plain.get(b)?);
         }
@@ -164,7 +176,8 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
         if product.sum.is_nan() {
             return None;
         }
-        if self.uses.is_empty() {
+        // Only the outside pass has uses, and then for every cell.
+        if a >= self.uses.len() {
             self.plain_sum = self.plain_sum.plus::<W>(product);
         } else {
             let used = self.uses_by_weight * product.sum;
