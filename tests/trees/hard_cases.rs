@@ -5,6 +5,7 @@ use stagewise::engine::{Missing, Ways};
 use stagewise::weight::{Checked, MinPlus, Prob, Weight};
 use stagewise::{BigUint, Budget, GaveUp, tree_rule};
 use std::cell::{Cell, RefCell};
+use std::hash::{Hash, Hasher};
 
 /// Every binary tree over a span, with one weight for each way.
 #[expect(clippy::type_complexity, reason = "an alias cannot name a closure")]
@@ -47,6 +48,35 @@ fn a_deep_outline_stops_indenting() {
     let (tree, _) = chain.chart(20_000, &Budget::new()).unwrap().best_trees().next().unwrap();
     assert!(tree.to_string().ends_with(&format!("\n{:80}[depth 20000] 0 #0", "")));
     assert!(tree.to_dot().ends_with("  20000 [label=\"0\"];\n  19999 -> 20000;\n}\n"));
+}
+
+#[test]
+fn a_part_outside_the_grid_or_in_a_taken_cell_is_not_mistaken_for_another() {
+    /// Its `Hash` does not show the flag, so two states claim each cell.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    struct Twin(i64, bool);
+
+    impl Hash for Twin {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            self.0.hash(hasher);
+        }
+    }
+
+    fn check<S: Copy + Eq + Hash + 'static>(make: fn(i64) -> S) {
+        let numbers = [0, 1, 2, 3, 4, 7, -1, i64::MIN, i64::MAX];
+        let all = Vec::from_iter(numbers.iter().flat_map(|&a| numbers.map(|b| (make(a), make(b)))));
+        let rule = tree_rule(|state: (S, S), ways| {
+            let place = all.iter().position(|&known| known == state).unwrap();
+            ways.add(BigUint::from(place + 1), []);
+            all[..place].iter().for_each(|&part| ways.add(BigUint::ONE, [part]));
+        });
+        let budget = &Budget::new();
+        let [hashed, dense] = [rule.clone(), rule.dense_grid([4, 4], budget).unwrap()]
+            .map(|rule| rule.chart(all[80], budget).ok().unwrap().total());
+        assert_eq!([hashed, dense], [(); 2].map(|()| (BigUint::ONE << 81) - 1_u32));
+    }
+    check(|number| number);
+    check(|number| Twin(number >> 1, number & 1 == 0));
 }
 
 #[test]
