@@ -105,6 +105,18 @@ where
         Ok(search)
     }
 
+    /// Forgets every state, and goes on with another gauge. The tables keep their room.
+    pub(super) fn clear(&mut self, gauge: Gauge<'a>) -> Result<(), GaveUp> {
+        (self.gauge, self.pending) = (gauge, Batch::new());
+        (self.soonest, self.plateau, self.best.has_lost_estimates) = (u64::MAX, (0, 0), false);
+        let BestSoFar { known, links, queue, .. } = &mut self.best;
+        known.clear();
+        links.clear();
+        known.charge(&mut self.gauge)?;
+        links.charge(&mut self.gauge)?;
+        queue.clear(&mut self.gauge)
+    }
+
     /// Opens a start, which has the number `choice`.
     pub(super) fn start(&mut self, state: M::State, cost: W, choice: usize) -> Result<(), GaveUp> {
         check_known(&cost)?;

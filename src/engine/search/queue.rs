@@ -34,6 +34,20 @@ impl<'c, W: Selective> Queue<'c, W> {
         Self { ready, buckets, heap, last: None, overdue, turns: 0, context }
     }
 
+    /// Empties the queue, and charges for the room that it keeps.
+    pub(super) fn clear(&mut self, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
+        let mut levels = mem::take(&mut self.buckets.levels);
+        for level in &mut levels {
+            level.occupied = 0;
+            for bucket in &mut level.buckets {
+                bucket.clear();
+                gauge.hold(bucket)?;
+            }
+        }
+        *self = Self { buckets: RadixHeap { floor: 0, levels }, ..Self::new(self.context) };
+        Ok(())
+    }
+
     /// Adds a node. One that `has_advanced` at no loss of priority goes before its equals, since
     /// more of its priority is cost and less is a guess.
     #[inline(always)]

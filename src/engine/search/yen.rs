@@ -119,6 +119,7 @@ fn yen<M: AnyRule<W>, W: Selective>(
     let mut waiting = BTreeMap::<Priority<'_, W>, Candidate<M::State, W>>::new();
     let mut found: Vec<Vec<Hop<M::State, W>>> = Vec::new();
     let (mut shared, mut banned, mut turn, mut has_overflowed) = (0, Vec::new(), 0, false);
+    let mut search = BestFirst::empty(origin, no_heuristic, limit, gauge.clone());
     while found.len() < k {
         let (wanted, hops) = (k - found.len(), found.last().map_or(&[][..], Vec::as_slice));
         let (places, _) =
@@ -134,7 +135,7 @@ fn yen<M: AnyRule<W>, W: Selective>(
             if to_beat.is_some() && to_beat == hops.last().map(|(.., cost)| cost) {
                 break;
             }
-            let mut search = BestFirst::empty(origin, no_heuristic, limit, gauge.clone());
+            search.clear(gauge.clone())?;
             match detour(&mut search, origin, (&last, shared), to_beat, &mut accept)? {
                 Some((rest, banned)) => {
                     let weight = rest[rest.len() - 1].2.clone();

@@ -47,6 +47,10 @@ impl Arena {
         gauge.collect(self.0.iter().copied()).map(Self)
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.0.len()
     }

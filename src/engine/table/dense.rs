@@ -41,8 +41,14 @@ impl<S: Clone + Eq + Hash, W: Weight, X: Indexer<S>> Slots<S, W, X> {
         if self.weights.is_empty() {
             return self.allocate(context, gauge);
         }
-        // Filling keeps the room that a weight has on the heap.
-        self.weights.fill(W::zero(context));
+        let zero = W::zero(context);
+        if mem::needs_drop::<W>() {
+            // This keeps the room that a weight has on the heap. It is slow, and most are zero.
+            let used = self.weights.iter_mut().filter(|weight| !weight.is_zero());
+            used.for_each(|weight| weight.clone_from(&zero));
+        } else {
+            self.weights.fill(zero);
+        }
         if mem::needs_drop::<S>() {
             self.states.fill(None);
         }
