@@ -18,17 +18,27 @@ pub(super) fn as_json(text: Span<'_>) -> String {
     let is_literal: bool = first_name.is_some_and(|name| !name.starts_with('"'));
     for (mut rest, _) in text.lines().filter(|&line| !is_frame(line)).map(split_comment) {
         while !rest.is_empty() {
-            let (word, after) = rest.take_while(|c| !"{}[]():,".contains(c));
+            let (word, after) = rest.take_while(|c| !is_mark(c));
             let (word, (mark, after)) = (word.trim(), after.split_at(after.as_str().len().min(1)));
             pad(&mut json, word);
             push_word(&mut json, word.as_str(), is_literal, mark.is(":"));
             pad(&mut json, mark);
             push_mark(&mut json, mark.as_str());
-            rest = after;
+            rest = if mark.is("[") { past_bare_numbers(after) } else { after };
         }
     }
     pad(&mut json, text.end());
     without_bare_items(json)
+}
+
+fn is_mark(c: char) -> bool {
+    matches!(c, '{' | '}' | '[' | ']' | '(' | ')' | ':' | ',')
+}
+
+/// Skips to the end of a list that has only numbers, which would be respelt and then emptied.
+fn past_bare_numbers(items: Span<'_>) -> Span<'_> {
+    let (_, after) = items.take_while(|c| matches!(c, '0'..='9' | ',' | ' '));
+    if after.starts_with("]") { after } else { items }
 }
 
 /// Empties each list that has no string or object, since a puzzle reads many forms of those.

@@ -81,16 +81,15 @@ impl<'a> Rows<'a> {
 }
 
 fn is_vacant(cell: Span<'_>) -> bool {
-    let is_filler = |c: char| "._-–—*xX".contains(c);
+    let is_filler = |c: char| matches!(c, '.' | '_' | '-' | '–' | '—' | '*' | 'x' | 'X');
     cell.as_str().chars().all(is_filler) || matches!(cell.as_str(), "null" | "None" | "NaN" | "nan")
 }
 
 /// JSON, or nested lists as any program prints them.
 fn read_nested<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let holds_objects = |list: Span| {
-        Page::plain(list, false)
-            .lines()
-            .any(|line| line.as_str().contains('{') && !is_comment(line))
+        let opens = |part: Span| part.as_str().contains('{');
+        opens(list) && Page::plain(list, false).lines().any(|line| opens(line) && !is_comment(line))
     };
     if !holds_objects(text) {
         return read_lists(text, rows);
@@ -107,7 +106,7 @@ fn read_nested<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Erro
 fn read_lists<'a>(text: Span<'a>, rows: &mut Rows<'a>) -> Result<(), text::Error> {
     let (mut depth, mut row_start): (usize, Option<Span>) = (0, None);
     let lines = Page::plain(text, false).lines().filter(|&line| !is_comment(line));
-    for (bracket, span) in lines.flat_map(|line| line.matches(|c| "[]}".contains(c))) {
+    for (bracket, span) in lines.flat_map(|line| line.matches(|c| matches!(c, '[' | ']' | '}'))) {
         depth = deeper(depth, bracket, span)?;
         match row_start.take() {
             _ if bracket == '[' => row_start = Some(span.end()),
