@@ -164,6 +164,7 @@ where
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     #[doc(alias("viterbi", "k best", "n best", "k-best", "n-best"))]
+    #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
     pub fn best_paths(
         &self,
     ) -> BestSolutions<impl Iterator<Item = Result<(Path<M::State>, W), GaveUp>>>
