@@ -64,7 +64,8 @@
 //! | the k-th path, or a uniform sample | [`paths`](Tally::paths) | n × m once | n × m |
 //! | posteriors, weighted samples, the k likeliest paths | [`trellis`](Tally::trellis) | n × m | n × s |
 //! | how a Markov chain ends, or where it stays | [`absorption`](Tally::absorption), [`stationary`](Tally::stationary) | from m to s³ | from m to s² |
-//! | the best actions against chance | [`decision_process`] | m for each iteration | m |
+//! | the best actions against chance | [`decision_process`] | m for each sweep, or a chain for each policy | from m to s² |
+//! | win, loss or draw in a game without chance | [`retrograde`] | m | m |
 //! | distinct words, and not paths | [`labeled_rule`] | n × m, over sets of states | n × m |
 //!
 //! Here s is the number of states, m the number of moves out of them all, and n the number of steps. For a
@@ -157,8 +158,8 @@ pub use budget::{Budget, GaveUp, Progress};
 #[doc(no_inline)]
 pub use engine::{
     LabeledMoves, Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves,
-    align, decision_process, labeled_rule, memoize, rule, segments, stage, step_rule, tree_rule,
-    wavefront, weighted_rule, weighted_step_rule,
+    align, decision_process, labeled_rule, memoize, retrograde, rule, segments, stage, step_rule,
+    tree_rule, wavefront, weighted_rule, weighted_step_rule,
 };
 #[doc(no_inline)]
 pub use grid::{Leap, Size, Square};

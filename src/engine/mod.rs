@@ -30,7 +30,10 @@ pub use error::ModelError;
 pub use large::Cluster;
 #[cfg(feature = "checkpoint")]
 pub use large::{Checkpoint, FromInputs, RunError, from_inputs};
-pub use markov::{Absorption, Actions, DecisionProcess, ExpectedRewards, Policy, decision_process};
+pub use markov::{
+    Absorption, Actions, DecisionProcess, ExpectedRewards, Outcome, Policy, SolvedGame,
+    decision_process, retrograde,
+};
 pub use moves::{Absorbing, AnyRule, Steady};
 pub use optimize::{Optimized, Optimizer, Status};
 pub use paths::{BestPaths, PathIter, Paths, Transition, Trellis};

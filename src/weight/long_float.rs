@@ -1,10 +1,11 @@
 //! Floats of any length, which carry numbers between binary, decimal and fractions.
 
 use super::scaled::{SCALE_BITS, Scaled, power_of_two};
+use core::cmp::Ordering;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-/// The positive number `digits` × 2^`exponent`.
+/// The number `digits` × 2^`exponent`.
 ///
 /// Where digits are cut off, the last one kept is set, so that later rounding sees no false tie.
 #[derive(Clone)]
@@ -31,7 +32,51 @@ impl From<Scaled> for LongFloat {
     }
 }
 
+impl PartialEq for LongFloat {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.partial_cmp(other) == Some(Ordering::Equal)
+    }
+}
+
+impl PartialOrd for LongFloat {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        let rough = |number: &Self| (!number.is_zero()).then(|| number.ilog2());
+        if self.is_zero() || rough(self) != rough(other) {
+            return rough(self).partial_cmp(&rough(other));
+        }
+        let exponent = self.exponent.min(other.exponent);
+        self.digits_at(exponent).partial_cmp(&other.digits_at(exponent))
+    }
+}
+
 impl LongFloat {
+    pub(super) const ZERO: Self = Self { digits: BigUint::ZERO, exponent: 0 };
+
+    #[inline]
+    pub(super) fn is_zero(&self) -> bool {
+        self.digits.bits() == 0
+    }
+
+    /// The digits that the number has with an exponent that is not above its own.
+    #[inline]
+    fn digits_at(&self, exponent: i128) -> BigUint {
+        &self.digits << (self.exponent - exponent) as u64
+    }
+
+    /// The sum or the difference, to `bits` binary digits. `smaller` must not be the larger.
+    #[inline]
+    pub(super) fn plus_or_minus(&self, smaller: &Self, subtracts: bool, bits: u64) -> Self {
+        if smaller.is_zero() || self.ilog2() - smaller.ilog2() > i128::from(bits) + 2 {
+            return self.clone();
+        }
+        let exponent = self.exponent.min(smaller.exponent);
+        let (large, small) = (self.digits_at(exponent), smaller.digits_at(exponent));
+        Self { digits: if subtracts { large - small } else { large + small }, exponent }
+            .cut_to(bits)
+    }
+
     /// The logarithm to base 2, rounded down.
     pub(super) fn ilog2(&self) -> i128 {
         i128::from(self.digits.bits()) - 1 + self.exponent
@@ -44,7 +89,7 @@ impl LongFloat {
     }
 
     /// The quotient, to at least `bits` binary digits.
-    fn over(&self, divisor: &Self, bits: u64) -> Self {
+    pub(super) fn over(&self, divisor: &Self, bits: u64) -> Self {
         let shift = (bits + divisor.digits.bits()).saturating_sub(self.digits.bits());
         let (quotient, remainder) = (&self.digits << shift).div_rem(&divisor.digits);
         Self {
@@ -82,17 +127,18 @@ impl LongFloat {
         Scaled::saturating(digits as f64 * power_of_two(rest as i32), scale)
     }
 
-    fn times(&self, other: &Self, bits: u64) -> Self {
+    pub(super) fn times(&self, other: &Self, bits: u64) -> Self {
         Self { digits: &self.digits * &other.digits, exponent: self.exponent + other.exponent }
             .cut_to(bits)
     }
 
-    fn cut_to(self, bits: u64) -> Self {
+    pub(super) fn cut_to(self, bits: u64) -> Self {
         let excess = self.digits.bits().saturating_sub(bits);
         let is_inexact = self.digits.trailing_zeros().is_some_and(|zeros| zeros < excess);
-        Self {
-            digits: self.digits >> excess | BigUint::from(is_inexact),
-            exponent: self.exponent + i128::from(excess),
+        let mut digits = self.digits >> excess;
+        if is_inexact {
+            digits.set_bit(0, true);
         }
+        Self { digits, exponent: self.exponent + i128::from(excess) }
     }
 }

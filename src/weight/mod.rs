@@ -19,6 +19,7 @@
 //! The [manual](crate::guide::weights) helps to choose, and has a recipe for dice.
 
 pub(crate) mod arithmetic;
+mod big_float;
 mod chance;
 mod checked;
 mod conversions;
@@ -42,6 +43,7 @@ pub(crate) mod wide;
 
 pub(crate) use arithmetic::Wide;
 pub use arithmetic::{Arithmetic, Integral};
+pub(crate) use big_float::BigFloat;
 pub use chance::{Chance, Field};
 pub use checked::{Checked, Overflow, Unsigned};
 pub use cost::Cost;

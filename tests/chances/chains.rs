@@ -172,6 +172,54 @@ fn slow_games_and_tiny_chances_keep_their_digits() {
 }
 
 #[test]
+fn iteration_gets_each_chance_right_relative_to_its_own_size() {
+    // Two queues in a row, from one customer until they are empty or one overflows.
+    const SIDE: u32 = 60;
+    let moves = |(first, second): (u32, u32)| {
+        let served = if first > 0 { (first - 1, second + 1) } else { (first, second) };
+        let events =
+            [((first + 1, second), 0.1), (served, 0.4), ((first, second.saturating_sub(1)), 0.5)];
+        events.into_iter().filter(move |_| (1..SIDE).contains(&first.max(second)))
+    };
+    let exact = weighted_rule(|at| moves(at).map(|(to, chance)| (to, Prob::new(chance))));
+    let (quick, slow) = (Budget::new(), Budget::new());
+    let expected = exact.tally([(1, 0)]).absorption(&slow).unwrap();
+    let ours = weighted_rule(moves).tally([(1, 0)]).absorption(&quick).unwrap();
+    assert_ne!(quick.progress().steps(), slow.progress().steps());
+    for (end, chance) in expected.ends() {
+        assert_near(ours.chance(end) / chance.get().unwrap(), 1.0, 1e-10);
+    }
+    assert!(ours.chance_where(|&end| end != (0, 0)) < 1e-30);
+
+    let overflows = |to: &(u32, u32)| f64::from(to.0.max(to.1) == SIDE);
+    let ours = weighted_rule(moves).tally([(1, 0)]).expected_rewards(|_, to| overflows(to), &quick);
+    let expected = exact.tally([(1, 0)]).expected_rewards(|_, to| Prob::new(overflows(to)), &slow);
+    for ((_, ours), (_, expected)) in ours.unwrap().iter().zip(expected.unwrap().iter()) {
+        let expected = expected.get().unwrap();
+        assert!((ours - expected).abs() <= 1e-10 * expected, "{ours} is not {expected}");
+    }
+}
+
+#[test]
+fn hubs_with_many_leaves_are_eliminated() {
+    // A walk on a graph is at each node in proportion to its edges. Each leaf touches two of three
+    // hubs, and leaves lie in pairs, so that rows both gain and lose moves.
+    const LEAVES: usize = 30_000;
+    let mut targets = Targets::from(vec![Vec::new(); 3 + LEAVES]);
+    for leaf in 3..3 + LEAVES {
+        for other in [leaf % 3, (leaf + 1) % 3].into_iter().chain((leaf % 2 == 0).then(|| leaf - 1))
+        {
+            targets[leaf].push(other);
+            targets[other].push(leaf);
+        }
+    }
+    let shares = chain(&targets, float).stationary(&Budget::new()).unwrap();
+    for (at, own) in targets.iter().enumerate() {
+        assert_near(shares.get(&at) * (5 * LEAVES) as f64, own.len() as f64, 1e-10);
+    }
+}
+
+#[test]
 fn several_starts_are_weighed() {
     let stay = weighted_rule(|at: u8| [(at, 1.0)]);
     let ends = Tally::new(stay, [(1, 1.0), (2, 3.0)], ()).absorption(&Budget::new()).unwrap();

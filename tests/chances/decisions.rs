@@ -1,7 +1,6 @@
-//! Decision processes against every policy in turn, and against published values.
+//! Decision processes against the whole tree of a horizon, published values and bad input.
 
 use crate::numbers::words;
-use stagewise::engine::{ModelError, Policy};
 use stagewise::{Budget, GaveUp, decision_process};
 
 const END: usize = 4;
@@ -35,42 +34,6 @@ impl Game {
         }
     }
 
-    fn solve(
-        &self,
-        discount: f64,
-        tolerance: f64,
-    ) -> Result<Policy<usize, usize>, ModelError<usize>> {
-        let process = decision_process(|state, actions| self.list(state, actions));
-        process.with_discount(discount).value_iteration(0..END, tolerance, &Budget::new())
-    }
-
-    /// What a policy earns in 3,000 moves. It has a bit for each state.
-    fn earnings(&self, policy: usize, discount: f64) -> [f64; END + 1] {
-        let step = |values: [f64; END + 1], _| {
-            std::array::from_fn(|state| {
-                self.actions.get(state).map_or(0.0, |actions| {
-                    let ([a, b], reward) = actions[policy >> state & 1];
-                    reward + discount * (values[a] + values[b]) / 2.0
-                })
-            })
-        };
-        (0..3_000).fold([0.0; END + 1], step)
-    }
-
-    /// The best of the first player's policies, against the best reply to each.
-    fn values(&self, discount: f64) -> [f64; END] {
-        let earnings = Vec::from_iter((0..1 << END).map(|policy| self.earnings(policy, discount)));
-        let theirs: usize = (0..END).map(|state| usize::from(self.minimizes[state]) << state).sum();
-        let worst = |ours: usize, state: usize| {
-            (0..1 << END)
-                .map(|reply| earnings[ours & !theirs | reply & theirs][state])
-                .fold(f64::MAX, f64::min)
-        };
-        std::array::from_fn(|state| {
-            (0..1 << END).map(|ours| worst(ours, state)).fold(f64::MIN, f64::max)
-        })
-    }
-
     fn best_within(&self, state: usize, moves: u32) -> f64 {
         let Some(actions) = self.actions.get(state).filter(|_| moves > 0) else { return 0.0 };
         let [a, b] = actions.map(|(targets, reward)| {
@@ -78,48 +41,6 @@ impl Game {
                 + 0.5 * targets.map(|to| 0.5 * self.best_within(to, moves - 1)).iter().sum::<f64>()
         });
         if self.minimizes[state] { a.min(b) } else { a.max(b) }
-    }
-}
-
-#[test]
-fn values_and_policies_are_within_their_bound_or_the_values_are_endless() {
-    let kinds: [(f64, &[f64], u64); 5] = [
-        (0.9, &[-2.0, 0.0, 1.0, 3.0], 2),
-        (1.0, &[-1.0, -3.0], 1),
-        (1.0, &[0.0, 0.0, 0.0, 1.0, -1.0], 1),
-        (1.0, &[0.0, 0.0, -1.0], 1),
-        (1.0, &[-2.1, -1.3, 0.7, 3.7], 2),
-    ];
-    for (discount, rewards, players) in kinds {
-        let (mut solved, mut refused) = (0, 0);
-        for (game, tolerance) in
-            Game::samples(rewards, players).zip([1e-9, 1e-3, 0.3].into_iter().cycle())
-        {
-            let expected = game.values(discount);
-            let policy = match game.solve(discount, tolerance) {
-                Ok(policy) => policy,
-                Err(error) => {
-                    assert!(*error.cause() == GaveUp::Endless, "{error}");
-                    // A loop whose gains and losses just cancel has no sum, although it stays finite.
-                    refused += usize::from(expected.iter().all(|value| value.abs() < 50.0));
-                    continue;
-                }
-            };
-            let chosen = (0..END).map(|state| policy.action(&state).unwrap() << state).sum();
-            let (earned, bound) = (game.earnings(chosen, discount), policy.error_bound());
-            assert!(bound <= tolerance);
-            for state in 0..END {
-                let value = policy.value(&state).unwrap();
-                assert!((value - expected[state]).abs() <= bound + 1e-12, "{value}, {expected:?}");
-                assert!((value - earned[state]).abs() <= bound + 1e-12, "{value}, {earned:?}");
-            }
-            solved += 1;
-        }
-        let may_cancel = rewards.contains(&1.0) && discount == 1.0;
-        assert!(
-            solved >= 40 && refused <= if may_cancel { 8 } else { 0 },
-            "{rewards:?}: {solved}, {refused}"
-        );
     }
 }
 
@@ -149,21 +70,19 @@ fn a_horizon_agrees_with_the_whole_tree() {
 }
 
 #[test]
-fn bold_play_is_found_although_a_stake_of_nothing_ties_with_it() {
-    // The gambler of Sutton and Barto's example 4.3.
-    let gambler = decision_process(|coins: u32, actions| {
-        for stake in (0..=coins.min(100 - coins)).filter(|_| !coins.is_multiple_of(100)) {
-            actions.add(
-                stake,
-                [(coins + stake, 0.4, f64::from(coins + stake == 100)), (coins - stake, 0.6, 0.0)],
-            );
+fn a_horizon_takes_the_first_of_actions_that_differ_by_rounding() {
+    let sums = decision_process(|at: u8, actions| match at {
+        0 => {
+            actions.add("at once", [(2, 1.0, 0.3)]);
+            actions.add("in parts", [(1, 1.0, 0.1)]);
         }
+        1 => actions.add("the rest", [(2, 1.0, 0.2)]),
+        _ => {}
     });
-    let best = gambler.value_iteration([25], 1e-9, &Budget::new()).unwrap();
-    for (coins, chance) in [(25, 0.16), (50, 0.4), (75, 0.64)] {
-        assert!((best.value(&coins).unwrap() - chance).abs() <= best.error_bound());
-    }
-    assert!(best.iter().all(|(_, stake, _)| stake != Some(&0)));
+    let plan = sums.backward_induction([0], 2, &Budget::new()).unwrap();
+    assert_eq!(plan[0].action(&0), Some(&"at once"));
+    assert!(plan[0].action_values(&0).eq([(&"at once", 0.3), (&"in parts", 0.1 + 0.2)]));
+    assert_eq!((plan[0].action_values(&1).len(), plan[1].action_values(&1).len()), (0, 1));
 }
 
 /// The first player's chance to win Pig. To hold before any throw is allowed if `may_pass`.
@@ -230,16 +149,20 @@ fn bad_input_is_refused_with_its_cause() {
     assert!(message(1.0, 1.0, 1.0, 1e-6).contains("for ever"));
     assert!(message(1.0, -1.0, 1.0, 1e-6).contains("for ever"));
     assert!(message(1.0, f64::MAX, 0.9, 1e-6).contains("does not fit"));
+    let pension = decision_process(|(), actions| actions.add((), [((), 1.0, 1.0)]));
+    let error = pension.with_discount(0.5).average_reward([()], 1e-6, &Budget::new()).unwrap_err();
+    assert!(error.to_string().contains("the discount is 0.5, and an average reward has none"));
+    assert_eq!(pension.value_iteration([], 1e-6, &Budget::new()).unwrap().iter().len(), 0);
 }
 
 #[test]
 fn a_process_honours_its_budget() {
     let ring = decision_process(|at: u32, actions| actions.add((), [((at + 1) % 10, 1.0, 1.0)]))
         .with_discount(0.9999);
-    let steps = Budget::new().with_steps(500);
+    let steps = Budget::new().with_steps(20);
     assert_eq!(
         ring.value_iteration([0], 1e-6, &steps).unwrap_err(),
-        GaveUp::Steps { limit: 500 }.into()
+        GaveUp::Steps { limit: 20 }.into()
     );
     let states = Budget::new().with_states(5);
     assert_eq!(

@@ -1,7 +1,10 @@
-//! Markov chains, and decisions against chance.
+//! Markov chains, decisions against chance, and games.
 
 mod chain;
 mod decisions;
+mod linear;
+mod retrograde;
 
 pub use chain::{Absorption, ExpectedRewards};
 pub use decisions::{Actions, DecisionProcess, Policy, decision_process};
+pub use retrograde::{Outcome, SolvedGame, retrograde};

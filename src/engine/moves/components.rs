@@ -81,6 +81,15 @@ impl Components {
         self.bounds.windows(2).map(|ends| &self.nodes[ends[0] as usize..ends[1] as usize])
     }
 
+    /// The place of each node among the members of its component.
+    pub(crate) fn places(&self, gauge: &mut Gauge<'_>) -> Result<Vec<u32>, GaveUp> {
+        let mut places = gauge.filled(0, self.nodes.len())?;
+        for members in self.iter() {
+            members.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
+        }
+        Ok(places)
+    }
+
     #[inline]
     pub(crate) fn are_together(&self, node: usize, other: usize) -> bool {
         self.component_of[node] == self.component_of[other]

@@ -8,6 +8,7 @@ mod dense;
 mod edges;
 mod hashed;
 mod indexer;
+mod inverse;
 mod limbs;
 mod path;
 mod state_map;
@@ -25,6 +26,7 @@ pub(super) use edges::{Edge, Edges};
 pub(super) use hashed::{HashedTable, Packed};
 pub use indexer::{Dense, DenseBy, DenseGrid};
 pub(super) use indexer::{Indexer, IsDense};
+pub(super) use inverse::Inverse;
 #[cfg(feature = "rayon")]
 pub(super) use limbs::Limbs;
 pub(super) use limbs::Transfer;

@@ -56,8 +56,8 @@ impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
     ///   states.
     /// - With `Prob` each answer is right to nearly all its digits, however small it is.
     /// - With `f64` the same holds, unless more than 300 states all reach each other and
-    ///   elimination would be slow. Those are solved by iteration, which is usually right to 10⁻¹²
-    ///   of the largest unknown, and is used only when it is proved right to 10⁻⁷ of it.
+    ///   elimination would be slow. Those are solved by iteration, which usually gives twelve
+    ///   digits of each answer, and is used only when it is proved to give seven.
     ///
     /// # Errors
     ///

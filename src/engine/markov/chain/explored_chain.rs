@@ -1,10 +1,9 @@
 //! A chain that has been explored, checked and cut into components.
 
-use super::block::{Block, Unknown};
-use super::solve::solve_block;
 use crate::budget::{Budget, Gauge, GaveUp};
 use crate::engine::count::Tally;
 use crate::engine::error::ModelError;
+use crate::engine::markov::linear::{Block, Solver, Unknown};
 use crate::engine::moves::Components;
 use crate::engine::moves::Explored;
 use crate::engine::moves::{AnyRule, Steady};
@@ -62,16 +61,12 @@ impl<'b, S: Clone + Eq + Hash, W: Chance> Chain<'b, S, W> {
             }
             gauge.tick()?;
         }
-        // Each state's place, and two lists of results.
-        let numbers = 2 * states.len();
-        gauge.make_room(numbers * size_of::<W::Number>() + states.len() * size_of::<u32>())?;
+        // Two lists of results.
+        gauge.make_room(2 * states.len() * size_of::<W::Number>())?;
         let edges = edges.map(W::to_number, &mut gauge)?;
         let successors = |node| edges.from(node).map(|edge| edge.target);
         let components = Components::new(states.len(), successors, &mut gauge)?;
-        let mut places = alloc::vec![0; states.len()];
-        for members in components.iter() {
-            members.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
-        }
+        let places = components.places(&mut gauge)?;
         let starts: Vec<W::Number> = starts.iter().map(W::to_number).collect();
         let total = sum::<W::Number>(starts.iter(), &());
         let starts = starts.iter().map(|start| start.over(&total)).collect();
@@ -103,7 +98,7 @@ impl<'b, S: Clone + Eq + Hash, W: Chance> Chain<'b, S, W> {
         flow.resize(self.states.len(), W::Number::zero(&()));
         for members in self.components.iter().rev().filter(|members| !self.is_closed(members)) {
             let inflow = members.iter().map(|&node| flow[node as usize].clone()).collect();
-            let solved = self.solve(members, None, Unknown::Visits, inflow, gauge)?;
+            let solved = self.solve(members, Unknown::Visits, inflow, gauge)?;
             for (&node, visits) in members.iter().zip(solved) {
                 for (target, chance) in self.exits(node as usize) {
                     gauge.plus(&mut flow[target], &visits.times(chance, &()), &())?;
@@ -115,29 +110,36 @@ impl<'b, S: Clone + Eq + Hash, W: Chance> Chain<'b, S, W> {
         Ok(flow)
     }
 
-    /// Solves the equations of one component, in which any move to the node `last` ends the walk.
+    /// Solves the equations of a component that the chain is sure to leave.
     pub(super) fn solve(
         &self,
         members: &[u32],
-        last: Option<usize>,
         unknown: Unknown,
         known: Vec<W::Number>,
         gauge: &Gauge<'_>,
     ) -> Result<Vec<W::Number>, GaveUp> {
         let gauge = &mut gauge.clone();
+        let block = self.block(members, gauge)?;
+        if let [known] = &known[..] {
+            return Ok(alloc::vec![known.over(block.moves(0).1)]);
+        }
+        Solver::new(block, unknown, W::FROM_FLOAT, gauge)?.solve(known, None, gauge)
+    }
+
+    pub(super) fn block(
+        &self,
+        members: &[u32],
+        gauge: &mut Gauge<'_>,
+    ) -> Result<Block<W::Number>, GaveUp> {
         let mut block = Block::new();
         for node in members.iter().map(|&node| node as usize) {
             let moves =
                 self.moves(node).filter(|&(target, _)| target != node).map(|(target, chance)| {
-                    let stays = self.components.are_together(node, target) && Some(target) != last;
-                    (stays.then(|| self.places[target]), chance)
+                    let stays = self.components.are_together(node, target);
+                    (stays.then(|| self.places[target]), chance.clone())
                 });
             block.push(moves, gauge)?;
         }
-        solve_block(block, unknown, known, W::FROM_FLOAT, gauge)
-    }
-
-    pub(super) fn place(&self, node: usize) -> usize {
-        self.places[node] as usize
+        Ok(block)
     }
 }

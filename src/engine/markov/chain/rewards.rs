@@ -1,9 +1,9 @@
 //! What a chain can expect to gain before it ends, from each of its states.
 
-use super::block::Unknown;
 use crate::budget::{Budget, GaveUp};
 use crate::engine::count::Tally;
 use crate::engine::error::ModelError;
+use crate::engine::markov::linear::Unknown;
 use crate::engine::moves::{AnyRule, Steady};
 use crate::engine::table::StateSet;
 use crate::engine::table::Store;
@@ -80,7 +80,7 @@ impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
                 gauge.tick()?;
             }
             if !is_closed {
-                let solved = chain.solve(members, None, Unknown::Values, known, gauge)?;
+                let solved = chain.solve(members, Unknown::Values, known, gauge)?;
                 for (&node, value) in members.iter().zip(solved) {
                     values[node as usize] = gauge.keep(value)?;
                 }

@@ -1,20 +1,15 @@
 //! Where a chain spends its time in the long run.
 
-use super::block::Unknown;
 use super::explored_chain::Chain;
-use super::solve::FEW_STATES;
 use crate::budget::{Budget, Gauge, GaveUp};
 use crate::engine::count::Tally;
 use crate::engine::error::ModelError;
+use crate::engine::markov::linear::{FEW_STATES, Solver, Unknown};
 use crate::engine::moves::{AnyRule, Steady};
 use crate::engine::table::Store;
 use crate::weight::{Chance, Field, Weight, sum};
-use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
-
-/// The steps that it takes to guess at a state which a large chain often visits.
-const GUESSING_STEPS: usize = 32;
 
 impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
     /// Treats the rule as a Markov chain, and finds its stationary distribution: the share of the
@@ -83,29 +78,15 @@ impl<S: Clone + Eq + Hash, W: Chance> Chain<'_, S, W> {
         members: &[u32],
         gauge: &mut Gauge<'_>,
     ) -> Result<Vec<W::Number>, GaveUp> {
-        let home = if members.len() > FEW_STATES { self.often_visited(members, gauge)? } else { 0 };
         let mut start = self.zeros(members.len());
-        start[home] = W::Number::one(&());
         if members.len() == 1 {
-            return Ok(start);
+            return Ok(alloc::vec![W::Number::one(&())]);
         }
-        self.solve(members, Some(members[home] as usize), Unknown::Visits, start, gauge)
-    }
-
-    /// The place of a likely state. Iteration needs round trips that are not too long.
-    fn often_visited(&self, members: &[u32], gauge: &mut Gauge<'_>) -> Result<usize, GaveUp> {
-        let mut weights = vec![1.0; members.len()];
-        for _ in 0..GUESSING_STEPS {
-            // Half of the weight stays, so that a periodic chain settles too.
-            let mut next = weights.clone();
-            for (&node, weight) in members.iter().zip(weights) {
-                for (target, chance) in self.moves(node as usize) {
-                    next[self.place(target)] += weight * chance.nearest_float();
-                }
-                gauge.tick()?;
-            }
-            weights = next;
-        }
-        Ok((0..members.len()).max_by(|&a, &b| weights[a].total_cmp(&weights[b])).unwrap_or(0))
+        let gauge = &mut gauge.clone();
+        let mut block = self.block(members, gauge)?;
+        let home = if members.len() > FEW_STATES { block.often_visited(gauge)? } else { 0 };
+        block.end_at(home);
+        start[home] = W::Number::one(&());
+        Solver::new(block, Unknown::Visits, W::FROM_FLOAT, gauge)?.solve(start, None, gauge)
     }
 }

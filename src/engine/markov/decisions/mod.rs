@@ -1,11 +1,11 @@
 //! Markov decision processes, and games of chance between two players.
 
 mod actions;
-mod iteration;
-mod loops;
+mod graph;
 mod model;
 mod policy;
 mod process;
+mod solve;
 
 pub use actions::Actions;
 pub use policy::Policy;

@@ -1,5 +1,7 @@
 //! The best action in each state, and what it is worth.
 
+use super::model::{Model, TIED};
+use super::solve::Goal;
 use crate::engine::table::StateSet;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -11,21 +13,37 @@ pub struct Policy<S, A> {
     /// The policies for the steps of one horizon share these.
     pub(super) names: Arc<Names<S, A>>,
     /// For the first states, which may be all of them.
-    pub(super) values: Vec<f64>,
+    pub(super) values: Arc<Vec<f64>>,
+    pub(super) outlook: Outlook,
     pub(super) choices: Vec<Option<usize>>,
     pub(super) error_bound: f64,
 }
 
-/// The states and the actions, by their numbers.
+/// What the states are worth after the next move.
+#[derive(Clone, Debug)]
+pub(super) enum Outlook {
+    Values(Arc<Vec<f64>>),
+    /// The average reward of each state, and what it earns beyond that.
+    Terms {
+        gains: Vec<f64>,
+        biases: Vec<f64>,
+        goal: Goal,
+    },
+}
+
+/// The process, with the states and the actions by their numbers.
 #[derive(Debug)]
 pub(super) struct Names<S, A> {
     pub(super) states: StateSet<S>,
     pub(super) actions: Vec<A>,
+    pub(super) model: Model,
+    pub(super) discount: f64,
 }
 
 impl<S: Eq + Hash, A> Policy<S, A> {
     /// Returns the expected sum of rewards from `state` on under the best play, or `None` if the
-    /// starts cannot reach the state.
+    /// starts cannot reach the state. After [`average_reward`](super::DecisionProcess::average_reward)
+    /// it is the reward per move.
     ///
     /// ```
     /// use stagewise::{Budget, decision_process};
@@ -67,7 +85,61 @@ impl<S: Eq + Hash, A> Policy<S, A> {
         choice.map(|action| &self.names.actions[action])
     }
 
-    /// Returns a proved bound on the error of every [`value`](Self::value), including rounding.
+    /// Returns each action of `state` with its value, in the order in which they were added. That
+    /// shows ties and near misses. There are none if the starts cannot reach the state.
+    ///
+    /// The value of an action is the expected sum of rewards if it is taken now, and the best play
+    /// follows. For an average reward, it is the state's average plus what that one choice gains or
+    /// loses in all. That is infinite if the action changes the average itself.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// // Take 40 for sure, or toss a coin for 100.
+    /// let offer = decision_process(|is_over: bool, actions| {
+    ///     if !is_over {
+    ///         actions.add("take", [(true, 1.0, 40.0)]);
+    ///         actions.add("toss", [(true, 0.5, 100.0), (true, 0.5, 0.0)]);
+    ///     }
+    /// });
+    /// let best = offer.value_iteration([false], 1e-9, &Budget::new())?;
+    /// assert!(best.action_values(&false).eq([(&"take", 40.0), (&"toss", 50.0)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("q value", "q function"))]
+    pub fn action_values(
+        &self,
+        state: &S,
+    ) -> impl ExactSizeIterator<Item = (&A, f64)> + use<'_, S, A> {
+        let state = self.names.states.place_of(state).filter(|&state| state < self.values.len());
+        let actions = state.map_or(0..0, |state| self.names.model.graph.actions(state));
+        let value = move |action| self.value_of(state.unwrap_or(0), action);
+        actions.map(move |action| (&self.names.actions[action], value(action)))
+    }
+
+    fn value_of(&self, state: usize, action: usize) -> f64 {
+        let Names { model, discount, .. } = &*self.names;
+        let (gains, biases, goal) = match &self.outlook {
+            Outlook::Values(later) => return model.value_of(action, *discount, later),
+            Outlook::Terms { gains, biases, goal } => (gains, biases, *goal),
+        };
+        let (gain, bias, error) = match goal {
+            Goal::Average => (gains[state], biases[state], 2.0 * self.error_bound),
+            Goal::Total { .. } => (0.0, 0.0, 0.0),
+        };
+        let size: f64 = model.moves(action).map(|(to, chance)| chance * gains[to].abs()).sum();
+        let change = model.mean(action, gains) - gain;
+        if change.abs() > TIED * size + error {
+            return change * f64::INFINITY;
+        }
+        model.value_of(action, 1.0, biases) - bias
+    }
+
+    /// Returns a proved bound on the error of every finite [`value`](Self::value), including rounding.
+    ///
+    /// It is within the tolerance, unless some state other than a start has a value so large that no
+    /// `f64` is that near to it. Such a value is then the nearest `f64`, and the others are still within
+    /// the tolerance.
     ///
     /// What this policy really earns is also within the bound of each value. So it loses at most
     /// twice the bound against an optimal policy.
@@ -98,7 +170,7 @@ impl<S: Eq + Hash, A> Policy<S, A> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, Option<&A>, f64)> {
-        let entries = self.names.states.states().zip(&self.choices).zip(&self.values);
+        let entries = self.names.states.states().zip(&self.choices).zip(self.values.iter());
         entries.map(|((state, choice), &value)| {
             (state, choice.map(|action| &self.names.actions[action]), value)
         })

@@ -1,15 +1,14 @@
-//! A decision process from a closure: its exploration, and its two questions.
+//! A decision process from a closure: its exploration, and its questions.
 
 use super::actions::Actions;
-use super::iteration::{self, Failure, Solution};
 use super::model::{Model, largest};
-use super::policy::{Names, Policy};
+use super::policy::{Names, Outlook, Policy};
+use super::solve::{Failure, Goal, Solution, solve};
 use crate::budget::{Budget, Gauge, GaveUp};
 use crate::engine::error::ModelError;
 use crate::engine::moves::{Explored, Recorder};
 use alloc::format;
 use alloc::sync::Arc;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::Hash;
@@ -82,12 +81,14 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
     /// The policy covers all the states that the starts can reach.
     ///
     /// The error bound is proved, and does not merely say that the values have stopped changing.
-    /// Without a discount, the best play must reach a terminal state, or states in which one player
-    /// can stay for ever at no reward. Bad play may go on for ever, as walking into the wall of a
-    /// maze does.
+    /// The call first finds what the graph of the moves tells, and then solves one strongly
+    /// connected component at a time. It sweeps over a component that play soon leaves, and solves
+    /// any other by policy iteration, so a slow game costs little more than a quick one. If the
+    /// digits of `f64` are too few for the proof, it works with more.
     ///
-    /// The call solves one strongly connected component at a time. For each digit of the answer, it
-    /// passes over a component about as many times as the best play stays there.
+    /// Without a discount, play may go on for ever. A value is then the limit of the discounted
+    /// values as the discount rises to 1, which is the expected sum wherever that has a limit. So a
+    /// loop without rewards is worth 0. A state other than a start may have an infinite value.
     ///
     /// ```
     /// use stagewise::{Budget, decision_process};
@@ -105,14 +106,69 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
     ///
     /// # Errors
     ///
-    /// Fails if the discount, the tolerance or an outcome is invalid, if the best play may go on
-    /// for ever, or if rounding keeps the error bound above the tolerance. It also fails if the
-    /// budget runs out. Each layer of the exploration and each pass over a component costs one
-    /// step.
-    #[doc(alias("bellman", "infinite horizon", "stochastic shortest path"))]
+    /// Fails if the discount, the tolerance or an outcome is invalid, if the value of a start is
+    /// infinite, or if no `f64` is within the tolerance of it. It also fails if the budget runs out.
+    /// Each layer of the exploration, each sweep and each policy costs one step, and the equations
+    /// of a policy cost what those of [`absorption`](crate::Tally::absorption) do.
+    #[doc(alias("bellman", "infinite horizon", "stochastic shortest path", "policy iteration"))]
     pub fn value_iteration(
         &self,
         starts: impl IntoIterator<Item = S>,
+        tolerance: f64,
+        budget: &Budget,
+    ) -> Result<Policy<S, A>, ModelError<S>> {
+        self.best_policy(starts, Goal::Total { discount: self.discount }, tolerance, budget)
+    }
+
+    /// Finds the policy with the best average reward per move in the long run, for a process that
+    /// never ends.
+    ///
+    /// The [value](Policy::value) of a state is that average, and is proved right to within
+    /// `tolerance`. It can differ between states that do not reach each other, and it is 0 for play
+    /// that ends. The process may be periodic, and may have two players.
+    ///
+    /// ```
+    /// use stagewise::{Budget, decision_process};
+    ///
+    /// // A machine earns 10 a day when new and 4 when worn. A day of repairs costs 2.
+    /// let machine = decision_process(|is_worn: bool, actions| {
+    ///     if is_worn {
+    ///         actions.add("run", [(true, 1.0, 4.0)]);
+    ///         actions.add("repair", [(false, 1.0, -2.0)]);
+    ///     } else {
+    ///         actions.add("run", [(false, 0.8, 10.0), (true, 0.2, 10.0)]);
+    ///     }
+    /// });
+    /// let best = machine.average_reward([false], 1e-9, &Budget::new())?;
+    /// assert_eq!(best.action(&true), Some(&"repair"));
+    /// assert!((best.value(&false).unwrap() - 8.0).abs() <= 1e-9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the process has a discount, and otherwise as
+    /// [`value_iteration`](Self::value_iteration) does. No average is infinite.
+    #[doc(alias("gain", "long-run average", "mean payoff", "relative value iteration"))]
+    pub fn average_reward(
+        &self,
+        starts: impl IntoIterator<Item = S>,
+        tolerance: f64,
+        budget: &Budget,
+    ) -> Result<Policy<S, A>, ModelError<S>> {
+        if self.discount != 1.0 {
+            return Err(bad_argument(format!(
+                "the discount is {:?}, and an average reward has none",
+                self.discount
+            )));
+        }
+        self.best_policy(starts, Goal::Average, tolerance, budget)
+    }
+
+    fn best_policy(
+        &self,
+        starts: impl IntoIterator<Item = S>,
+        goal: Goal,
         tolerance: f64,
         budget: &Budget,
     ) -> Result<Policy<S, A>, ModelError<S>> {
@@ -122,21 +178,28 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
             )));
         }
         let gauge = &mut budget.gauge();
-        let Listed { names, model, .. } = self.explore(starts, u64::MAX, gauge)?;
-        let Solution { values, choices, error_bound } =
-            iteration::solve(&model, self.discount, tolerance, gauge).map_err(|failure| {
-                match failure {
-                    Failure::GaveUp(cause) => cause.into(),
-                    Failure::Endless { state } => {
-                        ModelError::new(GaveUp::Endless, [names.states.state(state).clone()])
-                    }
-                    Failure::TooFine { reached } => ModelError::from(GaveUp::TooFine).with_detail(
-                        format!("it is {tolerance:e}, and the error bound stays at {reached:e}"),
-                    ),
-                }
-            })?;
+        let (names, layer_ends) = self.explore(starts, u64::MAX, gauge)?;
+        let starts = layer_ends.first().copied().unwrap_or(0);
+        let at = |cause, start| ModelError::new(cause, [names.states.state(start).clone()]);
+        let explain = |failure| match failure {
+            Failure::GaveUp(cause) => ModelError::from(cause),
+            Failure::Endless { start, total } => at(GaveUp::Endless, start)
+                .with_detail(format!("with the best play the sum of the rewards is {total}")),
+            Failure::TooFine { start, value } => at(GaveUp::TooFine, start)
+                .with_detail(format!("it is {tolerance:e}, and the value is about {value:e}")),
+            Failure::Unproved { bits } => ModelError::from(GaveUp::TooFine).with_detail(format!(
+                "it is {tolerance:e}, which even {bits} binary digits do not prove"
+            )),
+        };
+        let Solution { values, terms, choices, error_bound } =
+            solve((&names.model, starts), goal, tolerance, gauge).map_err(explain)?;
         budget.report(1, 1);
-        Ok(Policy { names: Arc::new(names), values, choices, error_bound })
+        let values = Arc::new(values);
+        let outlook = match terms {
+            None => Outlook::Values(Arc::clone(&values)),
+            Some([gains, biases]) => Outlook::Terms { gains, biases, goal },
+        };
+        Ok(Policy { names: Arc::new(names), values, outlook, choices, error_bound })
     }
 
     /// Finds the best policy for each step of a process that stops after `horizon` moves.
@@ -173,44 +236,50 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
         budget: &Budget,
     ) -> Result<Vec<Policy<S, A>>, ModelError<S>> {
         let gauge = &mut budget.gauge();
-        let Listed { names, model, layer_ends } = self.explore(starts, horizon, gauge)?;
+        let (names, layer_ends) = self.explore(starts, horizon, gauge)?;
         let steps = usize::try_from(horizon).unwrap_or(usize::MAX);
         gauge.make_room(steps.saturating_mul(size_of::<Policy<S, A>>()))?;
         let mut plan: Vec<Policy<S, A>> = budget.reserved(steps)?;
-        let (at_horizon, names) = (vec![0.0; names.states.len()], Arc::new(names));
+        let (mut later, names) =
+            (Arc::new(gauge.filled(0.0, names.states.len())?), Arc::new(names));
+        let model = &names.model;
         let (rounding, largest_reward, mut error_bound) =
-            (model.rounding(), largest(&model.rewards), 0.0);
+            (model.rounding(), model.largest_reward(), 0.0);
         for step in (0..steps).rev() {
             budget.report(plan.len() as u64, horizon);
             budget.spend(1)?;
-            let len = layer_ends.get(step).copied().unwrap_or(model.len());
-            gauge.make_room(len * size_of::<(f64, Option<usize>)>())?;
-            let later = plan.last().map_or(&at_horizon, |policy| &policy.values);
+            let len = layer_ends.get(step).copied().unwrap_or(model.graph.len());
+            gauge.make_room(len * size_of::<(f64, Option<usize>)>() + 2 * size_of::<Vec<f64>>())?;
             let (mut values, mut choices) = (budget.reserved(len)?, budget.reserved(len)?);
+            let mut shortfall = 0.0_f64;
             for state in 0..len {
                 gauge.tick()?;
-                let best = model.best(state, self.discount, later);
+                let best = model.best(state, self.discount, &later);
                 values.push(
                     Some(best.value).filter(|value| value.is_finite()).ok_or(GaveUp::Overflow)?,
                 );
                 choices.push(best.action);
+                shortfall = shortfall.max(best.shortfall);
             }
-            error_bound =
-                self.discount * error_bound + rounding * (largest(later) + largest_reward);
-            plan.push(Policy { names: Arc::clone(&names), values, choices, error_bound });
+            error_bound *= self.discount;
+            error_bound += rounding * (largest(&later) + largest_reward) + shortfall;
+            let values = Arc::new(values);
+            let outlook = Outlook::Values(core::mem::replace(&mut later, Arc::clone(&values)));
+            plan.push(Policy { names: Arc::clone(&names), values, outlook, choices, error_bound });
         }
         plan.reverse();
         budget.report(1, 1);
         Ok(plan)
     }
 
-    /// Finds the actions of the states that are fewer than `layers` moves from a start.
+    /// Finds the actions of the states that are fewer than `layers` moves from a start, and the
+    /// number of states within each number of moves.
     fn explore<'b>(
         &self,
         starts: impl IntoIterator<Item = S>,
         layers: u64,
         gauge: &mut Gauge<'b>,
-    ) -> Result<Listed<S, A>, ModelError<S>> {
+    ) -> Result<(Names<S, A>, Vec<usize>), ModelError<S>> {
         if !(0.0..=1.0).contains(&self.discount) {
             return Err(bad_argument(format!(
                 "the discount is {:?}, and it must be from 0 to 1",
@@ -228,21 +297,17 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
                 record(state, &mut actions, (&mut model, &mut labels), recorder, gauge)
             })?;
         }
-        (model.targets, model.chances) = graph.edges.into_lists();
+        (model.graph.targets, model.chances) = graph.edges.into_lists();
         *gauge = graph.gauge;
-        Ok(Listed { names: Names { states: graph.states, actions: labels }, model, layer_ends })
+        Ok((
+            Names { states: graph.states, actions: labels, model, discount: self.discount },
+            layer_ends,
+        ))
     }
 }
 
 fn bad_argument<S>(detail: alloc::string::String) -> ModelError<S> {
     ModelError::from(GaveUp::BadArgument).with_detail(detail)
-}
-
-struct Listed<S, A> {
-    names: Names<S, A>,
-    model: Model,
-    /// The number of states within each number of moves.
-    layer_ends: Vec<usize>,
 }
 
 /// Checks the actions of a state and moves them into the model. Their outcomes are the graph's moves.
@@ -275,18 +340,22 @@ fn record<S: Clone + Eq + Hash, A>(
                 format!("those of action {action} add up to {total:?}"),
             );
         }
-        let mut mean_reward = 0.0;
-        for (next, chance, reward) in
+        let possible = own.iter().filter(|&&(_, chance, _)| chance > 0.0);
+        let end = recorder.len() + possible.clone().count();
+        model.add_action(
+            end,
+            possible.map(|&(_, chance, reward)| (chance / total, reward)),
+            gauge,
+        )?;
+        for (next, chance, _) in
             outcomes.by_ref().take(count).filter(|&(_, chance, _)| chance > 0.0)
         {
-            mean_reward += chance / total * reward;
             recorder.push(next, Some(chance / total), &(), gauge)?;
         }
-        model.add_action(recorder.len(), mean_reward, gauge)?;
         gauge.own_unknown::<A>()?;
         gauge.push(labels, label)?;
     }
-    model.end_state(core::mem::take(&mut actions.minimizes), gauge)?;
+    model.graph.end_state(core::mem::take(&mut actions.minimizes), gauge)?;
     Ok(gauge.tick()?)
 }
 

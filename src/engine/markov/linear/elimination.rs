@@ -6,17 +6,17 @@
 use super::block::{Block, Row, Unknown};
 use crate::budget::{Gauge, GaveUp};
 use crate::weight::Field;
-use alloc::collections::BinaryHeap;
+use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::mem;
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
 
 pub(super) struct Elimination<N> {
     block: Block<N>,
     unknown: Unknown,
-    /// What is known of each state, and in the end its answer.
-    values: Vec<N>,
     /// The states that have a move to each state, or had one before they were taken out.
     sources: Vec<Vec<u32>>,
     moves_into: Vec<u32>,
@@ -25,15 +25,23 @@ pub(super) struct Elimination<N> {
     queued_costs: Vec<u64>,
     /// While a state is taken out, the place in its row of each of its targets.
     place_in_row: Vec<u32>,
+    /// For a row that is too long to be read for each of its targets, the place of each.
+    indexes: BTreeMap<u32, Index>,
     removed: Vec<Removed<N>>,
 }
 
+type Index = HashMap<u32, u32, FixedState>;
+
+/// A row gets an index if it has this many times the moves of a row that is merged into it.
+const FAR_LONGER: usize = 32;
+
 const ABSENT: u32 = u32::MAX;
 
-/// A state's answer is its value, plus the answers of some later states times chances, over
-/// `moving_on`.
+/// A state passes what is known of it on to its `heirs`. Its answer is that, plus the answers of its
+/// `terms` times their chances, over `moving_on`. Both are of states that are taken out later.
 struct Removed<N> {
     state: usize,
+    heirs: Row<N>,
     terms: Row<N>,
     moving_on: N,
 }
@@ -42,10 +50,9 @@ impl<N: Field> Elimination<N> {
     pub(super) fn new(
         block: Block<N>,
         unknown: Unknown,
-        known: Vec<N>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        let len = known.len();
+        let len = block.len();
         let state_bytes = size_of::<(Removed<N>, N, Vec<u32>, [u64; 4])>();
         gauge.make_room(len * state_bytes + block.move_count() * 2 * size_of::<u32>())?;
         let mut sources = vec![Vec::new(); len];
@@ -55,12 +62,12 @@ impl<N: Field> Elimination<N> {
         let mut elimination = Self {
             block,
             unknown,
-            values: known,
             moves_into: sources.iter().map(|sources| sources.len() as u32).collect(),
             sources,
             cheapest: BinaryHeap::new(),
             queued_costs: vec![u64::MAX; len],
             place_in_row: vec![ABSENT; len],
+            indexes: BTreeMap::new(),
             removed: Vec::with_capacity(len),
         };
         (0..len as u32).for_each(|state| elimination.queue(state));
@@ -76,7 +83,7 @@ impl<N: Field> Elimination<N> {
     ) -> Result<bool, GaveUp> {
         let mut meter = gauge.budget().meter();
         while let Some(&Reverse((cost, state))) = self.cheapest.peek() {
-            let left = (self.values.len() - self.removed.len()) as u64;
+            let left = (self.block.len() - self.removed.len()) as u64;
             let is_current = cost == self.queued_costs[state as usize];
             if is_current && cost.saturating_mul(left) > products {
                 return Ok(false);
@@ -96,17 +103,30 @@ impl<N: Field> Elimination<N> {
         Ok(true)
     }
 
-    pub(super) fn finish(mut self, gauge: &mut Gauge<'_>) -> Result<Vec<N>, GaveUp> {
+    /// Takes out all the states that are left, and turns what is known into the answers.
+    pub(super) fn solve(
+        &mut self,
+        mut values: Vec<N>,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<Vec<N>, GaveUp> {
         self.advance(u64::MAX, gauge)?;
-        for Removed { state, terms, moving_on } in self.removed.iter().rev() {
-            let mut sum = self.values[*state].clone();
-            for (other, chance) in terms {
-                sum.plus(&self.values[*other as usize].times(chance, &()), &());
+        let gauge = &mut gauge.clone();
+        for Removed { state, heirs, moving_on, .. } in &self.removed {
+            let share = values[*state].over(moving_on);
+            for (heir, chance) in heirs {
+                gauge.plus(&mut values[*heir as usize], &share.times(chance, &()), &())?;
                 gauge.tick()?;
             }
-            self.values[*state] = gauge.keep(sum.over(moving_on))?;
         }
-        Ok(self.values)
+        for Removed { state, terms, moving_on, .. } in self.removed.iter().rev() {
+            let mut sum = values[*state].clone();
+            for (other, chance) in terms {
+                sum.plus(&values[*other as usize].times(chance, &()), &());
+                gauge.tick()?;
+            }
+            values[*state] = gauge.keep(sum.over(moving_on))?;
+        }
+        Ok(values)
     }
 
     fn cost(&self, state: u32) -> u64 {
@@ -131,13 +151,14 @@ impl<N: Field> Elimination<N> {
             self.moves_into[target as usize] -= 1;
         }
         let (mut is_merged, mut work) = (vec![false; row.len()], 0);
+        self.indexes.remove(&(state as u32));
         for source in mem::take(&mut self.sources[state]) {
-            let moves = &mut self.block.rows[source as usize];
-            let Some(place) = moves.iter().position(|&(target, _)| target as usize == state) else {
+            let len = self.block.rows[source as usize].len();
+            let is_long = len > FAR_LONGER * (row.len() + 1);
+            let Some(chance) = self.take_move(source, state as u32, is_long, gauge)? else {
                 continue;
             };
-            work += moves.len().max(row.len()) as u64;
-            let (_, chance) = moves.swap_remove(place);
+            work += if is_long { row.len() } else { len.max(row.len()) } as u64;
             let share = chance.over(&moving_on);
             let leak = share.times(&self.block.leaks[state], &());
             gauge.plus(&mut self.block.leaks[source as usize], &leak, &())?;
@@ -150,14 +171,34 @@ impl<N: Field> Elimination<N> {
 
         let (heirs, terms) =
             if self.unknown == Unknown::Visits { (row, column) } else { (column, row) };
-        let share = self.values[state].over(&moving_on);
-        for (heir, chance) in heirs {
-            gauge.plus(&mut self.values[heir as usize], &share.times(&chance, &()), &())?;
-            gauge.release(0, Block::<N>::MOVE_BYTES);
-            gauge.forget(&chance);
-        }
-        self.removed.push(Removed { state, terms, moving_on });
+        self.removed.push(Removed { state, heirs, terms, moving_on });
         Ok(work)
+    }
+
+    /// Takes the move from `source` to `target` out of its row, which then has an index if it
+    /// `is_long`, and none if not.
+    fn take_move(
+        &mut self,
+        source: u32,
+        target: u32,
+        is_long: bool,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<Option<N>, GaveUp> {
+        let moves = &mut self.block.rows[source as usize];
+        if !is_long {
+            self.indexes.remove(&source);
+            let place = moves.iter().position(|&(other, _)| other == target);
+            return Ok(place.map(|place| moves.swap_remove(place).1));
+        }
+        let index = self.indexes.entry(source).or_default();
+        if index.is_empty() {
+            gauge.clone().make_room(3 * moves.len() * size_of::<(u32, u32)>())?;
+            index.extend(moves.iter().map(|&(other, _)| other).zip(0..));
+        }
+        let Some(place) = index.remove(&target) else { return Ok(None) };
+        let (_, chance) = moves.swap_remove(place as usize);
+        index.extend(moves.get(place as usize).map(|&(moved, _)| (moved, place)));
+        Ok(Some(chance))
     }
 
     /// Adds `share` of the moves of `row` to those of `source`.
@@ -170,16 +211,31 @@ impl<N: Field> Elimination<N> {
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
         let moves = &mut self.block.rows[source as usize];
-        for (target, chance) in moves.iter_mut() {
-            let place = self.place_in_row[*target as usize] as usize;
-            if let Some((_, onward)) = row.get(place) {
-                gauge.plus(chance, &share.times(onward, &()), &())?;
-                is_merged[place] = true;
+        let mut index = self.indexes.get_mut(&source);
+        let mut merge = |chance: &mut N, place: usize| {
+            is_merged[place] = true;
+            gauge.plus(chance, &share.times(&row[place].1, &()), &())
+        };
+        if let Some(index) = &index {
+            for (place, (target, _)) in row.iter().enumerate() {
+                if let Some(&own) = index.get(target) {
+                    merge(&mut moves[own as usize].1, place)?;
+                }
+            }
+        } else {
+            for (target, chance) in moves.iter_mut() {
+                let place = self.place_in_row[*target as usize] as usize;
+                if place < row.len() {
+                    merge(chance, place)?;
+                }
             }
         }
         for ((target, onward), is_merged) in row.iter().zip(is_merged) {
             if !mem::take(is_merged) && *target != source {
                 gauge.make_room(Block::<N>::MOVE_BYTES + 2 * size_of::<u32>())?;
+                if let Some(index) = &mut index {
+                    index.insert(*target, moves.len() as u32);
+                }
                 moves.push((*target, gauge.keep(share.times(onward, &()))?));
                 self.sources[*target as usize].push(source);
                 self.moves_into[*target as usize] += 1;

@@ -1,4 +1,4 @@
-//! Solves a large block in `f64` by iteration, and proves the answer near enough.
+//! Solves a large block in `f64` by iteration, and bounds the error.
 //!
 //! The method is van der Vorst's BiCGSTAB. Its preconditioner is an incomplete factorisation that
 //! changes only the diagonal, which Eisenstat's trick applies at no cost beyond the matrix's own.
@@ -10,8 +10,8 @@ use crate::weight::Field;
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// The largest proven error that is accepted, as a share of the largest unknown.
-const ERROR_LIMIT: f64 = 1e-7;
+/// An iteration has failed if its residual stays above this share of the largest unknown.
+const STALLED: f64 = 1e-9;
 /// What rounding leaves of a residual, as a share of the largest unknown.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
 /// How often the search starts afresh from the true residual.
@@ -23,6 +23,7 @@ const WIDE_MARGIN: f64 = 256.0;
 const WORK_VECTORS: usize = 15;
 
 /// The matrix `diagonal - lower - upper`, with each row divided by its pivot in the factorisation.
+#[derive(Clone)]
 pub(super) struct Matrix {
     diagonal: Vec<f64>,
     pivots: Vec<f64>,
@@ -30,6 +31,7 @@ pub(super) struct Matrix {
     upper: Triangle,
 }
 
+#[derive(Clone)]
 struct Triangle {
     bounds: Vec<usize>,
     entries: Vec<(u32, f64)>,
@@ -55,6 +57,14 @@ impl Triangle {
         self.row(row).iter().map(|&(column, entry)| entry * vector[column as usize]).sum()
     }
 
+    fn rescale(&mut self, factors: &[f64]) {
+        for (ends, own) in self.bounds.windows(2).zip(factors) {
+            for (column, entry) in &mut self.entries[ends[0]..ends[1]] {
+                *entry *= factors[*column as usize] / own;
+            }
+        }
+    }
+
     /// Divides `vector` by one minus the triangle. Each of the `rows` needs only those before it.
     #[inline]
     fn divide(&self, vector: &mut [f64], rows: impl Iterator<Item = usize>) {
@@ -68,7 +78,7 @@ impl Matrix {
         unknown: Unknown,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        let len = block.rows.len();
+        let len = block.len();
         let state_bytes = (WORK_VECTORS + 4) * size_of::<f64>();
         gauge.make_room(len * state_bytes + block.move_count() * 2 * size_of::<(u32, f64)>())?;
         let mut rows: Vec<Vec<(u32, f64)>> = vec![Vec::new(); len];
@@ -98,41 +108,60 @@ impl Matrix {
         Ok(Self { diagonal, pivots, lower, upper })
     }
 
-    /// `None` if the iteration does not get near enough.
-    pub(super) fn solve(
+    /// The other unknowns in the equation of `row`.
+    pub(super) fn columns(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.lower.row(row).iter().chain(self.upper.row(row)).map(|&(column, _)| column as usize)
+    }
+
+    /// Makes the unit of each unknown larger by its factor.
+    pub(super) fn rescale(&mut self, factors: &[f64]) {
+        self.lower.rescale(factors);
+        self.upper.rescale(factors);
+    }
+
+    /// Brings `solution` as near as it will go, and gives a bound on its residual unless it stalls.
+    pub(super) fn improve(
         &self,
         known: &[f64],
+        solution: &mut Vec<f64>,
         gauge: &mut Gauge<'_>,
-    ) -> Result<Option<Vec<f64>>, GaveUp> {
+    ) -> Result<Option<f64>, GaveUp> {
         if !self.pivots.iter().all(|&pivot| pivot > 0.0) {
-            return Ok(None);
-        }
-        // No entry of the inverse is negative, so its product with ones tells how far a residual can
-        // be magnified.
-        let (rough, residual) = self.refine(&vec![1.0; known.len()], 0.5, gauge)?;
-        let gain = 2.0 * largest(&rough);
-        if !(residual <= 0.5 && gain * ROUNDING <= ERROR_LIMIT) {
             return Ok(None);
         }
         let known: Vec<f64> =
             known.iter().zip(&self.pivots).map(|(known, pivot)| known / pivot).collect();
-        let (mut solution, residual) = self.refine(&known, 0.0, gauge)?;
-        let size = largest(&solution);
-        if known.iter().all(|&known| known >= 0.0) {
-            solution.iter_mut().for_each(|unknown| *unknown = unknown.max(0.0));
-        }
-        let is_proven = gain * (residual + ROUNDING * size) <= ERROR_LIMIT * size;
-        Ok((is_proven && size.is_finite()).then_some(solution))
+        let residual;
+        (*solution, residual) = self.refine(&known, core::mem::take(solution), 0.0, gauge)?;
+        let size = largest(solution);
+        Ok((size.is_normal() && residual <= STALLED * size).then_some(residual + ROUNDING * size))
     }
 
-    /// A solution and its largest residual, which is at most `enough` or as small as it will go.
+    /// The most by which an error can exceed the largest residual. No entry of the inverse is
+    /// negative, so its product with ones tells.
+    pub(super) fn magnification(&self, gauge: &mut Gauge<'_>) -> Result<Option<f64>, GaveUp> {
+        let len = self.pivots.len();
+        let (rough, residual) = self.refine(&vec![1.0; len], vec![0.0; len], 0.5, gauge)?;
+        Ok((residual <= 0.5).then(|| 2.0 * largest(&rough)))
+    }
+
+    fn residual(&self, known: &[f64], solution: &[f64]) -> Vec<f64> {
+        let left = |(row, known): (usize, &f64)| {
+            let others = self.lower.row_times(row, solution) + self.upper.row_times(row, solution);
+            known + others - self.diagonal[row] * solution[row]
+        };
+        known.iter().enumerate().map(left).collect()
+    }
+
+    /// A better solution and its largest residual, which is at most `enough` or as small as it will go.
     fn refine(
         &self,
         known: &[f64],
+        mut solution: Vec<f64>,
         enough: f64,
         gauge: &mut Gauge<'_>,
     ) -> Result<(Vec<f64>, f64), GaveUp> {
-        let (mut solution, mut residual) = (vec![0.0; known.len()], known.to_vec());
+        let mut residual = self.residual(known, &solution);
         let (mut size, mut margin) = (largest(&residual), 4.0);
         for _ in 0..ROUNDS {
             let goal = enough.max(ROUNDING * largest(&solution));
@@ -148,13 +177,7 @@ impl Matrix {
                 .iter_mut()
                 .zip(&solution)
                 .for_each(|(better, old)| *better = old + *better * size);
-            let left: Vec<f64> = (known.iter().enumerate())
-                .map(|(row, known)| {
-                    let others =
-                        self.lower.row_times(row, &better) + self.upper.row_times(row, &better);
-                    known + others - self.diagonal[row] * better[row]
-                })
-                .collect();
+            let left = self.residual(known, &better);
             if largest(&left) < size {
                 (solution, size, residual) = (better, largest(&left), left);
             } else if margin < WIDE_MARGIN * WIDE_MARGIN && shrink > FINEST_SHRINK {
@@ -224,7 +247,7 @@ impl Matrix {
 }
 
 /// The largest size of an entry, or NaN if there is one.
-fn largest(vector: &[f64]) -> f64 {
+pub(super) fn largest(vector: &[f64]) -> f64 {
     vector.iter().map(|entry| entry.abs()).max_by(f64::total_cmp).unwrap_or(0.0)
 }
 

@@ -1,0 +1,11 @@
+//! What can be told of a process from its moves alone, without their chances.
+
+mod attractor;
+mod endless;
+mod loops;
+mod moves;
+
+pub(super) use attractor::Attractor;
+pub(super) use endless::Endless;
+pub(super) use loops::Loops;
+pub(super) use moves::Graph;
