@@ -156,6 +156,14 @@ const CASES: &[Case] = &[
                 .absorption(b),
         )
     }),
+    ("retrograde", |b| {
+        cause(stagewise::retrograde(
+            [vec![0; 200]],
+            longer,
+            |_| stagewise::engine::Outcome::Loss,
+            b,
+        ))
+    }),
     ("decisions", |b| {
         let process = decision_process(|list, actions| {
             actions.add((), longer(list).map(|next| (next, 0.5, 0.0)))

@@ -117,7 +117,8 @@ pub enum GaveUp {
     /// fault.
     #[error("gave up: there is no finite expected value, because the process can go on for ever")]
     Endless,
-    /// Rounding keeps the error bound above the tolerance.
+    /// No `f64` is within the tolerance of the value of the state at fault. Without a state, the
+    /// most digits that are tried do not prove the values.
     #[error("gave up: the tolerance is finer than f64 allows here")]
     TooFine,
     /// A checkpoint could not be used, or another process of a cluster failed. The call's own error,

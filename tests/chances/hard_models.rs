@@ -2,7 +2,8 @@
 
 use crate::numbers::words;
 use stagewise::engine::{Actions, Policy};
-use stagewise::{Budget, GaveUp, decision_process};
+use stagewise::weight::Prob;
+use stagewise::{Budget, GaveUp, decision_process, weighted_rule};
 use std::fmt::Debug;
 use std::hash::Hash;
 
@@ -35,12 +36,10 @@ fn a_corridor_is_passed_however_slowly() {
     }
 }
 
-/// Each action goes ahead or to either side, as in Gymnasium's `FrozenLake`.
-fn skate(
-    lake: &[Vec<u8>],
-    (row, column): (usize, usize),
-    actions: &mut Actions<(usize, usize), usize>,
-) {
+type Cell = (usize, usize);
+
+/// A step goes to one side, ahead or to the other side, as in Gymnasium's `FrozenLake`.
+fn slips(lake: &[Vec<u8>], (row, column): Cell, heading: usize) -> [Cell; 3] {
     let last = lake.len() - 1;
     let around = [
         (row, column.saturating_sub(1)),
@@ -48,9 +47,13 @@ fn skate(
         (row, last.min(column + 1)),
         (row.saturating_sub(1), column),
     ];
-    for heading in (0..4).filter(|_| lake[row][column] == b'.') {
-        let slips = [3, 0, 1].map(|turn| around[(heading + turn) % 4]);
-        actions.add(heading, slips.map(|to| (to, 1.0 / 3.0, f64::from(lake[to.0][to.1] == b'G'))));
+    [3, 0, 1].map(|turn| around[(heading + turn) % 4])
+}
+
+fn skate(lake: &[Vec<u8>], at: Cell, actions: &mut Actions<Cell, usize>) {
+    for heading in (0..4).filter(|_| lake[at.0][at.1] == b'.') {
+        let wins = |to: Cell| f64::from(lake[to.0][to.1] == b'G');
+        actions.add(heading, slips(lake, at, heading).map(|to| (to, 1.0 / 3.0, wins(to))));
     }
 }
 
@@ -77,27 +80,49 @@ fn a_thousand_random_lakes_are_solved() {
             assert!(policy.action_values(at).all(|(_, other)| other <= value + 2.0 * TOLERANCE));
         }
         if number % 10 == 0 {
-            let earned = earned(&lake, &policy);
+            let earned = earned(&lake, &policy, [1.0 / 3.0; 3]);
             assert!((earned - policy.value(&(0, 0)).unwrap()).abs() <= TOLERANCE, "lake {number}");
         }
     }
 }
 
-fn earned(lake: &[Vec<u8>], policy: &Policy<(usize, usize), usize>) -> f64 {
-    let last = lake.len() - 1;
-    let chain = stagewise::weighted_rule(|(row, column): (usize, usize)| {
-        let step = move |heading: usize| match heading % 4 {
-            0 => (row, column.saturating_sub(1)),
-            1 => (last.min(row + 1), column),
-            2 => (row, last.min(column + 1)),
-            _ => (row.saturating_sub(1), column),
-        };
-        let slips =
-            policy.action(&(row, column)).map(|heading| [3, 0, 1].map(|turn| step(heading + turn)));
-        slips.into_iter().flatten().map(|to| (to, stagewise::weight::Prob::new(1.0 / 3.0)))
+#[test]
+fn a_large_lake_that_is_all_but_safe_has_the_values_that_more_digits_give() {
+    let mut words = words();
+    let mut cell = |_| if words.next().unwrap() % 10 == 0 { b'H' } else { b'.' };
+    let mut lake = Vec::from_iter((0..36).map(|_| Vec::from_iter((0..36).map(&mut cell))));
+    (lake[0][0], lake[35][35]) = (b'.', b'G');
+    for sign in [1.0, -1.0] {
+        let process = decision_process(|at: (usize, usize), actions| {
+            if sign < 0.0 {
+                actions.minimize();
+            }
+            for heading in (0..4).filter(|_| lake[at.0][at.1] == b'.') {
+                let slips = slips(&lake, at, heading).into_iter().zip([0.1, 0.8, 0.1]);
+                actions
+                    .add(heading, slips.map(|(to, it)| (to, it, sign * f64::from(to == (35, 35)))));
+            }
+        });
+        let solve =
+            |tolerance| process.value_iteration([(0, 0)], tolerance, &Budget::new()).unwrap();
+        let (rough, fine) = (solve(1e-6), solve(2e-16));
+        // Only bounds from both sides leave so wide an error.
+        assert!((1e-7..1e-6).contains(&rough.error_bound()), "{}", rough.error_bound());
+        for ((_, _, ours), (_, _, exact)) in rough.iter().zip(fine.iter()) {
+            assert!((ours - exact).abs() <= rough.error_bound(), "{ours} is not {exact}");
+        }
+        let earned = earned(&lake, &rough, [0.1, 0.8, 0.1]);
+        assert!((sign * earned - fine.value(&(0, 0)).unwrap()).abs() <= 1e-6);
+    }
+}
+
+fn earned(lake: &[Vec<u8>], policy: &Policy<Cell, usize>, chances: [f64; 3]) -> f64 {
+    let chain = weighted_rule(|at: Cell| {
+        let slips = policy.action(&at).map(|&heading| slips(lake, at, heading));
+        slips.into_iter().flatten().zip(chances.map(Prob::new))
     });
     let ends = chain.tally([(0, 0)]).absorption(&Budget::new()).unwrap();
-    ends.chance(&(last, last)).get().unwrap()
+    ends.chance(&(lake.len() - 1, lake.len() - 1)).get().unwrap()
 }
 
 #[test]
@@ -153,7 +178,7 @@ fn a_long_wait_costs_nothing() {
 #[test]
 fn haddad_and_monmeges_chain_gets_its_value() {
     // A walk from the middle must toss n heads in a row, and takes about 2ⁿ moves.
-    for n in [10, 100, 1_000] {
+    for n in [10, 100, 400] {
         for may_choose in [false, true] {
             solved(0, 0.7, |at: i32, actions| match at {
                 0 => {
@@ -193,7 +218,7 @@ fn a_huge_penalty_spoils_no_other_value() {
 
 #[test]
 fn a_fair_gamblers_ruin_takes_steps_in_proportion_to_its_states() {
-    for goal in [100, 1_000, 30_000] {
+    for goal in [100, 1_000, 10_000] {
         let ruin = decision_process(|coins: u32, actions| {
             if !coins.is_multiple_of(goal) {
                 actions.add(

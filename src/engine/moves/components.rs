@@ -81,6 +81,13 @@ impl Components {
         self.bounds.windows(2).map(|ends| &self.nodes[ends[0] as usize..ends[1] as usize])
     }
 
+    /// Puts the nodes of each component that has more than `len` in falling order.
+    pub(crate) fn sort_larger_than(&mut self, len: usize) {
+        for ends in self.bounds.windows(2).filter(|ends| (ends[1] - ends[0]) as usize > len) {
+            self.nodes[ends[0] as usize..ends[1] as usize].sort_unstable_by(|a, b| b.cmp(a));
+        }
+    }
+
     /// The place of each node among the members of its component.
     pub(crate) fn places(&self, gauge: &mut Gauge<'_>) -> Result<Vec<u32>, GaveUp> {
         let mut places = gauge.filled(0, self.nodes.len())?;

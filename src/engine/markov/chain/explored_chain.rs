@@ -3,7 +3,7 @@
 use crate::budget::{Budget, Gauge, GaveUp};
 use crate::engine::count::Tally;
 use crate::engine::error::ModelError;
-use crate::engine::markov::linear::{Block, Solver, Unknown};
+use crate::engine::markov::linear::{Block, Solver, Unknown, Wish};
 use crate::engine::moves::Components;
 use crate::engine::moves::Explored;
 use crate::engine::moves::{AnyRule, Steady};
@@ -123,7 +123,7 @@ impl<'b, S: Clone + Eq + Hash, W: Chance> Chain<'b, S, W> {
         if let [known] = &known[..] {
             return Ok(alloc::vec![known.over(block.moves(0).1)]);
         }
-        Solver::new(block, unknown, W::FROM_FLOAT, gauge)?.solve(known, None, gauge)
+        Solver::new(block, unknown, W::FROM_FLOAT, gauge)?.solve(known, &Wish::PROVED, gauge)
     }
 
     pub(super) fn block(

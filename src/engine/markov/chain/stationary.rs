@@ -4,7 +4,7 @@ use super::explored_chain::Chain;
 use crate::budget::{Budget, Gauge, GaveUp};
 use crate::engine::count::Tally;
 use crate::engine::error::ModelError;
-use crate::engine::markov::linear::{FEW_STATES, Solver, Unknown};
+use crate::engine::markov::linear::{FEW_STATES, Solver, Unknown, Wish};
 use crate::engine::moves::{AnyRule, Steady};
 use crate::engine::table::Store;
 use crate::weight::{Chance, Field, Weight, sum};
@@ -87,6 +87,10 @@ impl<S: Clone + Eq + Hash, W: Chance> Chain<'_, S, W> {
         let home = if members.len() > FEW_STATES { block.often_visited(gauge)? } else { 0 };
         block.end_at(home);
         start[home] = W::Number::one(&());
-        Solver::new(block, Unknown::Visits, W::FROM_FLOAT, gauge)?.solve(start, None, gauge)
+        Solver::new(block, Unknown::Visits, W::FROM_FLOAT, gauge)?.solve(
+            start,
+            &Wish::PROVED,
+            gauge,
+        )
     }
 }

@@ -23,7 +23,7 @@ impl<S, A> Actions<S, A> {
     /// reward.
     ///
     /// The probabilities must add up to 1, to within 10⁻⁹. If several actions are equally good, the
-    /// policy chooses the one that was added first.
+    /// policy chooses the one that was added first, unless play would then go round in a loop.
     ///
     /// ```
     /// use stagewise::{Budget, decision_process};

@@ -145,7 +145,7 @@ impl<N: Field> Elimination<N> {
     /// Tells the work that it took, which is above the cost if a source has many moves.
     fn remove(&mut self, state: usize, gauge: &mut Gauge<'_>) -> Result<u64, GaveUp> {
         let moving_on = gauge.keep(self.block.chance_to_move_on(state))?;
-        let (row, mut column) = (mem::take(&mut self.block.rows[state]), Row::new());
+        let (mut row, mut column) = (mem::take(&mut self.block.rows[state]), Row::new());
         for (&(target, _), place) in row.iter().zip(0..) {
             self.place_in_row[target as usize] = place;
             self.moves_into[target as usize] -= 1;
@@ -169,6 +169,9 @@ impl<N: Field> Elimination<N> {
         row.iter().for_each(|&(target, _)| self.place_in_row[target as usize] = ABSENT);
         row.iter().chain(&column).for_each(|&(neighbor, _)| self.queue(neighbor));
 
+        gauge.release(0, (row.len() + column.len()) * size_of::<(u32, N)>());
+        row.shrink_to_fit();
+        column.shrink_to_fit();
         let (heirs, terms) =
             if self.unknown == Unknown::Visits { (row, column) } else { (column, row) };
         self.removed.push(Removed { state, heirs, terms, moving_on });

@@ -7,4 +7,5 @@ mod rescaling;
 mod solver;
 
 pub(super) use block::{Block, Unknown};
+pub(super) use rescaling::{NOISE, Wish};
 pub(super) use solver::{FEW_STATES, Solver};

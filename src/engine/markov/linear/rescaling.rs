@@ -15,9 +15,22 @@ const ERROR_LIMIT: f64 = 1e-7;
 /// The units are good once no unknown is more than this many times another.
 const WIDEST_SPREAD: f64 = 64.0;
 /// Below this share of its unit, an unknown may be all error.
-const NOISE: f64 = 1e-12;
+pub(crate) const NOISE: f64 = 1e-12;
 /// With these, the unknowns may span the whole range of `f64`.
 const ROUNDS: usize = 32;
+
+/// What is asked of one solve.
+pub(crate) struct Wish<'g, N> {
+    /// A guess at the answer, which may save time.
+    pub(crate) guess: Option<&'g [N]>,
+    /// Whether the caller checks the answer in another way. It then needs no proof, and no digits of
+    /// an unknown below `NOISE` times the largest.
+    pub(crate) is_checked: bool,
+}
+
+impl<N> Wish<'_, N> {
+    pub(crate) const PROVED: Self = Self { guess: None, is_checked: false };
+}
 
 pub(super) struct Iteration<N> {
     matrix: Matrix,
@@ -40,7 +53,7 @@ impl<N: Field> Iteration<N> {
     pub(super) fn solve(
         &self,
         known: &[N],
-        guess: Option<&[N]>,
+        wish: &Wish<'_, N>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Option<Vec<N>>, GaveUp> {
         let mut sums = vec![N::zero(&()); known.len()];
@@ -48,7 +61,7 @@ impl<N: Field> Iteration<N> {
             let has_sign = |term: &N| term.nearest_float().is_sign_negative() == is_loss;
             let side = |term: &N| if has_sign(term) { term.clone() } else { N::zero(&()) };
             let side: Vec<N> = known.iter().map(side).collect();
-            let Some(solution) = self.solve_one_sign(&side, guess, gauge)? else { return Ok(None) };
+            let Some(solution) = self.solve_one_sign(&side, wish, gauge)? else { return Ok(None) };
             sums.iter_mut().zip(&solution).for_each(|(sum, term)| sum.plus(term, &()));
         }
         Ok(Some(sums))
@@ -57,7 +70,7 @@ impl<N: Field> Iteration<N> {
     fn solve_one_sign(
         &self,
         known: &[N],
-        guess: Option<&[N]>,
+        wish: &Wish<'_, N>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Option<Vec<N>>, GaveUp> {
         let share = |part: &N, whole: &N| part.over(whole).nearest_float();
@@ -67,16 +80,16 @@ impl<N: Field> Iteration<N> {
         };
         let (mut matrix, mut units) = (self.matrix.clone(), vec![unit.clone(); known.len()]);
         let mut solution = vec![0.0; known.len()];
-        if let Some(guess) = guess {
-            solution = guess.iter().map(|guess| share(guess, unit).abs()).collect();
-            let size = largest(&solution);
+        let mut is_rescaled = false;
+        if let Some(guess) = wish.guess {
+            let guess = Vec::from_iter(guess.iter().map(|guess| share(guess, unit).abs()));
+            let size = largest(&guess);
             if size.is_normal() {
+                (solution, is_rescaled) = (guess, true);
                 self.rescale(&mut matrix, &mut units, &mut solution, NOISE * size);
-            } else {
-                solution.fill(0.0);
             }
         }
-        for round in 0..ROUNDS {
+        for _ in 0..ROUNDS {
             let scaled: Vec<f64> = known.iter().zip(&units).map(|(a, b)| share(a, b)).collect();
             let Some(residual) = matrix.improve(&scaled, &mut solution, gauge)? else { break };
             let is_nought = |row: usize| {
@@ -86,16 +99,21 @@ impl<N: Field> Iteration<N> {
             let least = (solution.iter().enumerate())
                 .filter(|&(row, &unknown)| unknown != 0.0 || !is_nought(row))
                 .fold(size, |least, (_, &unknown)| least.min(unknown));
-            if WIDEST_SPREAD * least >= size {
+            let is_even = WIDEST_SPREAD * least >= size;
+            let mut is_done = wish.is_checked && (is_even || is_rescaled && size <= WIDEST_SPREAD);
+            if is_even && !is_done {
                 let Some(gain) = matrix.magnification(gauge)? else { break };
-                if gain * residual <= ERROR_LIMIT * least {
-                    let in_units = |(unknown, unit)| (self.from_float)(unknown).times(unit, &());
-                    return Ok(Some(solution.into_iter().zip(&units).map(in_units).collect()));
-                } else if 4.0 * least >= size {
+                is_done = gain * residual <= ERROR_LIMIT * least;
+                if !is_done && 4.0 * least >= size {
                     break;
                 }
             }
-            let floor = NOISE * if round == 0 { size } else { 1.0 };
+            if is_done {
+                let in_units =
+                    |(it, unit): (f64, _)| (self.from_float)(it.max(0.0)).times(unit, &());
+                return Ok(Some(solution.into_iter().zip(&units).map(in_units).collect()));
+            }
+            let floor = NOISE * if core::mem::replace(&mut is_rescaled, true) { 1.0 } else { size };
             self.rescale(&mut matrix, &mut units, &mut solution, floor);
         }
         Ok(None)

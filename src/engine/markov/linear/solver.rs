@@ -2,7 +2,7 @@
 
 use super::block::{Block, Unknown};
 use super::elimination::Elimination;
-use super::rescaling::Iteration;
+use super::rescaling::{Iteration, Wish};
 use crate::budget::{Gauge, GaveUp};
 use crate::weight::Field;
 use alloc::vec::Vec;
@@ -38,15 +38,18 @@ impl<N: Field> Solver<N> {
         Ok(Self { elimination, iteration })
     }
 
-    /// A `guess` at the answer may save time.
+    pub(crate) fn iterates(&self) -> bool {
+        self.iteration.is_some()
+    }
+
     pub(crate) fn solve(
         &mut self,
         known: Vec<N>,
-        guess: Option<&[N]>,
+        wish: &Wish<'_, N>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Vec<N>, GaveUp> {
         if let Some(iteration) = &self.iteration
-            && let Some(solution) = iteration.solve(&known, guess, gauge)?
+            && let Some(solution) = iteration.solve(&known, wish, gauge)?
         {
             return Ok(solution);
         }

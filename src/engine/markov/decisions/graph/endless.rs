@@ -48,7 +48,7 @@ impl Endless {
 }
 
 /// The states from which one player can make sure of being paid for ever, with the way to do it.
-fn surely_paid(
+pub(crate) fn surely_paid(
     graph: &Graph,
     attractor: &Attractor<'_>,
     (pay, is_paid): (&[bool], impl Fn(usize) -> bool),

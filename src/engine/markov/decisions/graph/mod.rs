@@ -6,6 +6,6 @@ mod loops;
 mod moves;
 
 pub(super) use attractor::Attractor;
-pub(super) use endless::Endless;
+pub(super) use endless::{Endless, surely_paid};
 pub(super) use loops::Loops;
 pub(super) use moves::Graph;

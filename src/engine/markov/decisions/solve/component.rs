@@ -1,8 +1,11 @@
 //! The best play in one part: by sweeps if they will do, and else by policy iteration.
 
-use super::improvement::{Depth, first_choices, improve};
+use super::bracket::Race;
+use super::guess::first_values;
+use super::improvement::{Depth, Ending, first_choices, improve};
 use super::part::{BIAS, GAIN, Part};
 use super::play::{Play, Term};
+use super::proof::{Allowance, Flaw};
 use super::real::Real;
 use super::sweeps::{Pace, Sweeps};
 use super::task::Goal;
@@ -13,6 +16,8 @@ use alloc::vec::Vec;
 
 /// The sign of a gain is believed if the gain is this many times its error.
 const SURE_GAIN: f64 = 1024.0;
+/// Equations are quick to solve, with any digits, if their moves span no more states than this.
+const NARROW: usize = 16;
 
 /// What is asked of a part.
 pub(super) struct Demand<'d> {
@@ -42,29 +47,54 @@ pub(super) fn solve_part<N: Real>(
     gauge: &mut Gauge<'_>,
 ) -> Result<Solved<N>, GaveUp> {
     let sweeps = Sweeps::new(part, gauge)?;
-    let choices = match choices {
-        Some(choices) if N::IS_EXTENDED => choices,
-        _ => {
-            let mut values = gauge.filled(0.0, part.graph.len())?;
-            if demand.goal != Goal::Average
-                && part.payoffs[GAIN].is_empty()
-                && let Some(solved) = by_sweeps((part, &sweeps), &mut values, demand, gauge)?
-            {
-                return Ok(solved);
-            }
-            first_choices(part, (&sweeps, &values), gauge)?
+    let race = Race::new(part).filter(|_| demand.goal != Goal::Average);
+    let (choices, mut looks_won) = (choices.filter(|_| N::IS_EXTENDED), true);
+    let choices = if let Some(choices) = choices {
+        choices
+    } else {
+        let mut values = first_values(part, gauge)?;
+        if demand.goal != Goal::Average
+            && part.payoffs[GAIN].is_empty()
+            && let Some(solved) = by_sweeps((part, &sweeps), &mut values, demand, gauge)?
+        {
+            return Ok(solved);
         }
+        looks_won = race.as_ref().is_some_and(|race| race.looks_won(&values));
+        first_choices(part, (&sweeps, &values), gauge)?
     };
+    let by_policies = |choices, gauge: &mut _| by_policies((part, &sweeps), choices, demand, gauge);
+    let Some(race) = race else { return by_policies(choices, gauge) };
+    let by_bracket = |choices, gauge: &mut _| {
+        let (play, errors) = race.bracket(choices, demand.share, gauge)?;
+        Ok(Solved { play, errors: errors.map(|errors| [Vec::new(), errors]) })
+    };
+    // Policies give more digits, so they come first unless they look to be both slow and in vain.
+    let bracket_is_first = looks_won && sweeps.mean_move() > NARROW;
+    let first =
+        if bracket_is_first { by_bracket(choices, gauge) } else { by_policies(choices, gauge) }?;
+    match first.errors {
+        Some(_) => Ok(first),
+        None if bracket_is_first => by_policies(first.play.choices, gauge),
+        None => by_bracket(first.play.choices, gauge),
+    }
+}
+
+fn by_policies<N: Real>(
+    (part, sweeps): (&Part<N>, &Sweeps<'_>),
+    choices: Vec<usize>,
+    demand: &Demand<'_>,
+    gauge: &mut Gauge<'_>,
+) -> Result<Solved<N>, GaveUp> {
     let mut play = Play::new(part, choices);
     for depth in [Depth::SHALLOW, Depth::DEEP] {
-        if !improve((part, &sweeps), &mut play, depth, gauge)? {
+        let ending = improve((part, sweeps), &mut play, (depth, None), gauge)?;
+        if ending == Ending::Outgrown {
             break;
         }
-        match prove(part, &mut play, demand, gauge)? {
-            Some((errors, own)) if own <= part.precision.number(demand.tolerance) => {
-                return Ok(Solved { play, errors: Some(errors) });
-            }
-            _ => {}
+        match prove(part, &mut play, (demand, demand.tolerance), gauge)? {
+            Ok(errors) => return Ok(Solved { play, errors: Some(errors) }),
+            Err(Flaw::TooWide) if ending == Ending::Settled => break,
+            Err(_) => {}
         }
     }
     Ok(Solved { play, errors: None })
@@ -76,22 +106,19 @@ fn by_sweeps<N: Real>(
     demand: &Demand<'_>,
     gauge: &Gauge<'_>,
 ) -> Result<Option<Solved<N>>, GaveUp> {
-    let number = |value| part.precision.number(value);
     let mut aim = if demand.may_stop_early { demand.share } else { 0.0 };
     loop {
         let gauge = &mut gauge.clone();
         // An error of the values can pass for a tie, whose cost then adds up over the moves.
-        let is_enough = |pace: &Pace| 8.0 * pace.change * pace.sweeps * pace.sweeps <= aim;
+        let is_enough = |pace: &Pace| 8.0 * pace.change * pace.sweeps * pace.moves <= aim;
         let Some(pace) = sweeps.settle(values, is_enough, gauge)? else { return Ok(None) };
         let mut play = swept_play((part, sweeps), values, &pace, gauge)?;
-        let allowed = number(if aim > 0.0 { demand.share } else { demand.tolerance });
-        match prove(part, &mut play, demand, gauge)? {
-            Some((errors, own)) if own <= allowed => {
-                return Ok(Some(Solved { play, errors: Some(errors) }));
-            }
-            Some(_) if aim > 0.0 && is_enough(&pace) && pace.change > 0.0 => aim /= 64.0,
-            _ if aim > 0.0 => aim = 0.0,
-            _ => return Ok(None),
+        let most = if aim > 0.0 { demand.share } else { demand.tolerance };
+        match prove(part, &mut play, (demand, most), gauge)? {
+            Ok(errors) => return Ok(Some(Solved { play, errors: Some(errors) })),
+            Err(_) if aim > 0.0 && is_enough(&pace) && pace.change > 0.0 => aim /= 256.0,
+            Err(_) if aim > 0.0 => aim = 0.0,
+            Err(_) => return Ok(None),
         }
     }
 }
@@ -127,41 +154,42 @@ fn swept_play<N: Real>(
     Ok(play)
 }
 
-/// The errors of the gains and of the biases, and the most that the part adds to the one that is asked.
+/// The errors of the gains and of the biases. The part may add `most` to the one that is asked.
 fn prove<N: Real>(
     part: &Part<N>,
     play: &mut Play<N>,
-    demand: &Demand<'_>,
+    (demand, most): (&Demand<'_>, f64),
     gauge: &Gauge<'_>,
-) -> Result<Option<([Vec<N>; 2], N)>, GaveUp> {
+) -> Result<Result<[Vec<N>; 2], Flaw>, GaveUp> {
     let (graph, gauge) = (&part.graph, &mut gauge.clone());
     let number = |value| part.precision.number(value);
     let (mut allowed, mut drift) = (gauge.filled(true, graph.action_count())?, Vec::new());
-    let (gains, enough) = (Contest { part, term: GAIN, allowed: &allowed }, number(demand.share));
+    let gains = Contest { part, term: GAIN, allowed: &allowed };
+    let allowance = &Allowance { most: number(most), enough: number(demand.share) };
     if demand.goal == Goal::Average {
-        for state in 0..graph.len() {
-            let is_best = |&it: &usize| {
-                [GAIN, BIAS].iter().all(|&term| play.is_level(part, term, (state, it)))
-            };
-            play.choices[state] = graph.actions(state).find(is_best).unwrap_or(play.choices[state]);
-        }
-        let bound = gains.prove(play, &[], &enough, gauge)?;
-        return Ok(bound.map(|bound| ([bound.errors, Vec::new()], bound.own)));
+        play.take_first_best(part);
+        return Ok(gains.prove(play, &[], allowance, gauge)?.map(|errors| [errors, Vec::new()]));
     }
     if !play.terms[GAIN].values.iter().all(N::is_zero) {
         // Without gains and losses to weigh up, the graph has shown that no state here has a gain.
-        let bound = part.may_cancel.then(|| gains.prove(play, &[], &N::ZERO, gauge)).transpose()?;
-        let Some(bound) = bound.flatten() else { return Ok(None) };
-        drift = bound.errors;
+        if !part.may_cancel {
+            return Ok(Err(Flaw::Loop));
+        }
+        let mut most = N::ZERO;
+        play.terms[GAIN].values.iter().for_each(|gain| most.raise_to(&gain.abs()));
+        drift = match gains.prove(play, &[], &Allowance { most, enough: N::ZERO }, gauge)? {
+            Ok(errors) => errors,
+            Err(flaw) => return Ok(Err(flaw)),
+        };
         for (gain, error) in play.terms[GAIN].values.iter().zip(&mut drift) {
             if gain.is_zero() {
                 *error = N::ZERO;
             } else if error.times(&number(SURE_GAIN)) > gain.abs() {
-                return Ok(None);
+                return Ok(Err(Flaw::TooWide));
             }
         }
         if demand.starts.iter().any(|&start| !play.terms[GAIN].values[start].is_zero()) {
-            return Ok(Some(([drift, Vec::new()], N::ZERO)));
+            return Ok(Ok([drift, Vec::new()]));
         }
     }
     if play.has_gains {
@@ -170,7 +198,6 @@ fn prove<N: Real>(
                 action == play.choices[state] || play.is_level(part, GAIN, (state, action));
         }
     }
-    let bound =
-        Contest { part, term: BIAS, allowed: &allowed }.prove(play, &drift, &enough, gauge)?;
-    Ok(bound.map(|bound| ([drift, bound.errors], bound.own)))
+    let biases = Contest { part, term: BIAS, allowed: &allowed };
+    Ok(biases.prove(play, &drift, allowance, gauge)?.map(|errors| [drift, errors]))
 }

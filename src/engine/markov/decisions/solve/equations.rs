@@ -1,9 +1,9 @@
 //! The linear equations of a policy, for states that all reach each other under it.
 
-use super::part::Part;
+use super::part::{GAIN, Part};
 use super::real::Real;
 use crate::budget::{Gauge, GaveUp};
-use crate::engine::markov::linear::{Block, FEW_STATES, Solver, Unknown};
+use crate::engine::markov::linear::{Block, FEW_STATES, NOISE, Solver, Unknown, Wish};
 use crate::engine::moves::Components;
 use crate::weight::{Field, Scaled};
 use alloc::vec::Vec;
@@ -63,7 +63,7 @@ impl<N: Real> Chain<'_, N> {
         let mut start = gauge.filled(Scaled::ZERO, members.len())?;
         start[home] = Scaled::ONE;
         let mut solver = Solver::new(block, Unknown::Visits, Some(Scaled::from_f64), gauge)?;
-        let visits = solver.solve(start, None, gauge)?;
+        let visits = solver.solve(start, &Wish::PROVED, gauge)?;
         let busier =
             |a: usize, b: usize| if visits[b].over(&visits[a]).to_f64() > 1.0 { b } else { a };
         Ok((0..members.len()).fold(home, busier))
@@ -109,28 +109,43 @@ impl<'c, N: Real> Equations<'c, N> {
         Solver::new(block, Unknown::Values, None, gauge).map(Method::Full)
     }
 
+    /// The proof checks values to an absolute error, but a gain must have its sign however tiny it is.
+    fn is_checked(term: usize) -> bool {
+        !N::IS_EXTENDED && term != GAIN
+    }
+
+    /// The share of the largest sum of a term below which a sum may be all error.
+    pub(super) fn noise(&self, term: usize) -> f64 {
+        let iterates = matches!(&self.solver, Method::Rough(rough) if rough.iterates());
+        if iterates && Self::is_checked(term) { NOISE } else { 0.0 }
+    }
+
     /// The expected sum of what is `known` of each state on the way, which is never negative.
     pub(super) fn solve(
         &mut self,
         known: Vec<N>,
-        guess: Option<Vec<N>>,
+        (guess, term): (Option<Vec<N>>, usize),
         gauge: &mut Gauge<'_>,
     ) -> Result<Vec<N>, GaveUp> {
         if known.iter().all(N::is_zero) {
             return Ok(known);
         }
+        let is_checked = Self::is_checked(term);
         let Self { chain, members, home, solver } = self;
         let precision = &chain.part.precision;
         let scaled = |numbers: &[N]| Vec::from_iter(numbers.iter().map(N::to_scaled));
         let rough = match solver {
             Method::Rough(rough) => rough,
             Method::Full(full) => {
-                let sums = full.solve(known.iter().map(N::to_number).collect(), None, gauge)?;
+                let sums =
+                    full.solve(known.iter().map(N::to_number).collect(), &Wish::PROVED, gauge)?;
                 return Ok(sums.into_iter().map(N::from_number).collect());
             }
         };
         let mut solve = |known: &[N], guess: Option<Vec<Scaled>>| -> Result<Vec<N>, GaveUp> {
-            let sums = rough.solve(scaled(known), guess.as_deref(), gauge)?.into_iter();
+            let sums = rough
+                .solve(scaled(known), &Wish { guess: guess.as_deref(), is_checked }, gauge)?
+                .into_iter();
             Ok(Vec::from_iter(sums.map(|sum| N::from_scaled(sum, precision.bits))))
         };
         let mut sums = solve(&known, guess.as_deref().map(scaled))?;
@@ -163,6 +178,6 @@ impl<'c, N: Real> Equations<'c, N> {
             allowed = change.times(&progress);
         }
         self.solver = Self::in_full(chain, (members, *home), gauge)?;
-        self.solve(known, None, gauge)
+        self.solve(known, (None, term), gauge)
     }
 }

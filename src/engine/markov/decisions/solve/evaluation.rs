@@ -1,7 +1,7 @@
 //! The terms of each state's value under a policy.
 
 use super::equations::{Chain, Equations};
-use super::part::{Amount, GAIN, Part};
+use super::part::{Amount, BIAS, GAIN, Part};
 use super::play::{Play, Term};
 use super::real::Real;
 use crate::budget::{Gauge, GaveUp};
@@ -94,7 +94,7 @@ fn evaluate_open<N: Real>(
         let Term { values, sizes } = &play.terms[term];
         let before = states().map(|state| (values[state].clone(), sizes[state].clone())).collect();
         let known = known.map(|known| (known.value, known.size)).collect();
-        let sums = sum_up(chain.part, &mut equations, known, Some(before), gauge)?;
+        let sums = sum_up(chain.part, &mut equations, known, (Some(before), term), gauge)?;
         states().zip(sums).for_each(|(state, sum)| store(chain.part, play, (term, state), sum));
     }
     Ok(())
@@ -110,7 +110,7 @@ fn evaluate_closed<N: Real>(
 ) -> Result<(), GaveUp> {
     let (part, gauge) = (chain.part, &mut gauge.clone());
     let states = || members.iter().map(|&state| state as usize);
-    let rewards = states().map(|state| part.payoff(GAIN + 1, chain.choices[state]));
+    let rewards = states().map(|state| part.payoff(BIAS, chain.choices[state]));
     let mut earnings: Vec<(N, N)> = rewards.map(|reward| (reward.value, reward.size)).collect();
     if earnings.iter().all(|(_, size)| size.is_zero()) {
         for term in 0..play.terms.len() {
@@ -120,10 +120,11 @@ fn evaluate_closed<N: Real>(
     }
     let home = chain.busiest(members, gauge)?;
     let mut equations = Equations::new(chain, members, Some(home), gauge)?;
-    let times = equations.solve(vec![part.precision.number(1.0); members.len()], None, gauge)?;
+    let times =
+        equations.solve(vec![part.precision.number(1.0); members.len()], (None, BIAS), gauge)?;
     let mut unshifted = vec![(N::ZERO, N::ZERO); members.len()];
     for term in 0..play.terms.len() {
-        let sums = sum_up(part, &mut equations, earnings, None, gauge)?;
+        let sums = sum_up(part, &mut equations, earnings, (None, term + 1), gauge)?;
         let (mean, mean_size) = (sums[home].0.over(&times[home]), sums[home].1.over(&times[home]));
         for (state, (value, size)) in states().zip(&unshifted) {
             store(part, play, (term, state), (value.plus(&mean), size.plus(&mean_size)));
@@ -142,7 +143,7 @@ fn sum_up<N: Real>(
     part: &Part<N>,
     equations: &mut Equations<'_, N>,
     known: Vec<(N, N)>,
-    guess: Option<Vec<(N, N)>>,
+    (guess, term): (Option<Vec<(N, N)>>, usize),
     gauge: &mut Gauge<'_>,
 ) -> Result<Vec<(N, N)>, GaveUp> {
     let half = part.precision.number(0.5);
@@ -151,8 +152,16 @@ fn sum_up<N: Real>(
         let side =
             |(value, size): &(N, N)| size.times(&half).plus(&value.times(&half_signed)).abs();
         let guess = guess.as_ref().map(|guess| guess.iter().map(side).collect());
-        equations.solve(known.iter().map(side).collect(), guess, gauge)
+        equations.solve(known.iter().map(side).collect(), (guess, term), gauge)
     };
     let (gains, losses) = (solve(1.0)?, solve(-1.0)?);
-    Ok(gains.iter().zip(&losses).map(|(gain, loss)| (gain.minus(loss), gain.plus(loss))).collect())
+    let mut noise = N::ZERO;
+    gains.iter().chain(&losses).for_each(|sum| noise.raise_to(sum));
+    let noise = noise.times(&part.precision.number(equations.noise(term)));
+    let both = |(gain, loss): (&N, &N)| {
+        let mut size = gain.plus(loss);
+        size.raise_to(&noise);
+        (gain.minus(loss), size)
+    };
+    Ok(gains.iter().zip(&losses).map(both).collect())
 }

@@ -53,23 +53,34 @@ pub(super) fn first_choices<N: Real>(
     Ok(choices)
 }
 
-/// Improves the choices until no player can, and tells whether the numbers were good enough for that.
+#[derive(PartialEq)]
+pub(super) enum Ending {
+    /// No player can do better.
+    Settled,
+    /// The choices have gone round in a circle, through rounding or for want of more terms.
+    Circled,
+    /// A value has grown past what the numbers hold, or past the ceiling.
+    Outgrown,
+}
+
+/// Improves the choices until no player can, or until a bias is above `ceiling`.
 pub(super) fn improve<N: Real>(
     (part, sweeps): (&Part<N>, &Sweeps<'_>),
     play: &mut Play<N>,
-    depth: Depth,
+    (depth, ceiling): (Depth, Option<&N>),
     gauge: &mut Gauge<'_>,
-) -> Result<bool, GaveUp> {
+) -> Result<Ending, GaveUp> {
     play.keep_terms(depth.minimizer, gauge)?;
     let (mut seen, mut doubtful_rounds) = (BTreeSet::new(), 0);
     loop {
         gauge.budget().spend(1)?;
         let mix = |digest: u64, &choice: &usize| scrambled(digest ^ choice as u64);
-        if !evaluate(part, play, gauge)? {
-            return Ok(false);
+        if !evaluate(part, play, gauge)?
+            || ceiling.is_some_and(|most| play.terms[BIAS].values.iter().any(|it| it > most))
+        {
+            return Ok(Ending::Outgrown);
         } else if !seen.insert(play.choices.iter().fold(0, mix)) {
-            // Rounding has led in a circle. The proof will tell what these choices are worth.
-            return Ok(true);
+            return Ok(Ending::Circled);
         }
         let least = if doubtful_rounds < MOST_DOUBTFUL_ROUNDS { 1.0 } else { DOUBTFUL_MARGINS };
         let replies = switch(part, play, (true, depth.minimizer), least, gauge)?;
@@ -77,7 +88,7 @@ pub(super) fn improve<N: Real>(
             None => switch(part, play, (false, depth.maximizer), least, gauge)?,
             some => some,
         }) else {
-            return Ok(true);
+            return Ok(Ending::Settled);
         };
         doubtful_rounds += usize::from(most_margins < DOUBTFUL_MARGINS);
         let Term { values, sizes } = &play.terms[BIAS];

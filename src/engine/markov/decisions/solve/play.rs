@@ -104,6 +104,17 @@ impl<N: Real> Play<N> {
         tie.times(&advantage.size).plus(&number(N::UNDERFLOW))
     }
 
+    /// Gives each state the first action that is as good as any, in both the gain and the bias.
+    pub(super) fn take_first_best(&mut self, part: &Part<N>) {
+        for state in 0..part.graph.len() {
+            let is_best = |&action: &usize| {
+                (self.first_term()..=BIAS).all(|term| self.is_level(part, term, (state, action)))
+            };
+            self.choices[state] =
+                part.graph.actions(state).find(is_best).unwrap_or(self.choices[state]);
+        }
+    }
+
     /// Whether an action does as well in one term as the state's value says.
     #[inline]
     pub(super) fn is_level(&self, part: &Part<N>, term: usize, choice: (usize, usize)) -> bool {

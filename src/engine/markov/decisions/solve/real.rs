@@ -189,12 +189,20 @@ impl<N: Real> Precision<N> {
     const GUARD_BITS: u32 = 28;
 
     pub(super) fn new(bits: u32, most_moves: usize) -> Self {
-        let number = |value: f64| N::from_scaled(Scaled::from_f64(value), bits);
-        let halved =
-            |times: u32| (0..times).fold(number(1.0), |power, _| power.times(&number(0.5)));
-        let rounding = halved(bits - 1).times(&number((2 * most_moves + 12) as f64));
-        let tie = if N::IS_EXTENDED { halved(bits - Self::GUARD_BITS) } else { number(TIED) };
-        Self { bits, rounding, tie }
+        let mut precision = Self { bits, rounding: N::ZERO, tie: N::ZERO };
+        let sums = precision.number((2 * most_moves + 12) as f64);
+        precision.rounding = precision.halved(bits - 1).times(&sums);
+        precision.tie = if N::IS_EXTENDED {
+            precision.halved(bits - Self::GUARD_BITS)
+        } else {
+            precision.number(TIED)
+        };
+        precision
+    }
+
+    /// The number 1, halved so many times.
+    pub(super) fn halved(&self, times: u32) -> N {
+        (0..times).fold(self.number(1.0), |power, _| power.times(&self.number(0.5)))
     }
 
     #[inline]

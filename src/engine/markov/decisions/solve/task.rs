@@ -3,6 +3,7 @@
 use crate::budget::{Gauge, GaveUp};
 use crate::engine::markov::decisions::graph::Endless;
 use crate::engine::markov::decisions::model::Model;
+use crate::engine::markov::linear::FEW_STATES;
 use crate::engine::moves::Components;
 use alloc::vec::Vec;
 
@@ -61,6 +62,8 @@ impl<'m> Task<'m> {
                 }
             }
         }
+        // Neighbours are then near each other in memory, and sweeps run with the flow or against it.
+        components.sort_larger_than(FEW_STATES);
         let places = components.places(gauge)?;
         let discount = if let Goal::Total { discount } = goal { discount } else { 1.0 };
         Ok(Self {
