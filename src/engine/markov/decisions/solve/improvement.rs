@@ -17,7 +17,7 @@ const DOUBTFUL_MARGINS: f64 = 1024.0;
 const MOST_DOUBTFUL_ROUNDS: usize = 8;
 
 /// How many terms each player compares.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Depth {
     maximizer: usize,
     minimizer: usize,
@@ -92,7 +92,8 @@ pub(super) fn improve<N: Real>(
         };
         doubtful_rounds += usize::from(most_margins < DOUBTFUL_MARGINS);
         let Term { values, sizes } = &play.terms[BIAS];
-        if !play.has_gains && most_margins >= DOUBTFUL_MARGINS {
+        // Sweeps see only the bias, and could undo a choice that was made for another term.
+        if depth == Depth::SHALLOW && !play.has_gains && most_margins >= DOUBTFUL_MARGINS {
             let gauge = &mut gauge.clone();
             let margin = |size: &N| size.to_f64() * f64::EPSILON * DOUBTFUL_MARGINS + 1e-300;
             let margins = gauge.collect(sizes.iter().map(margin))?;

@@ -187,7 +187,10 @@ impl<'p> Sweeps<'p> {
                 let (sign, mut value) = (self.sign(state), self.value_of(choices[state], values));
                 for action in self.graph.actions(state).filter(|_| may_switch(state)) {
                     let other = self.value_of(action, values);
-                    if sign * (other - value) > margins[state] + TIED * other.abs() {
+                    let size = other.abs()
+                        + self.rewards[action].abs()
+                        + self.rewards[choices[state]].abs();
+                    if sign * (other - value) > margins[state] + TIED * size {
                         (choices[state], value, last_switch) = (action, other, done);
                     }
                 }
