@@ -37,7 +37,7 @@ pub(crate) enum Failure {
         start: usize,
         value: f64,
     },
-    /// The most digits that are tried do not give a proof.
+    /// So many digits give no proof, and no more are tried.
     Unproved {
         bits: u32,
     },
@@ -117,7 +117,8 @@ fn attempt<N: Real>(
         }
         gauge.budget().report(done, task.components.iter().len() as u64);
         if !ledger.solve(members, (share, may_stop_early && members.len() > MANY_STATES), gauge)? {
-            return Ok(Attempt::Failed);
+            let is_hopeless = ledger.is_coarse && bits > EXTENDED_BITS[0];
+            return if is_hopeless { Err(Failure::Unproved { bits }) } else { Ok(Attempt::Failed) };
         }
         for start in members.iter().map(|&it| it as usize).filter(|&it| it < task.starts) {
             if let Some(total) = infinite_total(task, &ledger.amounts[GAIN], start) {

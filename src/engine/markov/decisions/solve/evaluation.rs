@@ -5,7 +5,7 @@ use super::part::{Amount, BIAS, GAIN, Part};
 use super::play::{Play, Term};
 use super::real::Real;
 use crate::budget::{Gauge, GaveUp};
-use crate::engine::markov::decisions::model::{CANCELLED, TIED};
+use crate::engine::markov::decisions::model::CANCELLED;
 use crate::engine::moves::Components;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -59,7 +59,7 @@ fn store<N: Real>(part: &Part<N>, play: &mut Play<N>, at: (usize, usize), (value
         && value.abs() <= size.times(&number(CANCELLED));
     if cancels {
         // What is cut off here shows in every later term.
-        play.tie.raise_to(&number(TIED));
+        play.tie.raise_to(&number(CANCELLED));
     }
     play.terms[term].values[state] = if cancels { N::ZERO } else { value };
     play.terms[term].sizes[state] = size;

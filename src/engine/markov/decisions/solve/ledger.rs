@@ -14,6 +14,8 @@ pub(super) struct Ledger<'t, N> {
     pub(super) amounts: [Vec<Amount<N>>; 2],
     /// They outlast an attempt, so that the next can start from them.
     choices: &'t mut [Option<usize>],
+    /// Whether the last part was solved to no more digits than its rewards have, since they cancel.
+    pub(super) is_coarse: bool,
     /// The value of each action of a state that is alone in its component.
     scratch: Vec<(usize, Amount<N>)>,
 }
@@ -29,7 +31,7 @@ impl<'t, N: Real> Ledger<'t, N> {
         let gains = if task.may_cancel || task.goal == Goal::Average { len } else { 0 };
         gauge.make_room(precision.heap_bytes(3 * (gains + len)))?;
         let amounts = [gauge.filled(Amount::ZERO, gains)?, gauge.filled(Amount::ZERO, len)?];
-        Ok(Self { task, precision, amounts, choices, scratch: Vec::new() })
+        Ok(Self { task, precision, amounts, choices, is_coarse: false, scratch: Vec::new() })
     }
 
     /// Solves a component whose ways out are solved, and tells whether there are digits enough.
@@ -51,6 +53,7 @@ impl<'t, N: Real> Ledger<'t, N> {
         let Task { goal, tolerance, .. } = *task;
         let demand = Demand { goal, tolerance, share, may_stop_early, starts };
         let Solved { play, errors } = solve_part(&part, &demand, earlier, gauge)?;
+        self.is_coarse = task.may_cancel && play.tie > self.precision.tie;
         states().zip(play.choices).for_each(|(state, it)| self.choices[state] = Some(origins[it]));
         let Some(errors) = errors else { return Ok(false) };
         let terms = self.amounts.iter_mut().zip(play.terms).zip(errors);
