@@ -14,8 +14,6 @@ use stagewise::knight::{Board, DistanceField, Tour};
 use stagewise::rand_core::Rng;
 use stagewise::{BigUint, Budget, Seed, Size, Square};
 use std::hint::black_box;
-use std::io::Write;
-use std::process::Command;
 use support::{is_wanted, median, on_threads, race, race_by, report, time};
 
 const SIDE: u32 = 1000;
@@ -130,31 +128,26 @@ fn count_closed_tours(size: &str, budget: &Budget) -> BigUint {
     Board::new(size.parse().unwrap()).unwrap().count_closed_tours(budget).unwrap()
 }
 
-/// `STAGEWISE_DDPATHS` names the program that TdZdd builds in `apps/ddpaths`. It uses one thread.
+/// The peer uses one thread.
 fn beside_tdzdd() {
     let name = "count of closed tours on 6x8 / TdZdd";
     if !is_wanted(name) {
         return;
     }
-    let Some(program) = std::env::var_os("STAGEWISE_DDPATHS") else {
-        return println!("{name}: set STAGEWISE_DDPATHS");
-    };
     // Numbering the squares along the short side gives the peer its narrowest frontier.
-    let (board, mut graph) =
-        (Board::new(Size::new(6, 8).unwrap()).unwrap(), tempfile::NamedTempFile::new().unwrap());
-    for from in board.free_squares() {
-        let numbers = board.moves_from(from).map(|to| (6 * to.y() + to.x() + 1).to_string());
-        writeln!(graph, "{}", numbers.collect::<Vec<_>>().join(" ")).unwrap();
-    }
-    let mut command = Command::new(program);
-    command.args(["-t", "cycle", "-hamilton", "-count"]).arg(graph.path());
-    let (output, peer) = time(|| command.output().unwrap());
+    let board = Board::new(Size::new(6, 8).unwrap()).unwrap();
+    let neighbours =
+        |from| board.moves_from(from).map(|to| (6 * to.y() + to.x()) as usize).collect();
+    let Some((expected, peer)) =
+        support::tdzdd::count("cycles", board.free_squares().map(neighbours))
+    else {
+        return;
+    };
     for threads in 1..=if cfg!(feature = "rayon") { 2 } else { 1 } {
         let mut times = [(); 5].map(|()| {
             let (count, taken) =
                 on_threads(threads, || time(|| count_closed_tours("6x8", &Budget::new())));
-            let expected = format!("#solution = {count}\n");
-            assert!(String::from_utf8_lossy(&output.stderr).contains(&expected));
+            assert_eq!(count, expected);
             taken
         });
         report(&format!("{name}, threads: {threads}"), median(&mut times), peer);

@@ -12,7 +12,7 @@ use hashbrown::HashMap;
 use stagewise::weight::{Mod, Weight};
 use stagewise::{BigUint, Budget, Rule, Stage, StepMoves, rule};
 use std::fmt::Debug;
-use support::{is_wanted, on_threads, report, time};
+use support::{is_wanted, on_threads, report, tdzdd, time};
 
 type Modular = Mod<1_000_000_007>;
 
@@ -78,6 +78,49 @@ where
     }
 }
 
+/// The exact count of the paths across a grid: on one thread beside TdZdd, and then in two processes.
+fn beside_tdzdd_and_in_a_cluster() {
+    const N: usize = 14;
+    let start = || GridPaths::new(N).tally::<BigUint>([grid_paths::START]).parallel();
+    let steps = GridPaths::new(N).steps();
+    let (count, alone) = time(|| on_threads(1, || start().after(steps).total()));
+    let neighbours = |point: usize| {
+        let is_next = |other: &usize| {
+            (point / (N + 1)).abs_diff(other / (N + 1))
+                + (point % (N + 1)).abs_diff(other % (N + 1))
+                == 1
+        };
+        (0..steps as usize).filter(is_next).collect()
+    };
+    if let Some((expected, peer)) = tdzdd::count("paths", (0..steps as usize).map(neighbours)) {
+        assert_eq!(count, expected);
+        report("peers: A007764, parallel, 1 thread / TdZdd", alone, peer);
+    }
+    #[cfg(feature = "timely")]
+    for (kind, secret) in [("no secret", None), ("a secret", Some("only the benchmark knows this"))]
+    {
+        use stagewise::engine::{Cluster, from_inputs};
+        let run = |process| {
+            let cluster = Cluster::new(["127.0.0.1:2101", "127.0.0.1:2102"], process);
+            let cluster = secret.into_iter().fold(cluster, Cluster::with_secret);
+            let start =
+                from_inputs(&N, |&n| GridPaths::new(n).tally::<BigUint>([grid_paths::START]))
+                    .parallel();
+            on_threads(1, || {
+                start.after_on(steps, |_| true, &cluster, &Budget::new()).unwrap().total()
+            })
+        };
+        let (counts, shared) = time(|| {
+            std::thread::scope(|scope| {
+                let other = scope.spawn(|| run(1));
+                [run(0), other.join().unwrap()]
+            })
+        });
+        assert!(counts.iter().all(|theirs| *theirs == count));
+        report(&format!("peers: A007764, two workers on loopback, {kind} / one"), shared, alone);
+    }
+}
+
 /// The orders of ten pancakes, by how many flips sort them.
 fn layers() {
     let flips = rule(|stack: u64| {
@@ -104,6 +147,9 @@ fn main() {
     let sets = &IndependentSets { columns: (0..28 * 6).map(|point| 1 << (point % 28)).collect() };
     compare::<Modular>("independent sets, modular", sets, 0, sets.columns.len() as u64);
     compare::<BigUint>("independent sets, exact", sets, 0, sets.columns.len() as u64);
+    if is_wanted("peers") {
+        beside_tdzdd_and_in_a_cluster();
+    }
     if is_wanted("layers") {
         layers();
     }

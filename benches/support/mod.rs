@@ -7,6 +7,7 @@
 #[path = "../../tests/support/corpus.rs"]
 pub mod corpus;
 pub mod dominoes;
+pub mod tdzdd;
 pub mod terrain;
 
 use std::fmt::Debug;

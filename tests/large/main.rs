@@ -36,6 +36,14 @@ fn chances() -> impl WeightedMoves<State = u64, Weight = f64> + Copy + Send + Sy
     weighted_rule(|state| targets(state).map(|to| (to, chance(to))))
 }
 
+/// Each step changes two neighbouring bits, as a frontier method does.
+#[cfg(feature = "rayon")]
+fn flips() -> impl stagewise::WeightedStepMoves<State = u64, Weight = f64> + Copy + Send + Sync {
+    stagewise::weighted_step_rule(|state: u64, step| {
+        (0..3).map(move |bits| state ^ bits << (3 * step)).map(|to| (to, chance(to)))
+    })
+}
+
 /// The plain loop, which lists the states in the order in which they were first reached.
 fn by_hand<W: Weight<Context = ()>>(
     mut stage: Vec<(u64, W)>,

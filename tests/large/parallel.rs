@@ -1,8 +1,11 @@
 //! A tally and layers in parts, on any number of threads.
 
 use crate::{by_hand, chance, chances, mix, nearly_full};
-use stagewise::{BigUint, Budget, GaveUp, Rule, Stage, Tally, WeightedMoves, rule};
+use stagewise::{
+    BigUint, Budget, GaveUp, Rule, Stage, Tally, WeightedMoves, WeightedStepMoves, rule,
+};
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -30,6 +33,44 @@ fn exact_counts_are_those_of_the_plain_loop_at_every_width() {
         assert_eq!((tally.total(), tally.len()), (expected.values().sum(), expected.len()));
         assert!(BTreeMap::from_iter(tally) == expected, "{limbs} limbs");
     }
+}
+
+#[test]
+fn states_that_are_taken_in_groups_each_move_once() {
+    let start = || crate::flips().tally(0..70_000_u64);
+    let run = || Vec::from_iter(start().parallel().after(5));
+    let (alone, expected) = (on_threads(1, run), start().after(5));
+    assert!(alone.iter().all(|(state, weight)| (weight / expected.get(state) - 1.0).abs() < 1e-12));
+    assert!(alone.len() == expected.len() && on_threads(5, run) == alone);
+}
+
+#[test]
+fn states_of_any_kind_and_any_hash_are_merged() {
+    fn check<S: Clone + Ord + Hash + Send + Sync>(
+        make: fn(u64) -> S,
+        number: fn(&S) -> u64,
+        starts: u64,
+    ) {
+        let moves = rule(move |state: S| crate::targets(number(&state)).map(make));
+        let start = moves.tally::<BigUint>((0..starts).map(make));
+        let parallel = on_threads(3, || start.clone().parallel().after(2));
+        assert!(BTreeMap::from_iter(parallel) == BTreeMap::from_iter(start.after(2)));
+    }
+
+    #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+    struct Colliding(u64);
+
+    impl Hash for Colliding {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            hasher.write_u64(self.0 % 7);
+        }
+    }
+
+    check(|number| number.to_string(), |text| text.parse().unwrap(), 40_000);
+    check(u64::to_le_bytes, |&bytes| u64::from_le_bytes(bytes), 40_000);
+    check(Colliding, |state| state.0, 300);
+    let many = rule(|()| std::iter::repeat_n((), 100_000)).tally::<BigUint>([()]);
+    assert_eq!(many.parallel().after(5).total(), BigUint::from(10_u32).pow(25));
 }
 
 #[test]

@@ -154,21 +154,18 @@ impl Limbs {
         self.limbs.extend(limbs);
     }
 
-    /// Appends a count of a list that is just as wide.
+    /// Appends a count of a list that is just as wide: `WIDTH` limbs, unless that is 0.
     #[inline(always)]
-    pub(crate) fn push_from(
+    pub(crate) fn push_from<const WIDTH: usize>(
         &mut self,
         other: &Self,
         place: usize,
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
-        gauge.reserve(&mut self.limbs, other.width)?;
+        let width = if WIDTH == 0 { other.width } else { WIDTH };
+        gauge.reserve(&mut self.limbs, width)?;
         crate::memory::prefetch(self.limbs.as_ptr_range().end.wrapping_add(16));
-        with_fixed_width!(
-            other.width,
-            |N| self.limbs.extend_from_slice(&other.limbs[place * N..][..N]),
-            self.limbs.extend_from_slice(other.at(place))
-        );
+        self.limbs.extend_from_slice(&other.limbs[place * width..][..width]);
         Ok(())
     }
 

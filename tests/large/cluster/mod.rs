@@ -52,6 +52,17 @@ fn every_process_gets_the_result_of_one_to_the_last_digit() {
 }
 
 #[test]
+fn states_that_are_taken_in_groups_give_the_same_digits() {
+    let start = stagewise::WeightedStepMoves::tally(crate::flips(), 0..70_000).parallel();
+    let expected = Vec::from_iter(start.clone().after(3));
+    for result in
+        together(3, |_, cluster| start.clone().after_on(3, |_| true, &cluster, &Budget::new()))
+    {
+        assert!(Vec::from_iter(result.unwrap()) == expected);
+    }
+}
+
+#[test]
 fn no_digit_depends_on_the_rounds_that_the_budgets_need() {
     let fan = weighted_rule(|state: u64| {
         (0..40).map(move |to| ((state * 31 + to * to) % 40_009, crate::chance(to)))

@@ -41,7 +41,7 @@ const POLL: Duration = Duration::from_millis(20);
 /// How long a process that has failed waits for the others to hear why.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 /// The bytes of batches that go in one message, which then stays in the cache on its way.
-const BYTES_A_MESSAGE: usize = 1 << 16;
+const BYTES_A_MESSAGE: usize = 1 << 18;
 
 /// A step, and a round of it.
 type Time = (u64, u64);

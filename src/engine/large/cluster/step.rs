@@ -19,6 +19,7 @@ use crate::weight::Weight;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::vec::Vec;
 
@@ -109,7 +110,7 @@ where
     W: Weight + DeserializeOwned + Send,
 {
     let parts = shuffle.parts();
-    let mut by_outbox = std::collections::BTreeMap::<_, Vec<_>>::new();
+    let mut by_outbox = BTreeMap::<_, Vec<_>>::new();
     batches
         .into_iter()
         .for_each(|(sender, batch)| by_outbox.entry((sender, batch.part)).or_default().push(batch));

@@ -2,6 +2,7 @@
 
 use super::column::{Column, Shape};
 use crate::budget::{Gauge, GaveUp, owned_bytes};
+use crate::memory::prefetch;
 use crate::weight::Weight;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -27,6 +28,13 @@ impl<S: Hash, W: Weight> Chunk<S, W> {
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.states.len()
+    }
+
+    /// Starts to load an entry. Any place will do.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, place: usize) {
+        prefetch(self.states.as_ptr().wrapping_add(place));
+        self.weights.prefetch(place);
     }
 
     /// Empties the chunk, and keeps its room.

@@ -159,9 +159,9 @@ impl<W: Weight> Column<W> {
     }
 
     /// Appends a weight of a column of the same shape, times a move's. Counts are packed only
-    /// under a rule whose moves have no weights.
+    /// under a rule whose moves have no weights. `WIDTH` is theirs, or 0 if it is not known.
     #[inline(always)]
-    pub(crate) fn push_product(
+    pub(crate) fn push_product<const WIDTH: usize>(
         &mut self,
         (other, place): (&Self, usize),
         factor: Option<&W>,
@@ -175,7 +175,7 @@ impl<W: Weight> Column<W> {
                 gauge.push(weights, product)
             }
             (Self::Packed(limbs), Self::Packed(others)) if W::ARITHMETIC.big_uint.is_some() => {
-                limbs.push_from(others, place, gauge)
+                limbs.push_from::<WIDTH>(others, place, gauge)
             }
             _ => unreachable!("a step gives its columns one shape"),
         }

@@ -8,47 +8,36 @@
 
 use super::chunk::CHUNK;
 use core::hash::{Hash, Hasher};
-use core::ops::Range;
-use core::{iter, mem};
 
 /// The neighbouring bits that the states of a group share.
 const WINDOW: usize = 4;
 const GROUPS: usize = 1 << WINDOW;
-const END: u16 = u16::MAX;
 
-/// The states of a chunk, as a linked list for each group.
-pub(super) struct Groups {
-    first: [u16; GROUPS],
-    next: [u16; CHUNK],
-}
-
-impl Groups {
-    /// Groups the states at `places`, unless the changes that the sampled moves make are spread too widely.
-    pub(super) fn new<'s, S: Hash + 's>(
-        states: &[S],
-        places: Range<usize>,
-        sample: impl Iterator<Item = (&'s S, &'s S)>,
-    ) -> Option<Self> {
-        let shift = busiest_window(sample.map(|(from, to)| bits_of(from) ^ bits_of(to)))?;
-        let mut groups = Self { first: [END; GROUPS], next: [END; CHUNK] };
-        for place in places.rev() {
-            let first = &mut groups.first[(bits_of(&states[place]) >> shift) as usize % GROUPS];
-            groups.next[place] = mem::replace(first, place as u16);
-        }
-        Some(groups)
+/// Sorts the places of the states from `first` on into groups, unless the changes that the sampled
+/// moves make are spread too widely.
+#[inline(never)]
+pub(super) fn group<'s, S: Hash + 's>(
+    states: &[S],
+    sample: impl Iterator<Item = (&'s S, &'s S)>,
+    first: usize,
+    order: &mut [u16; CHUNK],
+) {
+    let changes = sample.map(|(from, to)| bits_of(from) ^ bits_of(to));
+    let Some(shift) = busiest_window(changes) else { return };
+    let (mut keys, states) = ([0_u8; CHUNK], &states[first..]);
+    for (key, state) in keys.iter_mut().zip(states) {
+        *key = (bits_of(state) >> shift) as u8;
     }
-
-    /// The places of the states, a group at a time.
-    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
-        let (mut firsts, mut coming) = (self.first.iter(), END);
-        iter::from_fn(move || {
-            while coming == END {
-                coming = *firsts.next()?;
-            }
-            let place = usize::from(coming);
-            coming = self.next[place];
-            Some(place)
-        })
+    let (mut groups, mut lens) = ([[0_u16; CHUNK]; GROUPS], [0; GROUPS]);
+    for (place, &key) in (first as u16..).zip(&keys[..states.len()]) {
+        let group = usize::from(key) % GROUPS;
+        groups[group][lens[group] % CHUNK] = place;
+        lens[group] += 1;
+    }
+    let mut end = first;
+    for (group, len) in groups.iter().zip(lens) {
+        order[end..][..len].copy_from_slice(&group[..len]);
+        end += len;
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) type Part<S, W> = Vec<Chunk<S, W>>;
 /// The most parts that a step writes to at once. Each takes a line of the cache and a page's entry.
 pub(crate) const MOST_PARTS: usize = 1 << 10;
 /// The moves into this many states, their table and their sums fit in the second-level cache.
-const STATES_A_PART: usize = 1 << 13;
+const STATES_A_PART: usize = 1 << 14;
 
 pub(crate) fn parts_for(states: u64) -> usize {
     (states / STATES_A_PART as u64).next_power_of_two().min(MOST_PARTS as u64) as usize

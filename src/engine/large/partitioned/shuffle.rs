@@ -136,8 +136,9 @@ where
             let (mut dealer, mut account) =
                 (Dealer::new(step, context, &self.pool), ledger.account());
             for job in queue.map(|job| jobs[job]) {
-                for (_, chunk) in job {
-                    dealer.deal_chunk(chunk, &mut outboxes, &mut account.gauge)?;
+                for (place, &(_, chunk)) in job.iter().enumerate() {
+                    let coming = job.get(place + 1).map_or(chunk, |&(_, coming)| coming);
+                    dealer.deal_chunk((chunk, coming), &mut outboxes, &mut account.gauge)?;
                     account.settle()?;
                 }
                 let new: usize = outboxes.iter_mut().map(|outbox| outbox.end_run(job[0].0)).sum();

@@ -13,12 +13,13 @@ const JOBS_A_THREAD: usize = 16;
 /// So every process of a cluster has work in any long run of turns.
 pub(crate) type Position = u64;
 
-/// Some chunks whose turns follow each other, with that of the first.
+/// Some chunks that follow each other, with their turns. Its position is that of the first.
 pub(crate) type Job<'p, S, W> = [(Position, &'p Chunk<S, W>)];
 
 /// The chunks of a stage, in the order of their turns.
 pub(crate) struct Sources<'p, S, W> {
     chunks: Vec<(Position, &'p Chunk<S, W>)>,
+    parts: Position,
     states: usize,
 }
 
@@ -28,13 +29,20 @@ impl<'p, S: Hash, W: Weight> Sources<'p, S, W> {
         let turns = (0..longest).flat_map(|row| parts.iter().map(move |part| part.get(row)));
         let chunks: Vec<_> =
             (0..).zip(turns).filter_map(|(turn, chunk)| Some((turn, chunk?))).collect();
-        Self { states: chunks.iter().map(|(_, chunk)| chunk.len()).sum(), chunks }
+        Self {
+            parts: parts.len() as Position,
+            states: chunks.iter().map(|(_, chunk)| chunk.len()).sum(),
+            chunks,
+        }
     }
 
-    /// No job spans a gap in the turns, since another process may have the chunks that fill it.
+    /// No job spans a gap between two rows of turns, since another process may have the chunks that
+    /// fill it. Within a row, the parts of one process are neighbours.
     pub(crate) fn jobs(&self) -> Vec<&Job<'p, S, W>> {
         let longest = self.chunks.len().div_ceil(JOBS_A_THREAD * threads());
-        let unbroken = self.chunks.chunk_by(|(turn, _), (next, _)| turn + 1 == *next);
+        let unbroken = self.chunks.chunk_by(|(turn, _), (next, _)| {
+            turn + 1 == *next || turn / self.parts == next / self.parts
+        });
         unbroken
             .flat_map(|run| run.chunks(run.len().div_ceil(run.len().div_ceil(longest))))
             .collect()
