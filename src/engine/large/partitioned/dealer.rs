@@ -51,13 +51,14 @@ impl<'d, M: AnyRule<W>, W: Weight> Dealer<'d, M, W> {
     /// Deals the moves out of `source`, and meanwhile fetches the chunk that is `coming`.
     pub(super) fn deal_chunk(
         &mut self,
-        (source, coming): (&Chunk<M::State, W>, &Chunk<M::State, W>),
+        source: &Chunk<M::State, W>,
+        coming: &Chunk<M::State, W>,
         outboxes: &mut [Outbox<M::State, W>],
         gauge: &mut Gauge<'_>,
     ) -> Result<(), GaveUp> {
         let (sampled, parts) = (SAMPLED_STATES.min(source.len()), outboxes.len());
         let mut order: [u16; CHUNK] = core::array::from_fn(|place| place as u16);
-        let mut done = self.list((source, coming), &order[..sampled], parts, gauge)?;
+        let mut done = self.list(source, coming, &order[..sampled], parts, gauge)?;
         // Hashing a state on the heap once more would cost what grouping gains.
         if !needs_drop::<M::State>() && source.len() > CHUNK / 4 {
             let sample =
@@ -65,7 +66,7 @@ impl<'d, M: AnyRule<W>, W: Weight> Dealer<'d, M, W> {
             group(&source.states, sample.take(2 * SAMPLED_STATES), done, &mut order);
         }
         while done < source.len() || !self.listed.is_empty() {
-            done += self.list((source, coming), &order[done..source.len()], parts, gauge)?;
+            done += self.list(source, coming, &order[done..source.len()], parts, gauge)?;
             match source.weights.shape() {
                 Some(1) => self.deal_listed::<1>(source, outboxes, gauge),
                 Some(2) => self.deal_listed::<2>(source, outboxes, gauge),
@@ -81,7 +82,8 @@ impl<'d, M: AnyRule<W>, W: Weight> Dealer<'d, M, W> {
     #[inline(never)]
     fn list(
         &mut self,
-        (source, coming): (&Chunk<M::State, W>, &Chunk<M::State, W>),
+        source: &Chunk<M::State, W>,
+        coming: &Chunk<M::State, W>,
         places: &[u16],
         parts: usize,
         gauge: &mut Gauge<'_>,

@@ -138,7 +138,7 @@ where
             for job in queue.map(|job| jobs[job]) {
                 for (place, &(_, chunk)) in job.iter().enumerate() {
                     let coming = job.get(place + 1).map_or(chunk, |&(_, coming)| coming);
-                    dealer.deal_chunk((chunk, coming), &mut outboxes, &mut account.gauge)?;
+                    dealer.deal_chunk(chunk, coming, &mut outboxes, &mut account.gauge)?;
                     account.settle()?;
                 }
                 let new: usize = outboxes.iter_mut().map(|outbox| outbox.end_run(job[0].0)).sum();
