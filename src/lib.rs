@@ -101,7 +101,7 @@
 //! | `formats` | no | `text::decode` for UTF-16 files; JSON objects and quoted CSV cells in every parser | `encoding_rs`, `serde_json`, `csv-core` |
 //! | `rayon` | no | `parallel()`, and long searches on every thread of the current pool | `rayon` |
 //! | `checkpoint` | no | long runs that save their stage and resume after a kill | `serde`, `postcard` |
-//! | `timely` | no | one stage shared among several machines | the two above, `timely`, `snow`, `sha2`, `socket2`, `serde_bytes` |
+//! | `timely` | no | one stage shared among several machines | the two above, `timely`, `snow`, `sha2`, `socket2`, `bincode`, `serde_bytes` |
 //! | `fast-bigint` | no | exact dials, exact jumps and [`to_decimal`] in close to linear time, for counts of millions of digits | `dashu-int` |
 //! | `serde` | no | `Serialize` and `Deserialize` for values, weights and shard records | `serde` |
 //! | `json` | no | shard records and Housie books as JSON | `serde`, `formats` |

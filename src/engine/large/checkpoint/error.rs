@@ -2,6 +2,7 @@
 
 use crate::budget::GaveUp;
 use crate::store;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::string::String;
 
@@ -62,7 +63,7 @@ impl From<RunError> for GaveUp {
 }
 
 impl RunError {
-    pub(crate) fn unstorable(cause: postcard::Error) -> Self {
+    pub(crate) fn unstorable(cause: impl Display) -> Self {
         Self::Unstorable { cause: std::format!("{cause}") }
     }
 
@@ -72,7 +73,7 @@ impl RunError {
     }
 
     #[cfg(feature = "timely")]
-    pub(crate) fn unreadable(process: usize, cause: postcard::Error) -> Self {
+    pub(crate) fn unreadable(process: usize, cause: impl Display) -> Self {
         Self::Process {
             process,
             cause: std::format!("has sent what this process cannot read ({cause})"),

@@ -19,7 +19,9 @@ pub(super) struct Batch {
     pub(super) part: usize,
     pub(super) position: Position,
     shape: Shape,
-    /// The states in the `postcard` encoding, and then the weights: in that too, or as their limbs.
+    state_bytes: usize,
+    /// The states, and then the weights or their limbs. `timely`'s own `bincode` writes them, since
+    /// its integers have one length, and are read several times as fast as `postcard`'s.
     #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
 }
@@ -37,17 +39,17 @@ impl Batch {
         W: Weight + Serialize,
     {
         let (states, shape) = (&chunk.states[..len], chunk.weights.shape());
-        let room = Vec::with_capacity(
-            len * (size_of::<S>() + shape.map_or(size_of::<W>(), |width| 8 * width)) + 8,
+        let mut bytes = Vec::with_capacity(
+            len * (size_of::<S>() + shape.map_or(size_of::<W>(), |width| 8 * width)) + 16,
         );
-        let mut bytes = postcard::to_extend(states, room).map_err(RunError::unstorable)?;
-        if postcard::from_bytes::<Vec<S>>(&bytes).map_err(RunError::unstorable)? != states {
+        bincode::serialize_into(&mut bytes, states).map_err(RunError::unstorable)?;
+        if bincode::deserialize::<Vec<S>>(&bytes).map_err(RunError::unstorable)? != states {
             return Err(RunError::unequal_state());
         }
+        let state_bytes = bytes.len();
         match &chunk.weights {
-            Column::Whole(weights) => {
-                bytes = postcard::to_extend(&weights[..len], bytes).map_err(RunError::unstorable)?
-            }
+            Column::Whole(weights) => bincode::serialize_into(&mut bytes, &weights[..len])
+                .map_err(RunError::unstorable)?,
             Column::Packed(counts) => {
                 bytes.extend(
                     counts.as_slice()[..len * counts.width()]
@@ -56,7 +58,7 @@ impl Batch {
                 );
             }
         }
-        Ok(Self { part, position, shape, bytes })
+        Ok(Self { part, position, shape, state_bytes, bytes })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -76,20 +78,20 @@ impl Batch {
         W: Weight + DeserializeOwned,
     {
         let unreadable = |error| RunError::unreadable(sender, error);
-        let (states, rest) =
-            postcard::take_from_bytes::<Vec<S>>(&self.bytes).map_err(unreadable)?;
+        let (states, rest) = self.bytes.split_at(self.state_bytes.min(self.bytes.len()));
+        let states: Vec<S> = bincode::deserialize(states).map_err(unreadable)?;
         if states.iter().any(|state| part_of(state, parts) != self.part) {
             return Err(RunError::other_process(sender, HASHES_DIFFER));
         }
         let mut weights = Column::new(self.shape.filter(|_| W::ARITHMETIC.big_uint.is_some()));
         match &mut weights {
-            Column::Whole(weights) => *weights = postcard::from_bytes(rest).map_err(unreadable)?,
+            Column::Whole(weights) => *weights = bincode::deserialize(rest).map_err(unreadable)?,
             Column::Packed(counts) => {
                 counts.extend(rest.as_chunks().0.iter().map(|&limb| u64::from_le_bytes(limb)))
             }
         }
         if weights.len() != states.len() {
-            return Err(unreadable(postcard::Error::DeserializeUnexpectedEnd));
+            return Err(RunError::unreadable(sender, "states without weights"));
         }
         let moves = Chunk { states, weights };
         moves.charge_owned(gauge)?;
