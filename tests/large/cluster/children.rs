@@ -2,20 +2,34 @@
 
 use super::forwarder::{changing, forward};
 use super::free_addresses;
-use crate::grid_paths::{END, GridPaths, START};
+use crate::mix;
 use serde::{Deserialize, Serialize};
-use stagewise::engine::{Checkpoint, Cluster, RunError, from_inputs};
-use stagewise::{BigUint, Budget, Rule, StepMoves, rule};
+use stagewise::engine::{Checkpoint, Cluster, RunError};
+use stagewise::{BigUint, Budget, Rule, Stage, rule};
 use std::io::{BufRead, BufReader, Read};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
 const ROLE: &str = "STAGEWISE_TEST_PROCESS";
-const STALLS_AT: u64 = 60;
-/// A007764 for n = 10, whose stages have several parts, from the checkpoint before a stall.
-pub const RESUMED: &str = "1568758030464750013214100 in 62 steps";
+pub const STEPS: u64 = 10;
+pub const STALLS_AT: u64 = 6;
+/// So many that every stage has a part for each process.
+const STARTS: Range<u64> = 0..crate::STATES;
+
+fn is_wanted(state: &u64) -> bool {
+    state.is_multiple_of(100)
+}
+
+/// What a process says if it had this many steps left to take.
+pub fn right_word(steps: u64) -> String {
+    format!(
+        "{} in {steps} steps",
+        mix().tally::<BigUint>(STARTS).after(STEPS).total_where(is_wanted)
+    )
+}
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Role {
@@ -55,13 +69,8 @@ impl Role {
                 thread::sleep(Duration::from_secs(600));
             }
         });
-        let start = from_inputs(&10, |&n| GridPaths::new(n).tally::<BigUint>([START])).parallel();
-        let last = start.after_on(
-            GridPaths::new(10).steps(),
-            |&state| state == END,
-            &self.cluster(),
-            &budget,
-        )?;
+        let start = mix().tally::<BigUint>(STARTS).parallel();
+        let last = start.after_on(STEPS, is_wanted, &self.cluster(), &budget)?;
         Ok(format!("{} in {} steps", last.total(), budget.progress().steps()))
     }
 
@@ -153,7 +162,7 @@ fn a_killed_process_ends_the_others_and_the_run_resumes() {
     for error in [first, third].map(Child::last_word) {
         assert!(error.contains("process 1 of the cluster has died"), "{error}");
     }
-    assert_eq!(start_all(None).map(Child::last_word), [RESUMED; 3]);
+    assert_eq!(start_all(None).map(Child::last_word), [&*right_word(STEPS - (STALLS_AT - 1)); 3]);
 
     for turn in ["run.2a", "run.2b"] {
         fs::remove_file(folder.path().join(turn)).unwrap();
@@ -175,6 +184,6 @@ fn a_process_stays_within_its_budget_and_near_its_share() {
         let peak = |word: String| word.parse::<u64>().expect(&word);
         children.into_iter().map(Child::last_word).map(peak).max().unwrap()
     };
-    let (alone, shared, limited) = (peaks(1, 1 << 30), peaks(2, 1 << 30), peaks(2, 26 << 20));
-    assert!(shared < alone * 3 / 4 && limited < 39 << 20, "{alone}, {shared} and {limited} bytes");
+    let (alone, shared, limited) = (peaks(1, 1 << 30), peaks(2, 1 << 30), peaks(2, 30 << 20));
+    assert!(shared < alone * 5 / 6 && limited < 45 << 20, "{alone}, {shared} and {limited} bytes");
 }

@@ -1,11 +1,9 @@
 //! Two hosts on one machine: network namespaces of the test's own, joined by a virtual cable.
 
 use super::SECRET;
-use super::children::{Child, RESUMED, Role};
+use super::children::{Child, Role, STALLS_AT, STEPS, right_word};
 use std::process::{self, Command};
 use std::time::Duration;
-
-const PATHS: &str = "1568758030464750013214100 in 121 steps";
 
 struct Hosts([String; 2]);
 
@@ -62,7 +60,7 @@ fn a_run_across_two_hosts_is_safe_and_resumes() {
 
     assert_eq!(
         run([Role { listens_at: Some("0.0.0.0:2101".into()), ..plain() }, plain()]),
-        [PATHS; 2]
+        [&*right_word(STEPS); 2]
     );
     fails([Role::default(), Role::default()], "needs `with_secret`");
     fails(
@@ -81,7 +79,7 @@ fn a_run_across_two_hosts_is_safe_and_resumes() {
     assert_eq!(victim.first_word(), "stalled");
     drop(victim);
     assert_eq!(survivor.last_word(), "process 1 of the cluster has died or been cut off");
-    assert_eq!(run([saving(), saving()]), [RESUMED; 2]);
+    assert_eq!(run([saving(), saving()]), [&*right_word(STEPS - (STALLS_AT - 1)); 2]);
 
     // A step that takes longer than the patience is not silence, but a cut cable is.
     let [mut waiting, mut slow] = hosts.start([plain(), Role { stalls: true, ..plain() }]);

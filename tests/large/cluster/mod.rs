@@ -84,7 +84,7 @@ fn no_digit_depends_on_the_rounds_that_the_budgets_need() {
 fn counts_of_any_width_cross_between_processes() {
     for limbs in [1, 16] {
         // Only one process has the long counts at first.
-        let starts = (1_000..20_000)
+        let starts = (1_000..40_000)
             .map(|state| (state, BigUint::ONE))
             .chain(nearly_full(limbs).into_iter().take(1));
         let start = Tally::new(mix(), starts, ());
@@ -142,7 +142,7 @@ fn a_state_that_would_not_arrive_whole_is_an_error() {
     struct Forgetful(u64, #[serde(skip)] bool);
 
     let rare = rule(|Forgetful(state, _)| [Forgetful(state + 1, state % 1_000 == 500)]);
-    let start = rare.tally::<bool>((0..20_000).map(|state| Forgetful(state, false))).parallel();
+    let start = rare.tally::<bool>((0..40_000).map(|state| Forgetful(state, false))).parallel();
     for outcome in
         together(2, |_, cluster| start.clone().after_on(1, |_| false, &cluster, &Budget::new()))
     {
