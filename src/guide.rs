@@ -27,9 +27,6 @@ pub mod chances {}
 #[doc = include_str!("../docs/trees.md")]
 pub mod trees {}
 
-#[doc = include_str!("../docs/words.md")]
-pub mod words {}
-
 #[doc = include_str!("../docs/sequences.md")]
 pub mod sequences {}
 
@@ -51,10 +48,6 @@ pub mod housie {}
 #[cfg(feature = "sliding")]
 #[doc = include_str!("../docs/sliding.md")]
 pub mod sliding {}
-
-#[cfg(feature = "reactive")]
-#[doc = include_str!("../docs/reactive.md")]
-pub mod reactive {}
 
 #[doc = include_str!("../docs/text.md")]
 pub mod text {}

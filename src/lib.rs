@@ -34,45 +34,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Counts never wrap, and no result depends on a hash or on the number of threads. Long work takes a
-//! [`Budget`], and [giving up](GaveUp) is never confused with there being no solution.
+//! No count that the crate keeps ever wraps, and no result depends on a hash or on the number of threads.
+//! Long work takes a [`Budget`], and [giving up](GaveUp) is never confused with there being no solution.
 //!
 //! # From question to call
 //!
-//! Make a [`Tally`] from a [`rule`], a [`step_rule`], a [`weighted_rule`] or a [`weighted_step_rule`], and
-//! ask it. Its type of [`weight`] decides whether you get counts, chances or costs.
+//! Start from the kind of problem that you have. A *rule* lists the moves out of one state, and its *tally*
+//! holds a *weight* for each state. The type of the weight decides whether you get counts, chances or costs.
 //!
-//! | You want | Call | Time | Memory |
+//! | Your problem | You write | You call | Read |
 //! |---|---|---|---|
-//! | the count, chance or best cost of each state after n steps | [`after`](Stage::after) | n × m | two stages |
-//! | the same for n = 10¹⁸ | [`jump`](Tally::jump) | at most s³ log n | at most s² |
-//! | the same on every core, or on several machines | [`parallel`](guide::large_stages) | n × m, shared | two stages and their moves |
-//! | the same over paths of every length, without cycles | [`sweep`](Tally::sweep) | m | s, and often m |
-//! | the best, the k best, marginals and samples of those paths | [`lattice`](Tally::lattice) | m | s |
-//! | the same for trees: parses, foldings, join orders | [`tree_rule`] | about one call a state | s |
-//! | any recursion: intervals, trees, games | [`memoize`] | one call a key | every key |
-//! | any table over two sequences: edit distance, time warping | [`wavefront`] | its cells, in vectors | a few rows |
-//! | an alignment with gaps | [`align`] | the same | near linear |
-//! | the best cuts of a sequence: natural breaks, change points | [`segments`] | its pieces, or near linear | linear for each piece |
-//! | the best path of n steps | [`best_path`](Tally::best_path) | n × m | n × s |
-//! | the path with the fewest moves | [`shortest_path`](Tally::shortest_path), [`layers`](Tally::layers) | m | s |
-//! | the cheapest path | [`dijkstra`](Tally::dijkstra), [`astar`](Tally::astar) | m log s | s |
-//! | the same, with negative costs | [`best_path_up_to`](Tally::best_path_up_to) | at most s × m | s or more |
-//! | the same, in a space too large to hold | [`idastar`](Tally::idastar) | exponential | one path |
-//! | all the cheapest paths, or the k cheapest | [`cheapest_paths`](Tally::cheapest_paths), [`k_cheapest_paths`](Tally::k_cheapest_paths) | one search, or one for each state of each path | m |
-//! | the best route, schedule or packing | [`optimize`](Tally::optimize) | what you allow | what you allow |
-//! | the k-th path, or a uniform sample | [`paths`](Tally::paths) | n × m once | n × m |
-//! | posteriors, weighted samples, the k likeliest paths | [`trellis`](Tally::trellis) | n × m | n × s |
-//! | how a Markov chain ends, or where it stays | [`absorption`](Tally::absorption), [`stationary`](Tally::stationary) | from m to s³ | from m to s² |
-//! | the best actions against chance | [`decision_process`] | m for each sweep, or a chain for each policy | from m to s² |
-//! | win, loss or draw in a game without chance | [`retrograde`] | m | m |
-//! | distinct words, and not paths | [`labeled_rule`] | n × m, over sets of states | n × m |
+//! | counting, or chances after n steps | a [`rule`] | [`after`](Stage::after), or [`jump`](Tally::jump) for n = 10¹⁸ | [stages and rules](guide::stages) |
+//! | a cheapest or shortest path | a [`weighted_rule`] | [`dijkstra`](Tally::dijkstra), [`astar`](Tally::astar), [`shortest_path`](Tally::shortest_path) | [searching by cost](guide::search) |
+//! | a row of decisions, as in a knapsack | a [`weighted_step_rule`] | [`best_path`](Tally::best_path) | [cookbook](guide::cookbook) |
+//! | a parse, a folding or another tree | a [`tree_rule`] | [`chart`](engine::TreeRule::chart) | [trees and lattices](guide::trees) |
+//! | two sequences to compare | a score, or a cell | [`align`], [`wavefront`] | [sequences](guide::sequences) |
+//! | one sequence to cut up | the cost of a piece | [`segments`] | [sequences](guide::sequences) |
+//! | a game, or choices against chance | the moves, or the actions | [`retrograde`], [`decision_process`] | [chances and decisions](guide::chances) |
+//! | any other recursion | the recursion | [`memoize`] | [cookbook](guide::cookbook) |
 //!
-//! Here s is the number of states, m the number of moves out of them all, and n the number of steps. For a
-//! call that goes step by step, s and m are those of one stage.
+//! The same rule then answers more: the k-th path, uniform samples, the k best paths, marginals and how a Markov
+//! chain ends. [Every question](guide::stages#every-question) is listed with its time and memory.
 //!
-//! To learn more, read [stages and rules](guide::stages), and then the [cookbook](guide::cookbook) of whole
-//! problems. The rest of the [manual](guide) has the [limits](guide::limits), and says
+//! The [manual](guide) also has the [limits](guide::limits), and says
 //! [when to use another crate](guide::comparison).
 //!
 //! # The puzzles

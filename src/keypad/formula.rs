@@ -1,4 +1,45 @@
 //! The counts from their formula.
+//!
+//! By symmetry there are four kinds of key that can move: a corner *a* (1, 3, 7, 9), a middle *b*
+//! (2, 8), a side *c* (4, 6) and zero *z*. The count from a key is the sum of its neighbours'
+//! counts at one unit less fuel:
+//!
+//! ```text
+//! a' = b + c      b' = 2a      c' = 2a + z      z' = 2c
+//! ```
+//!
+//! So *b* and *c* lead only to *a* and *z*, and the other way round. Two steps give
+//!
+//! ```text
+//! b'' = 2(b + c)      c'' = 2(b + 2c)
+//! ```
+//!
+//! Apart from the factor 2, that is two steps of the Fibonacci recurrence, which take (F(k),
+//! F(k+1)) to (F(k+2), F(k+3)). At fuel 0, (b, c) = (1, 1) = (F(1), F(2)), and at fuel 1 it is (2,
+//! 3) = (F(3), F(4)). That gives the rows of the manual's table for the middles and sides. One more
+//! step, a' = b + c and z' = 2c, gives the other two rows.
+//!
+//! A count is therefore one Fibonacci number, shifted left. That number is found by fast doubling,
+//! with two squarings for each bit of its index:
+//!
+//! ```text
+//! F(2k+1) = 4F(k)² − F(k−1)² + 2(−1)^k      F(2k−1) = F(k)² + F(k−1)²      F(2k) = F(2k+1) − F(2k−1)
+//! ```
+//!
+//! The last doubling works on the largest numbers and needs only one of its results, which takes a
+//! single product:
+//!
+//! ```text
+//! F(2k) = F(k) (F(k) + 2F(k−1))      F(2k+1) = (2F(k) + F(k−1)) (2F(k) − F(k−1)) + 2(−1)^k
+//! ```
+//!
+//! Up to fuel 106 every count fits in a `u128`, and the doubling is done in machine words.
+//!
+//! For a count modulo a number, the power of two and the Fibonacci number are found together. With
+//! φ the golden ratio, (2φ²)^m = 2^m F(2m−1) + 2^m F(2m) φ, and that power takes three products for
+//! each bit of the fuel. They are Montgomery products modulo the odd part of the modulus, so they
+//! need no division. The Chinese remainder theorem then joins the result with the count modulo the
+//! remaining power of two.
 
 use super::counts::DialCounts;
 use super::key::Key;

@@ -21,7 +21,7 @@
 //! [`count_dials`] is the call that most users want. [`Dials`] works out the same counts one move at
 //! a time, and shows how a count is built on the engine. [`Dialer`] takes any pad and piece, and can
 //! list, rank and sample the numbers themselves. [`KnightMoves`] and [`KeySet`] give you the graph
-//! for code of your own. The [manual](crate::guide::keypad) derives the formula behind the counts.
+//! for code of your own. The [manual](crate::guide::keypad) gives the formula behind the counts.
 
 mod counts;
 mod dialer;

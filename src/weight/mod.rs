@@ -17,6 +17,20 @@
 //! | your own [`Weight`] | anything else that adds and multiplies |
 //!
 //! The [manual](crate::guide::weights) helps to choose, and has a recipe for dice.
+//!
+//! # Operators, text and serde
+//!
+//! On counts and chances, `+` is `Weight::plus` and `*` is `Weight::times`. `Sum` and `Product`
+//! follow them, and `Default` is zero. `Residue` has none of these, because it needs its modulus.
+//!
+//! `MinPlus`, `MaxPlus` and `Counted` have none either, because their `plus` keeps the better of
+//! two and is no sum. Add costs as plain numbers, and make the weight last.
+//!
+//! Each weight that is a single number can be parsed from the text that it prints, and the feature
+//! `serde` stores that text, as in `"13"`, `"3/4"`, `"none"` or `"overflow"`. A `Polynomial` is
+//! stored as a list of powers with their coefficients, and a `Counted` as its `best` and its
+//! `ways`. Loading refuses a value that its type cannot hold, such as a remainder that is not below
+//! `M`.
 
 pub(crate) mod arithmetic;
 mod big_float;

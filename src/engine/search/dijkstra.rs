@@ -84,6 +84,9 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     ///
+    /// Costs of up to 64 bits are queued in a radix heap, which for small integers works as a
+    /// bucket queue. Other weights go in a binary heap, which is slower.
+    ///
     /// # Errors
     ///
     /// - The budget ran out. Each state that is expanded costs one step.

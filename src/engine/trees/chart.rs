@@ -39,6 +39,22 @@ use rand_core::Rng;
 /// assert_eq!(chart.count(&budget)?, 5_u32.into());
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
+///
+/// # Speed, memory and range
+///
+/// - A chart keeps a value for each state and asks the rule again for later questions. If a weight
+///   is slow to compute, have the rule read it from a table.
+/// - Chances never underflow on the way. With `f64`, a total that is too small to return is an
+///   error, and [`Prob`](crate::weight::Prob) has no such limit. A dense chart is slower for the
+///   states whose total or best tree lies outside 10⁻¹⁴⁴ to 10¹⁴⁴.
+/// - The calls that take no budget keep to the memory limit of the one that made the chart or
+///   lattice. `sample` and `unrank` fail with [`Missing`](crate::engine::Missing), which tells no
+///   solution from giving up. If `best_trees` or `best_paths` ends early, its
+///   [`stopped_by`](crate::engine::BestSolutions::stopped_by) says why.
+/// - Two trees differ if any node has another way. If your rule can build one object in two ways,
+///   it is counted and listed twice.
+///
+/// The best trees come from the lazy algorithm of Huang and Chiang, "Better k-best parsing" (2005).
 #[doc(alias("parse forest", "packed forest"))]
 pub struct Chart<S, W: Weight, F> {
     forest: Forest<TreeRule<S, W, F>, S, W>,

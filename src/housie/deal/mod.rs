@@ -39,6 +39,31 @@ use stages::{Left, Stages, after};
 /// let book = dealer.unrank_book(123_456_789).unwrap();
 /// assert_eq!(dealer.rank_book(&book), Some(123_456_789_u32.into()));
 /// ```
+///
+/// # Method
+///
+/// A book is dealt as a template of filled and vacant cells, and then the numbers in it.
+///
+/// First give each ticket one number in every column. The columns then have (3, 4, 4, 4, 4, 4, 4,
+/// 4, 5) extra numbers left. Each ticket takes six of those, at most two from any column, which it
+/// can do in 1,554 ways. The dynamic program deals one ticket per stage, and its state is the
+/// sorted list of the extras that remain. The weight of a choice is its number of row layouts,
+/// divided by the factorials of its column counts. Both depend only on k, the number of columns
+/// that get three numbers:
+///
+/// | k | 0 | 1 | 2 | 3 |
+/// |---|---|---|---|---|
+/// | layouts | 1,710 | 639 | 240 | 90 |
+/// | weight, in lowest terms | 2,565 | 639 | 160 | 40 |
+///
+/// `Dealer::new` computes these figures with the engine, and sums the weights of all the ways to
+/// finish a book from each state. To deal, it chooses each ticket's column counts in proportion to
+/// those sums, picks a layout uniformly, and shuffles each column. Every random choice uses exact
+/// integer arithmetic.
+///
+/// The same sums count the books, as the simpler `Deals` does, and give each book a rank. Books are
+/// ordered ticket by ticket. Tickets are ordered by their column counts, then by their layout, and
+/// then by the numbers in each column from left to right.
 #[doc(alias("ticket generator"))]
 #[derive(Clone)]
 pub struct Dealer {

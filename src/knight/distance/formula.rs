@@ -1,4 +1,9 @@
 //! The knight's distance in constant time.
+//!
+//! With the offset as x ≥ y ≥ 0:
+//!
+//! - (1, 0) takes 3 moves, and (2, 2) takes 4. So does (1, 1) if an end is in a corner.
+//! - Otherwise it takes d = max(⌈x/2⌉, ⌈(x+y)/3⌉), plus 1 if d + x + y is odd.
 
 use crate::grid::Square;
 use crate::knight::Board;

@@ -1,4 +1,8 @@
 //! The longest shortest walk, without a search from every square.
+//!
+//! This is the method of Takes and Kosters: each search bounds how far every other square can be
+//! from any square, and only a square whose bound exceeds the longest walk so far needs a search of
+//! its own.
 
 use super::field::descend_within;
 use super::padded::Padded;

@@ -1,4 +1,8 @@
 //! A knight's tour of a rectangle in linear time: a few kinds of small block, copied and joined.
+//!
+//! The board is cut into small blocks of a few kinds. Each kind is solved once, by a search that
+//! requires certain moves at its edges, and is then copied. Neighbouring blocks are joined into one
+//! tour by removing those moves and reconnecting their ends across the border.
 
 use super::blocks::Block;
 use super::links::Links;

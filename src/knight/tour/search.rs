@@ -1,4 +1,13 @@
 //! A tour of any board by any leaper, or a proof that there is none.
+//!
+//! Two complete searches take turns, each with restarts:
+//!
+//! - Warnsdorff's rule, with backtracking, soon finds a tour of a board that has many.
+//! - A branch-and-propagate search keeps a set of cycles that covers the board (a 2-factor), which
+//!   it finds as a flow between the two colours. It fixes the moves that are in every such cover
+//!   and removes those that are in none. It also removes moves that would close a cycle too early,
+//!   and checks that no single square cuts the board in two. Then it merges cycles that run side by
+//!   side, and branches on a move that leaves one of the remaining cycles.
 
 use super::branch::Brancher;
 use super::cover::{Cover, Edge};

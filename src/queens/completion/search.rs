@@ -1,4 +1,10 @@
 //! The depth-first search for completions.
+//!
+//! The search tracks the safe squares of every row and column that still needs a queen. Where such
+//! a line has only one safe square, it places a queen there at once. Otherwise it estimates the
+//! size of the search below each square, from how many safe squares a queen there would take from
+//! lines that have few left. It branches on the line whose estimates have the smallest sum, and
+//! first tries the square that leaves the most room.
 
 use super::branching::Branches;
 use super::lines::{Cell, Lines, Outlook};

@@ -2,6 +2,16 @@
 //!
 //! A solution is a top half on some set of columns and a bottom half on the others, with no
 //! diagonal in common. For each set, `halves` lists both sides and `join` counts the pairs.
+//!
+//! 1. **Split the work.** A job is one set of columns for the bottom half, and the top half uses
+//!    the other columns. Reflections of the board make three quarters of the jobs unnecessary.
+//! 2. **List the halves.** All placements of up to five rows are built once, one row at a time, and
+//!    grouped by their columns. Each is stored as one word that marks its diagonals. A job stacks
+//!    these parts, four at a time, to list all its top halves and all its bottom halves.
+//! 3. **Join them.** Two halves form a solution if they share no diagonal. The longer list is cut
+//!    into blocks of 256 and transposed, so that a few table look-ups and a population count test
+//!    one half against a whole block. Both lists are sorted by their central diagonals, so most
+//!    pairs can be skipped.
 
 mod counting_sort;
 pub(super) mod fundamental;

@@ -42,6 +42,29 @@ pub enum Advice {
 /// assert_eq!(moves, "up left".parse()?);
 /// # Ok::<(), stagewise::sliding::Error>(())
 /// ```
+///
+/// [`Game::follow`](super::Game::follow) plays a whole solution, and then returns control to the
+/// player:
+///
+/// ```
+/// # #[cfg(feature = "seed")] {
+/// use stagewise::Seed;
+/// use stagewise::sliding::play::{Advice, Adviser, Game, Mode, numbered_pieces};
+///
+/// let (start, goal) = ("413/726/058".parse()?, "123/456/780".parse()?);
+/// let mut game = Game::new(start, goal, Seed::new("any text").rng(), numbered_pieces)?;
+/// let (mut adviser, mut time) = (Adviser::new(game.goal().clone()), 0.0);
+/// while !game.is_solved() {
+///     if game.mode() == Mode::Player && let Advice::Way { moves: plan, .. } = adviser.advise(game.position()) {
+///         game.follow(plan, time)?;
+///     }
+///     time += 0.02;
+///     game.advance(time)?;
+/// }
+/// assert_eq!(game.history().len(), 6);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[doc(alias("hint"))]
 #[derive(Debug)]
 pub struct Adviser {

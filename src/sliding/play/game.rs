@@ -10,7 +10,7 @@ use rand_core::Rng;
 /// returns.
 ///
 /// Each method that takes a `time`, in seconds, advances the game to that time. It fails if the
-/// time is not finite or is earlier than the previous one. The [manual](crate::guide::reactive)
+/// time is not finite or is earlier than the previous one. The [manual](crate::guide::sliding)
 /// shows a whole front end.
 #[derive(Debug)]
 pub struct Game {

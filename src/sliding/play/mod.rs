@@ -29,6 +29,10 @@
 //!
 //! Time is measured in seconds. In a picture, each cell is one unit wide and (0, 0) is the top left
 //! corner, so y increases downwards. The y of a [`Square`](crate::Square) increases upwards.
+//!
+//! Three things differ from Elliott's paper on purpose. Pieces have the right shape on a board that
+//! is not square, fifteen pieces get fifteen pictures, and each press of `r` gives new random
+//! moves.
 
 #[cfg(feature = "std")]
 mod adviser;

@@ -1,4 +1,17 @@
 //! Stage n of a finite rule in about log n products.
+//!
+//! | Method | Products | Weights |
+//! |---|---|---|
+//! | plain steps | n × moves | any |
+//! | matrix exponentiation | s³ log n | any |
+//! | a linear recurrence of order d ≤ s | d × moves + d² log n | exact and modular counts |
+//!
+//! The Berlekamp–Massey algorithm guesses the recurrence from a scrambled sum of each stage. For
+//! exact counts, and for a modulus under which that guess fails, it guesses modulo several primes
+//! and joins the results into integers. The guess is then checked on every state: if stage d is the
+//! claimed sum of the stages before it, linearity makes that true for ever. A guess that fails the
+//! check is dropped for one of the other methods, so the answer never rests on luck or on a prime
+//! modulus.
 
 mod cost;
 mod floats;

@@ -44,6 +44,20 @@ use std::time::{Duration, Instant};
 /// assert_eq!(walks.get(&98), 100_u32.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # The file
+///
+/// Format 2 of the file has these parts. Numbers are little-endian. Format 1, which is still read,
+/// has no inputs, type of weight or last step, so its run is known by its name, starts and a sample
+/// of its moves.
+///
+/// | Part | Content |
+/// |---|---|
+/// | start | the text `stagewise checkpoint` and a line feed, then the version in 4 bytes |
+/// | each block | its length in 8 bytes, the CRC-32 of all blocks so far in 4, then its content in the `postcard` 1 encoding |
+/// | the first block | the run's name, type of weight and checksums, the process, the steps done, the numbers of parts and entries, and a digest of the last step's moves |
+/// | the next blocks | lists of up to 4,096 states, each with its weight |
+/// | the last blocks of a finished run | the states that its last step began with |
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias("resume", "snapshot"))]
 pub struct Checkpoint {

@@ -38,6 +38,27 @@ use std::vec::Vec;
 /// assert_eq!(home.total(), 252_u32.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// Each process calls those before it in the list, and calls again until they answer.
+///
+/// # When something goes wrong
+///
+/// | What happens | Result |
+/// |---|---|
+/// | a process dies, panics or gives up | the others stop at once, with an error that names it |
+/// | a process never starts, or its host falls silent | the same, after a minute or the time set by `with_patience` |
+/// | a process is slow or suspended | the others wait for it, until their budgets run out |
+/// | a caller has another secret, or is not at the address that the list gives it | it gets an error, and the run goes on waiting for the right one |
+/// | a byte is changed on the way | the processes stop with an error |
+/// | the processes have different runs | each stops before the first step, and says how they differ |
+/// | two hosts hash a state differently, as 32-bit and 64-bit ones do a list of `usize` | the processes stop with an error |
+/// | the same processes are started again | they go on from the last step that all of them saved |
+///
+/// Silence is found by TCP's keepalive. Only Linux lets it be timed exactly, and it reaches only as
+/// far as a forwarder, so give `ssh` a `ServerAliveInterval`.
+///
+/// No process ever returns a partial count. Each saves its share on its own disk, so a run can
+/// resume only with the same number of processes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias("distributed", "timely"))]
 pub struct Cluster {
@@ -90,6 +111,12 @@ impl Cluster {
     /// let cluster = Cluster::new(["first.example:2101", "second.example:2101"], 0)
     ///     .with_listen_address("0.0.0.0:2101");
     /// ```
+    ///
+    /// | The host | Its entry in the list | It listens at |
+    /// |---|---|---|
+    /// | resolves its own name to `127.0.1.1`, as Debian does | `first.example:2101` | `0.0.0.0:2101` |
+    /// | is behind NAT | the router's address and forwarded port | `0.0.0.0:2101` |
+    /// | is reached through `ssh -L 2101:localhost:3101` | `127.0.0.1:2101` | `127.0.0.1:3101` |
     #[must_use]
     #[doc(alias("bind", "nat"))]
     pub fn with_listen_address(mut self, address: impl Into<String>) -> Self {

@@ -81,14 +81,6 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
     /// The policy covers all the states that the starts can reach.
     ///
     /// The error bound is proved, and does not merely say that the values have stopped changing.
-    /// The call first finds what the graph of the moves tells, and then solves one strongly
-    /// connected component at a time. It sweeps over a component that play soon leaves, and solves
-    /// any other by policy iteration, so a slow game costs little more than a quick one. If the
-    /// digits of `f64` are too few for the proof, it works with more.
-    ///
-    /// Without a discount, play may go on for ever. A value is then the limit of the discounted
-    /// values as the discount rises to 1, which is the expected sum wherever that has a limit. So a
-    /// loop without rewards is worth 0. A state other than a start may have an infinite value.
     ///
     /// ```
     /// use stagewise::{Budget, decision_process};
@@ -103,6 +95,37 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
     /// assert!((best.value(&false).unwrap() + 4.0).abs() <= 1e-6);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # What the values mean
+    ///
+    /// Without a discount, play may go on for ever, and these rules say what that is worth.
+    ///
+    /// - A value is the limit of the discounted values as the discount rises to 1. That is the
+    ///   expected sum of the rewards wherever the sum has a limit, so a loop without rewards is
+    ///   worth 0. A sum that swings for ever counts as its mean.
+    /// - A value is infinite if the best play has some chance of gaining or losing for ever. That
+    ///   is an error only at a start. Any other such state has the value `INFINITY` or
+    ///   `NEG_INFINITY`.
+    /// - Gains and losses that recur, and that cancel to within the rounding of `f64`, cancel
+    ///   exactly.
+    /// - Of equally good actions the policy takes the first, but never so that play goes round for
+    ///   ever when it could do better. Actions are equal if they differ by less than the error of
+    ///   the values.
+    ///
+    /// # Method
+    ///
+    /// The method follows the model checkers Storm and PRISM. The graph of the moves shows which
+    /// values are infinite, and cuts the rest into strongly connected components. Sweeps of value
+    /// iteration solve a component that play soon leaves. Any other is solved by policy iteration
+    /// on the equations of [`absorption`](crate::Tally::absorption), or for two players by strategy
+    /// improvement.
+    ///
+    /// The proof bounds the error of one move, and the number of moves for which nearly best play
+    /// can last. If `f64` is too coarse for that, the call starts again with 128 binary digits, and
+    /// doubles them up to 16,384. That is ten to a hundred times slower, so ask for no finer a
+    /// tolerance than you need. Where the best play would take astronomically long to avoid a
+    /// negligible risk, a large model gets a quicker policy that is proved to be within the
+    /// tolerance.
     ///
     /// # Errors
     ///

@@ -42,6 +42,57 @@ use hashbrown::HashTable;
 /// assert_eq!(format!("{:.4}", trellis.marginal(1_998, &0)), "0.5000");
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
+///
+/// A trellis holds 32 bytes for each state at each step, with `Prob`. It does not store the weights
+/// of the moves, but asks the rule again in each pass, so work out costly emissions in a table
+/// beforehand. It is fastest when the same moves are possible at every step, and only their weights
+/// change. Where they differ, it also holds each step's states, and four bytes for each move. If
+/// every state moves to every state, list the targets in the same order each time, from an array, a
+/// range or a slice and without a filter. The compiler can then vectorise the forward pass.
+///
+/// # A spelling corrector's five best
+///
+/// Each typed letter may be a slip for its neighbour on the keyboard. The state is the part of a
+/// word that has been read, so only paths that stay within the dictionary survive.
+///
+/// ```
+/// use stagewise::{Budget, weight::Prob, weighted_step_rule};
+/// use std::collections::BTreeSet;
+///
+/// let dictionary = [
+///     ("car", 90.0), ("cat", 40.0), ("cut", 60.0), ("far", 70.0),
+///     ("fat", 20.0), ("vat", 1.0), ("bat", 9.0),
+/// ];
+/// let typed = b"vat";
+/// let are_neighbours = |a: u8, b: u8| {
+///     let keyboard = b"qwertyuiop asdfghjkl zxcvbnm";
+///     keyboard.windows(2).any(|keys| keys == [a, b] || keys == [b, a])
+/// };
+/// let slip = |meant: u8, hit: u8| match meant {
+///     _ if meant == hit => 0.9,
+///     _ if are_neighbours(meant, hit) => 0.04,
+///     _ => 0.001,
+/// };
+/// let frequency = |word: &str| dictionary.iter().find(|e| e.0 == word).map(|e| e.1);
+///
+/// let letters = weighted_step_rule(|read: &str, step| {
+///     let words = dictionary.iter().filter(|(word, _)| word.starts_with(read));
+///     let longer: BTreeSet<&str> = words.filter_map(|(word, _)| word.get(..=step)).collect();
+///     longer.into_iter().map(move |next| {
+///         // A word's frequency counts at its last letter.
+///         let prior = frequency(next).filter(|_| step + 1 == typed.len()).unwrap_or(1.0);
+///         (next, Prob::new(prior * slip(next.as_bytes()[step], typed[step])))
+///     })
+/// });
+/// let is_word = |read: &&str| frequency(read).is_some();
+/// let trellis = letters.tally([""]).trellis(3, is_word, &Budget::new())?;
+///
+/// let guesses: Vec<String> = (trellis.best_paths().take(5))
+///     .map(|(path, weight)| format!("{} {:.2}", path.end(), weight / trellis.total()))
+///     .collect();
+/// assert_eq!(guesses, ["cat 0.53", "vat 0.30", "bat 0.12", "car 0.05", "fat 0.01"]);
+/// # Ok::<(), stagewise::GaveUp>(())
+/// ```
 #[doc(alias("forward backward", "hidden markov model", "HMM", "CRF"))]
 pub struct Trellis<M: AnyRule<W>, W: Weight> {
     pub(super) origin: Origin<M, W>,

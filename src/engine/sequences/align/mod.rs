@@ -45,6 +45,11 @@ use solve::{Answer, solve};
 /// The time is that of `a.len() * b.len()` cells, each about a step of the budget, and the memory
 /// is linear. With the feature `rayon`, long sequences use every core. Of several best alignments, the
 /// same one is found on every machine.
+///
+/// It is fastest while the best score of a pair and three extensions add up to about 30 or less,
+/// and needs wider lanes above that. When nearly all elements differ, as the lines of a file do, it
+/// calls the score two or three times for each cell. Vectors are chosen at run time only for AVX2;
+/// elsewhere both `align` and `wavefront` get what the compiler makes for the target.
 pub fn align<'a, T, F>(a: &'a [T], b: &'a [T], score: F) -> Aligner<'a, T, F>
 where
     F: Fn(&T, &T) -> i32,

@@ -45,6 +45,10 @@ use tables::{Tables, layered};
 ///
 /// So `cost` should take constant time, as it can from running sums. The
 /// [manual](crate::guide::sequences) has recipes.
+///
+/// The search holds k × n cuts for exactly k pieces, unless the cost is Monge. It then falls back
+/// on that only if its search for a penalty fails, as when forbidden pieces leave no answer. PELT
+/// takes quadratic time on a signal with few changes.
 pub fn segments<C, F>(len: usize, cost: F) -> Segments<C, F>
 where
     C: PieceCost,
@@ -104,6 +108,22 @@ impl<C: PieceCost, F: Fn(usize, usize) -> C> Segments<C, F> {
     /// It holds for the squared error of sorted numbers, and for any convex function of the sum of
     /// numbers that are not negative. A piece that holds a forbidden one must be forbidden too. This
     /// replaces any earlier promise.
+    ///
+    /// In problem Z of AtCoder's Educational DP Contest, a frog crosses 200,000 stones of rising
+    /// heights. A jump costs a toll and the square of its rise. Each jump is a piece, and the
+    /// square makes it Monge.
+    ///
+    /// ```
+    /// use stagewise::{Budget, segments};
+    ///
+    /// let heights: Vec<u64> = (1..=200_000).collect();
+    /// let jump = |from: usize, to: usize| (heights[to] - heights[from]).pow(2);
+    /// let frog = segments(heights.len() - 1, jump).with_penalty(10_000).monge();
+    /// let (jumps, cost) = frog.best(&Budget::new())?.unwrap();
+    /// // Every jump rises by 100, but for one of 99.
+    /// assert_eq!((jumps.len(), cost), (2_000, 2_000 * 10_000 + 1_999 * 100 * 100 + 99 * 99));
+    /// # Ok::<(), stagewise::GaveUp>(())
+    /// ```
     pub fn monge(self) -> Self {
         Self { promise: Promise::Monge, ..self }
     }

@@ -40,6 +40,9 @@ const MOST_PLAIN_CELLS: usize = 1024;
 ///
 /// Both functions may be called more than once for a cell, in any order, and must give the same value
 /// each time. A step of the budget is one cell. The [manual](crate::guide::sequences) has recipes.
+///
+/// Plain integers in a cell wrap in a release build, as they do in any Rust. Count in
+/// [`Checked`](crate::weight::Checked), and give a distance a type that holds its largest value.
 pub fn wavefront<'a, A, B, C, E, F>(
     a: &'a [A],
     b: &'a [B],

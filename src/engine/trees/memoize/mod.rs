@@ -48,6 +48,9 @@ use table::{Entry, Table};
 /// The closure runs once for each key. The recursion goes on to new segments of stack as it needs
 /// them, so its depth is limited only by the [`Budget`]'s memory. On a target without such segments,
 /// which includes WebAssembly and any without `std`, it gives up with [`GaveUp::TooDeep`] instead.
+///
+/// Plain integers in the closure wrap in a release build, as they do in any Rust. Count in
+/// [`Checked`](crate::weight::Checked) or [`BigUint`](crate::BigUint).
 #[doc(alias(
     "memoise",
     "memo",

@@ -1,4 +1,13 @@
 //! The number of closed tours, by a frontier that sweeps along the board.
+//!
+//! Each step chooses the moves from one square to later squares, row by row along the board's
+//! longer side. A state records, for each square of the next two rows, whether it has no move, one
+//! or two, and for a square with one, where the other end of its path is. Three things keep the
+//! stages small: a state is dropped as soon as some square cannot get its two moves, a state is
+//! merged with its mirror image, and each row is taken from both sides inwards.
+//!
+//! On a long board that is at most five wide and has no blocked squares, the middle rows are all
+//! alike and are taken in one `jump`.
 
 mod frontier;
 mod sweep;

@@ -1,4 +1,8 @@
 //! A way to the goal on a board of any size: one line at a time, from the outside in.
+//!
+//! It fills the outer row or column, whichever is shorter, tile by tile, and then continues
+//! inwards. The last 3x3 cells are solved optimally. Whenever the blank has several equally short
+//! routes, it takes the one that moves the tiles along it closest to their goal cells.
 
 mod board;
 

@@ -1,4 +1,13 @@
 //! The fewest moves.
+//!
+//! - A database holds the number of moves that one group of tiles needs when the other tiles are
+//!   ignored. The groups are disjoint, so their distances can be added. Each state also records the
+//!   region in which the blank is enclosed.
+//! - The databases are built by breadth-first search over bit sets. A move changes a distance by
+//!   exactly one, so one bit per state is enough.
+//! - On a square board whose goal has the blank on a diagonal, the reflected position is looked up
+//!   too.
+//! - The search expands 32 nodes at a time, so that their cache misses overlap.
 
 mod database;
 mod frame;

@@ -49,6 +49,17 @@ impl Solver {
     /// # Ok::<(), stagewise::sliding::Error>(())
     /// ```
     ///
+    /// All numbers in the format are little-endian.
+    ///
+    /// | Bytes | Field |
+    /// |---|---|
+    /// | 24 | `stagewise-sliding-tables` |
+    /// | 2 | the format version, 1 |
+    /// | 2 each | the width, the cells, and the blank's goal cell, after reflecting the board so that it is no wider than it is high and that cell is in its top left quarter |
+    /// | 2 each | three groups, as bit sets of their goal cells; 0 for none |
+    /// | the rest | each group's bits, in 64-bit words |
+    /// | 4 | the CRC-32 of all that comes before |
+    ///
     /// # Errors
     ///
     /// Returns an error if this board has no tables, if the budget runs out, or if writing fails.
