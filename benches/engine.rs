@@ -74,7 +74,8 @@ fn matrix_power(mut steps: u64) -> u64 {
     let graph = rule(domino_rows).graph([0], &Budget::new()).unwrap();
     let side: usize = graph.len();
     let mut power: Vec<u64> = vec![0; side * side];
-    (0..side).for_each(|from| graph.successors(&from, |to| power[from * side + to] += 1));
+    (0..side)
+        .for_each(|from| graph.by_index().successors(&from, |to| power[from * side + to] += 1));
     let product = |rows: &[u64], square: &[u64]| -> Vec<u64> {
         let columns: Vec<u64> =
             (0..side * side).map(|i| square[i % side * side + i / side]).collect();

@@ -141,9 +141,9 @@ pub use big::to_decimal;
 pub use budget::{Budget, GaveUp, Progress};
 #[doc(no_inline)]
 pub use engine::{
-    LabeledMoves, Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves, WeightedStepMoves,
-    align, decision_process, labeled_rule, memoize, retrograde, rule, segments, stage, step_rule,
-    tree_rule, wavefront, weighted_rule, weighted_step_rule,
+    LabeledMoves, Outcome, Path, Paths, Rule, Stage, StepMoves, Tally, WeightedMoves,
+    WeightedStepMoves, align, decision_process, labeled_rule, memoize, retrograde, rule, segments,
+    stage, step_rule, tree_rule, wavefront, weighted_rule, weighted_step_rule,
 };
 #[doc(no_inline)]
 pub use grid::{Leap, Size, Square};

@@ -88,7 +88,7 @@ pub enum GaveUp {
     NegativeProbability,
     /// A cost was read with [`value`](crate::weight::MinPlus::value), and there is no path. It is
     /// also what `?` makes of [`Missing::NoSolution`](crate::engine::Missing::NoSolution).
-    #[error("gave up: there is no path or tree to read; read a cost with `get` to allow for that")]
+    #[error("gave up: there is no such path or tree")]
     NoPath,
     /// The number of best paths is unknown, as [`Counted`](crate::weight::Counted) explains.
     #[error("gave up: a worse path has caught up with the best ones, so their number is unknown")]
@@ -141,11 +141,11 @@ pub enum GaveUp {
     /// A function that scores a pair or costs a piece gave another value when it was asked again.
     #[error("gave up: the function gave another score or cost when it was asked again")]
     UnstableScores,
-    /// The costs of pieces break the promise of [`monge`](crate::engine::Segments::monge). The error's
+    /// The costs of pieces break the promise of [`monge`](crate::engine::Segmenter::monge). The error's
     /// states are two pieces that overlap, and then their union and their intersection.
     #[error("gave up: the cost is not Monge, as `monge` promised")]
     NotMonge,
-    /// The costs of pieces break the promise of [`pelt`](crate::engine::Segments::pelt). The error's
+    /// The costs of pieces break the promise of [`pelt`](crate::engine::Segmenter::pelt). The error's
     /// states are the two parts of a piece, and then the piece.
     #[error("gave up: cutting a piece in two raises its cost, which `pelt` promised it would not")]
     CostlyCut,

@@ -33,7 +33,7 @@ use portable_atomic::AtomicU64;
 /// Every call that could run for long takes a `&Budget`. One budget can serve many calls and
 /// many threads: their steps add up, and [`cancel`](Self::cancel) stops them all.
 ///
-/// A *step* is one stage where work goes stage by stage, and one node in a backtracking search.
+/// A *step* is a unit of work, such as a stage, a state or a cell, and each call says which.
 /// A new budget limits only memory, to 4 GiB, so a search of an endless space gives up
 /// before it takes the machine down.
 ///

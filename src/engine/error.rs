@@ -21,6 +21,9 @@ use core::fmt;
 /// assert!(!error.cause().is_out_of_budget());
 /// assert_eq!(error.to_string(), "gave up: a state depends on itself (at 0, 1, 2)");
 /// ```
+///
+/// A `Box<dyn Error>` would keep the states, so it cannot take those that borrow or lack `Debug`.
+/// For such states, write `.map_err(GaveUp::from)?`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ModelError<S> {
     cause: GaveUp,

@@ -2,7 +2,8 @@
 
 use super::{COLUMNS, Columns, NUMBERS_IN_A_ROW, ROWS};
 use crate::budget::{Budget, GaveUp};
-use crate::engine::{FromFn, Stage, Tally, Weighted, weighted_rule, weighted_step_rule};
+use crate::engine::adapters::FromFn;
+use crate::engine::{Stage, Tally, Weighted, weighted_rule, weighted_step_rule};
 use alloc::vec::Vec;
 use num_bigint::BigUint;
 use num_integer::binomial;

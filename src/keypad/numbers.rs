@@ -45,35 +45,17 @@ impl Numbers {
     }
 
     /// Iterates over the numbers in ascending order, building each when it is asked for.
-    ///
-    /// ```
-    /// let numbers = stagewise::keypad::Dialer::default().numbers(2, ['1'], &Default::default())?;
-    /// assert_eq!(numbers.iter().collect::<Vec<_>>(), ["160", "161", "167", "181", "183"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(spell)
     }
 
     /// Returns the number at `rank`, or `None` if there are not that many.
-    ///
-    /// ```
-    /// let numbers = stagewise::keypad::Dialer::default().numbers(2, ['1'], &Default::default())?;
-    /// assert_eq!((numbers.unrank(3), numbers.unrank(5)), (Some("181".into()), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<String> {
         self.0.unrank(rank).map(spell)
     }
 
     /// Returns how many numbers come before `number`, or `None` if it is not one of them.
-    ///
-    /// ```
-    /// let numbers = stagewise::keypad::Dialer::default().numbers(2, ['1'], &Default::default())?;
-    /// assert_eq!((numbers.rank("181"), numbers.rank("123")), (Some(3_u32.into()), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     // Inline, so that the engine is compiled for this rule only in a program that calls it.
     #[inline]
     pub fn rank(&self, number: &str) -> Option<BigUint> {

@@ -14,6 +14,20 @@ use rand_core::Rng;
 ///
 /// A placement is a list of squares, from the top row down. The placements are sorted by those
 /// lists in reading order, as [`solutions`](super::solutions) are, and their ranks count from 0.
+///
+/// ```
+/// use stagewise::{Budget, queens::Queens};
+///
+/// let placements = Queens::new("3x2".parse()?, 2)?.placements(&Budget::new())?;
+///
+/// let names = placements.iter().map(|queens| format!("{} {}", queens[0], queens[1]));
+/// assert_eq!(names.collect::<Vec<_>>(), ["a2 c1", "c2 a1"]);
+/// assert_eq!(placements.unrank(1), Some(vec!["c2".parse()?, "a1".parse()?]));
+/// assert_eq!(placements.unrank(2), None);
+/// assert_eq!(placements.rank(["a1".parse()?, "c2".parse()?]), Some(1_u32.into()));
+/// assert_eq!(placements.rank(["a1".parse()?, "b2".parse()?]), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Placements {
     rule: Queens,
@@ -64,38 +78,17 @@ impl Placements {
     }
 
     /// Iterates over the placements in order, building each when it is asked for.
-    ///
-    /// ```
-    /// let placements = stagewise::queens::Queens::new("3x2".parse()?, 2)?.placements(&Default::default())?;
-    /// let names = placements.iter().map(|queens| format!("{} {}", queens[0], queens[1]));
-    /// assert_eq!(names.collect::<Vec<_>>(), ["a2 c1", "c2 a1"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn iter(&self) -> impl Iterator<Item = Vec<Square>> {
         self.paths.iter().map(queens_of)
     }
 
     /// Returns the placement at `rank`, or `None` if there are not that many.
-    ///
-    /// ```
-    /// let placements = stagewise::queens::Queens::new("3x2".parse()?, 2)?.placements(&Default::default())?;
-    /// assert_eq!(placements.unrank(1), Some(vec!["c2".parse()?, "a1".parse()?]));
-    /// assert_eq!(placements.unrank(2), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Vec<Square>> {
         self.paths.unrank(rank).map(queens_of)
     }
 
     /// Returns the rank of the placement with these queens, or `None` if it is not one of the
     /// placements. The queens can be given in any order.
-    ///
-    /// ```
-    /// let placements = stagewise::queens::Queens::new("3x2".parse()?, 2)?.placements(&Default::default())?;
-    /// assert_eq!(placements.rank(["a1".parse()?, "c2".parse()?]), Some(1_u32.into()));
-    /// assert_eq!(placements.rank(["a1".parse()?, "b2".parse()?]), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn rank(&self, queens: impl IntoIterator<Item = Square>) -> Option<BigUint> {
         let mut queens: Vec<Square> = queens.into_iter().collect();
         queens.sort_unstable_by_key(|queen| Reverse(queen.y()));

@@ -35,7 +35,7 @@ pub trait Field: Weight<Context = ()> {
     /// Returns the nearest `f64`.
     fn nearest_float(&self) -> f64;
 
-    /// Returns whether chances with this sum add up to 1, as nearly as typed numbers of the kind can.
+    /// Returns whether chances with this sum add up to 1. For floats it allows for rounding.
     fn is_whole(&self) -> bool;
 }
 

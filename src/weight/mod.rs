@@ -21,7 +21,7 @@
 //! # Operators, text and serde
 //!
 //! On counts and chances, `+` is `Weight::plus` and `*` is `Weight::times`. `Sum` and `Product`
-//! follow them, and `Default` is zero. `Residue` has none of these, because it needs its modulus.
+//! follow them, and `Default` is zero. `Residue` has no operators, because it needs its modulus.
 //!
 //! `MinPlus`, `MaxPlus` and `Counted` have none either, because their `plus` keeps the better of
 //! two and is no sum. Add costs as plain numbers, and make the weight last.
@@ -159,7 +159,7 @@ pub trait Weight: Clone {
 /// [`Tally::dijkstra`](crate::Tally::dijkstra) and the other searches by cost need it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
-    note = "wrap each cost in `MinPlus::new`, or each gain in `MaxPlus::new`"
+    note = "wrap each cost in `MinPlus::new`, or each gain in `MaxPlus::new`, and in nothing more"
 )]
 pub trait Selective: Weight + PartialEq {
     /// Whether a path that is better than another stays better after any further move, so that a

@@ -9,7 +9,8 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::hint::select_unpredictable;
 
-/// [`MinPlus`] or [`MaxPlus`] of any [`Cost`], for the calls that need a true sum. It is sealed.
+/// [`MinPlus`] or [`MaxPlus`] of any [`Cost`]. [`optimize`](crate::Tally::optimize) needs one
+/// of these, because it does arithmetic on the cost. The trait is sealed.
 #[diagnostic::on_unimplemented(
     note = "wrap each cost in `MinPlus::new`, or each gain in `MaxPlus::new`"
 )]
@@ -30,8 +31,8 @@ macro_rules! tropical_weight {
         /// It is the size of a `T`. To make room for "no path" and "overflow", the two largest
         /// values of an unsigned type count as an overflow, as do both ends of a signed one.
         ///
-        /// It has no `+`, `*`, `Sum` or `Default`, because in this semiring those would not mean
-        /// what they seem to. Add up plain numbers, and wrap the result.
+        /// It has no `+`, `*`, `Sum`, `Default` or `Ord`, because in this semiring those would not mean
+        /// what they seem to. Add up and compare plain numbers, and wrap the result.
         #[derive(Clone, Copy)]
         pub struct $name<T>(T);
 
@@ -243,6 +244,8 @@ tropical_weight! {
     /// assert_eq!(two.get(&4).value(), Err(GaveUp::Overflow));
     /// assert_eq!(two.get(&5).get(), Ok(None));
     /// ```
+    ///
+    /// The semiring's sum of two costs is the lesser, so this would mislead, and does not compile:
     ///
     /// ```compile_fail
     /// use stagewise::weight::MinPlus;

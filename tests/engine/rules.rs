@@ -183,8 +183,10 @@ fn a_graph_has_its_rules_moves() {
     for_all_walks!(|graph, moves, end, walks| {
         let explored = plain(&graph).graph(graph.starts.clone(), &Budget::new()).unwrap();
         let starts = graph.starts.iter().map(|start| explored.index_of(start).unwrap());
-        let tally = (&explored).tally::<BigUint>(starts).after(moves);
+        let tally = explored.by_index().tally::<BigUint>(starts).after(moves);
         assert_eq!(tally.total_where(|&i| explored.state(i) == Some(&end)), walks.len().into());
+        let named = explored.by_state().tally::<BigUint>(graph.starts.clone()).after(moves);
+        assert_eq!(named.get(&end), walks.len().into());
     });
 }
 

@@ -160,7 +160,7 @@ fn ask_steady_rule<M: AnyRule<W, State = usize> + Steady, W: Testable>(
         seen.extend(new);
         (layers, bits) = (layers.next(), bits.next());
     }
-    let numbered = WeightedMoves::tally(&graph, 0..start.len()).after(MOVES as u64);
+    let numbered = graph.by_index().tally(0..start.len()).after(MOVES as u64);
     let named = numbered.into_iter().map(|(index, w)| (*graph.state(index).unwrap(), w));
     assert_eq!(BTreeMap::from_iter(named), walks.weights(MOVES));
 }

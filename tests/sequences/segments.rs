@@ -1,16 +1,16 @@
 use crate::inputs::{Random, squared_error};
-use stagewise::engine::{ModelError, Segments};
+use stagewise::engine::{ModelError, Segmenter};
 use stagewise::{Budget, GaveUp, segments};
 use std::ops::Range;
 
 type Cost<'a, C> = &'a dyn Fn(usize, usize) -> C;
 
 /// One type of closure for every test, so that the solvers are compiled once for each cost.
-fn floats(len: usize, cost: Cost<'_, f64>) -> Segments<f64, Cost<'_, f64>> {
+fn floats(len: usize, cost: Cost<'_, f64>) -> Segmenter<f64, Cost<'_, f64>> {
     segments(len, cost)
 }
 
-fn integers(len: usize, cost: Cost<'_, i64>) -> Segments<i64, Cost<'_, i64>> {
+fn integers(len: usize, cost: Cost<'_, i64>) -> Segmenter<i64, Cost<'_, i64>> {
     segments(len, cost)
 }
 

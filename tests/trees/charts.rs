@@ -124,10 +124,11 @@ fn trees_are_counted_and_numbered_in_order() {
         for chart in table.charts(MinPlus::new) {
             assert_eq!(chart.count(&Budget::new()), Ok(all.len().into()));
             let trees = chart.trees(&Budget::new()).unwrap();
-            assert_eq!(
-                Vec::from_iter((0..).map_while(|k: u32| trees.unrank(k).ok()).map(|t| nodes(&t))),
-                all
-            );
+            assert_eq!(Vec::from_iter(trees.iter().map(|tree| nodes(&tree))), all);
+            for (rank, tree) in trees.iter().enumerate() {
+                assert_eq!((trees.rank(&tree), trees.unrank(rank)), (Ok(rank.into()), Ok(tree)));
+            }
+            assert_eq!(chart.best_tree(), Ok(chart.best_trees().next()));
         }
     }
 }

@@ -43,6 +43,22 @@ fn a_tree_may_be_a_million_deep() {
 }
 
 #[test]
+fn a_tree_of_another_chart_has_no_rank() {
+    let budget = &Budget::new();
+    let splits = |least: u32| {
+        tree_rule(move |n: u32, ways| {
+            ways.add(true, []);
+            (least..n).for_each(|k| ways.add(true, [k, n - k]));
+        })
+    };
+    let (own, other) = (splits(2).chart(4, budget).unwrap(), splits(1).chart(4, budget).unwrap());
+    let (own, other) = (own.trees(budget).unwrap(), other.trees(budget).unwrap());
+    let ranks = Vec::from_iter(other.iter().map(|tree| own.rank(&tree)));
+    assert_eq!(ranks[0], Ok(0_u32.into()));
+    assert!(ranks[1..].iter().all(|rank| *rank == Err(Missing::NoSolution)) && ranks.len() == 15);
+}
+
+#[test]
 fn a_deep_outline_stops_indenting() {
     let chain = tree_rule(|at: u32, ways| ways.add(true, at.checked_sub(1)));
     let (tree, _) = chain.chart(20_000, &Budget::new()).unwrap().best_trees().next().unwrap();

@@ -60,7 +60,11 @@ fn every_answer_agrees_with_a_list_of_the_paths() {
 
         let paths = lattice.paths(budget).unwrap();
         assert_eq!(lattice.count(budget), Ok(all.len().into()));
-        assert!((0..).map_while(|k: u32| paths.unrank(k).ok()).map(|p| place(&all, &p)).eq(places));
+        assert!(paths.iter().map(|path| place(&all, &path)).eq(places));
+        for (rank, path) in paths.iter().enumerate() {
+            assert_eq!((paths.rank(&path), paths.unrank(rank)), (Ok(rank.into()), Ok(path)));
+        }
+        assert_eq!(lattice.best_path(), Ok(best.first().cloned()));
 
         let marginals = lattice.marginals(budget).unwrap();
         for (at, out) in moves.iter().enumerate() {

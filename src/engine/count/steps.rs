@@ -48,7 +48,8 @@ where
             if is_in_range || const { !has_floats::<W>() } {
                 return Ok(());
             }
-            // A float has underflowed or overflowed, so that step is taken again. It is paid for.
+            // A float has underflowed or overflowed, so that step is taken again in wide floats.
+            // The budget has been charged for it already.
             (self.spare, self.wide) = (None, None);
             gauge.release_all();
             self.wide = Some(self.store.table(self.widened(), &self.context, gauge)?);

@@ -179,6 +179,16 @@ impl<S: Eq + Hash> SolvedGame<S> {
         entries.map(|(state, verdict)| (state, verdict.outcome, verdict.moves_left()))
     }
 
+    /// Returns the number of positions.
+    pub fn len(&self) -> usize {
+        self.verdicts.len()
+    }
+
+    /// Returns whether there is no position, which happens only if there was no start.
+    pub fn is_empty(&self) -> bool {
+        self.verdicts.is_empty()
+    }
+
     fn verdict(&self, state: &S) -> Option<Verdict> {
         self.states.place_of(state).map(|node| self.verdicts[node])
     }

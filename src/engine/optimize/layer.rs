@@ -36,7 +36,7 @@ impl<P: Model> Layer<P> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        // A sweep needs a number for each node.
+        // Clearing the history of unused links takes a `u32` for each link.
         self.len() * Self::STATE_BYTES + self.history.len() * (LINK_BYTES + size_of::<u32>())
     }
 

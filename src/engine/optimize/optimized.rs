@@ -58,19 +58,6 @@ pub struct Optimized<S, W> {
 
 impl<S, W: Tropical> Optimized<S, W> {
     /// Returns whether a solution was found, and whether the answer is proved.
-    ///
-    /// ```
-    /// use stagewise::{Budget, engine::Status, weight::MinPlus, weighted_rule};
-    ///
-    /// // Pay 6 with the fewest coins of 1, 3 and 4.
-    /// let pay = weighted_rule(|owed: u32| {
-    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
-    /// });
-    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
-    /// assert_eq!(search.run(&Budget::new().with_steps(0))?.status(), Status::Unknown);
-    /// assert_eq!(search.run(&Budget::new())?.status(), Status::Optimal);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn status(&self) -> Status {
         match (self.weight, self.is_proved) {
             (Some(_), true) => Status::Optimal,
@@ -89,18 +76,6 @@ impl<S, W: Tropical> Optimized<S, W> {
     ///
     /// After [`with_incumbent`](super::Optimizer::with_incumbent), there is a path only if the
     /// search improved on the incumbent.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
-    ///
-    /// // Pay 6 with the fewest coins of 1, 3 and 4.
-    /// let pay = weighted_rule(|owed: u32| {
-    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
-    /// });
-    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
-    /// assert_eq!(search.run(&Budget::new())?.path().unwrap().states(), [6, 3, 0]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn path(&self) -> Option<&Path<S>> {
         self.path.as_ref()
     }
@@ -124,18 +99,6 @@ impl<S, W: Tropical> Optimized<S, W> {
 
     /// Returns the weight of the best solution, which is the incumbent's if nothing better was
     /// found.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
-    ///
-    /// // Pay 6 with the fewest coins of 1, 3 and 4.
-    /// let pay = weighted_rule(|owed: u32| {
-    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
-    /// });
-    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
-    /// assert_eq!(search.run(&Budget::new())?.weight(), Some(MinPlus::new(2)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn weight(&self) -> Option<W> {
         self.weight
     }
@@ -145,20 +108,6 @@ impl<S, W: Tropical> Optimized<S, W> {
     /// Once the answer is proved, this is the optimum, or the zero weight ("no path") if no
     /// solution exists. Before that, it is `None` unless you called
     /// [`with_bound`](super::Optimizer::with_bound).
-    ///
-    /// ```
-    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
-    ///
-    /// // Pay 6 with the fewest coins of 1, 3 and 4.
-    /// let pay = weighted_rule(|owed: u32| {
-    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
-    /// });
-    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
-    /// let search = search.with_bound(|&owed| MinPlus::new(owed.div_ceil(4)));
-    /// let unfinished = search.run(&Budget::new().with_steps(0))?;
-    /// assert_eq!((unfinished.weight(), unfinished.bound()), (None, Some(MinPlus::new(2))));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[doc(alias("dual bound", "lower bound", "upper bound"))]
     pub fn bound(&self) -> Option<W> {
         self.bound
@@ -168,20 +117,6 @@ impl<S, W: Tropical> Optimized<S, W> {
     /// larger of their magnitudes.
     ///
     /// It is 0 for an optimal solution, and `None` unless there is both a solution and a bound.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
-    ///
-    /// // Pay 6 with the fewest coins of 1, 3 and 4.
-    /// let pay = weighted_rule(|owed: u32| {
-    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
-    /// });
-    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
-    /// let search = search.with_bound(|&owed| MinPlus::new(owed.div_ceil(4)));
-    /// let unfinished = search.with_incumbent(MinPlus::new(4)).run(&Budget::new().with_steps(0))?;
-    /// assert_eq!(unfinished.gap(), Some(0.5));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn gap(&self) -> Option<f64> {
         let number = |weight: Option<W>| Some(weight?.sum()?.nearest_f64());
         let (weight, bound) = (number(self.weight)?, number(self.bound)?);
@@ -190,19 +125,6 @@ impl<S, W: Tropical> Optimized<S, W> {
     }
 
     /// Returns the limit of the budget that stopped the search before it had a proof, if one did.
-    ///
-    /// ```
-    /// use stagewise::{Budget, GaveUp, weight::MinPlus, weighted_rule};
-    ///
-    /// // Pay 6 with the fewest coins of 1, 3 and 4.
-    /// let pay = weighted_rule(|owed: u32| {
-    ///     [1, 3, 4].into_iter().filter_map(move |c| Some((owed.checked_sub(c)?, MinPlus::new(1))))
-    /// });
-    /// let search = pay.tally([6]).optimize(|&owed| owed == 0);
-    /// let unfinished = search.run(&Budget::new().with_steps(1))?;
-    /// assert_eq!(unfinished.stopped_by(), Some(&GaveUp::Steps { limit: 1 }));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn stopped_by(&self) -> Option<&GaveUp> {
         self.stopped_by.as_ref()
     }

@@ -33,7 +33,7 @@ impl<M: AnyRule<W>, W: Ranked, K: Store<M::State>> Tally<M, W, K> {
     ///
     /// # Errors
     ///
-    /// Fails if the budget runs out, where each move costs one step. It also fails if the weight of
+    /// Fails if the budget runs out, where each of the `moves` costs one step. It also fails if the weight of
     /// a path that might be the best overflows, is NaN, or is too small for `f64`.
     #[doc(alias = "viterbi")]
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]

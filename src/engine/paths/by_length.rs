@@ -30,7 +30,7 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     ///
     /// # Errors
     ///
-    /// Fails if the budget runs out. Each move costs one step.
+    /// Fails if the budget runs out. Each of the `moves` costs one step.
     pub fn paths(
         &self,
         moves: u64,

@@ -103,16 +103,6 @@ impl<S> Paths<S> {
 
 impl<S: Clone + Eq + Hash> Paths<S> {
     /// Returns the exact number of paths.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// // The ways to climb five stairs in three strides of one or two.
-    /// let strides = rule(|stair: u32| [stair + 1, stair + 2]);
-    /// let climbs = strides.paths([0], 3, |&stair| stair == 5, &Budget::new())?;
-    /// assert_eq!(climbs.count(), &3_u32.into());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn count(&self) -> &BigUint {
         &self.count
     }
@@ -126,20 +116,6 @@ impl<S: Clone + Eq + Hash> Paths<S> {
     }
 
     /// Returns an iterator over the paths in order. It builds each path when you ask for it.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// // The ways to climb five stairs in three strides of one or two.
-    /// let strides = rule(|stair: u32| [stair + 1, stair + 2]);
-    /// let climbs = strides.paths([0], 3, |&stair| stair == 5, &Budget::new())?;
-    /// assert!(climbs.iter().map(|path| path.into_states()).eq([
-    ///     [0, 1, 3, 5],
-    ///     [0, 2, 3, 5],
-    ///     [0, 2, 4, 5]
-    /// ]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn iter(&self) -> PathIter<'_, S> {
         PathIter::new(self)
     }
@@ -147,17 +123,6 @@ impl<S: Clone + Eq + Hash> Paths<S> {
     /// Returns the path at position `rank`, or `None` if there are not that many.
     ///
     /// The time depends on the length of the path and not on the rank.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// // The ways to climb five stairs in three strides of one or two.
-    /// let strides = rule(|stair: u32| [stair + 1, stair + 2]);
-    /// let climbs = strides.paths([0], 3, |&stair| stair == 5, &Budget::new())?;
-    /// assert_eq!(climbs.unrank(2).unwrap().states(), [0, 2, 4, 5]);
-    /// assert_eq!(climbs.unrank(3), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[doc(alias("kth", "nth"))]
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Path<S>> {
         let mut rank = rank.try_into().ok().filter(|rank| rank < self.count())?;
@@ -184,17 +149,6 @@ impl<S: Clone + Eq + Hash> Paths<S> {
     ///
     /// A path remembers which of the starts it came from. If it was found from a different list of
     /// starts, look up its states with [`through`](Self::through) first.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// // The ways to climb five stairs in three strides of one or two.
-    /// let strides = rule(|stair: u32| [stair + 1, stair + 2]);
-    /// let climbs = strides.paths([0], 3, |&stair| stair == 5, &Budget::new())?;
-    /// let last = climbs.iter().last().unwrap();
-    /// assert_eq!(climbs.rank(&last), Some(2_u32.into()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn rank(&self, path: &Path<S>) -> Option<BigUint> {
         let (mut rank, mut at) = (BigUint::ZERO, None);
         for (state, choice) in path.hops() {

@@ -46,7 +46,7 @@ impl<S: Clone + Eq + Hash> Unrolled<S> {
         self.levels.len() - 1
     }
 
-    /// The nodes of a level. One past the last has none.
+    /// The nodes of a level. The range is empty for the level after the last.
     #[inline]
     pub(super) fn nodes(&self, level: usize) -> Range<usize> {
         self.levels.get(level).map_or(0..0, |level| level.range_from(level.first_node))

@@ -41,7 +41,8 @@ where
 /// The rule that [`rule`] makes.
 pub struct FnRule<S, F>(FromFn<S, F>);
 
-/// The closure inside any other rule that is made from one.
+/// A closure as a rule, which [`step_rule`](crate::step_rule), [`weighted_rule`](crate::weighted_rule)
+/// and their like return.
 pub struct FromFn<S, F> {
     pub(crate) successors: F,
     state: PhantomData<fn(S) -> S>,

@@ -14,22 +14,27 @@ use core::hash::Hash;
 /// moves between them.
 ///
 /// [`Rule::graph`](crate::Rule::graph) makes a graph without weights, and [`Tally::graph`] makes
-/// one with them. A graph is itself a [`Rule`](crate::Rule), or
-/// [`WeightedMoves`](crate::WeightedMoves), whose states are the numbers. It has the same moves in
-/// the same order. Use it to run a slow rule only once, to use arrays with any finite rule, or to
-/// hand the edges to another library.
+/// one with them. You can also collect one from a list of moves. Use it to run a slow rule only
+/// once, to use arrays with any finite rule, or to hand the edges to another library.
+///
+/// To ask questions of a graph, take its moves as a rule. `by_state` gives them between your own
+/// states, and `by_index` between the numbers, which is faster.
 ///
 /// ```
-/// use stagewise::{BigUint, Budget, Rule, Stage, rule};
+/// use stagewise::{BigUint, Budget, Rule, Stage, WeightedMoves, engine::Graph, rule, weight::MinPlus};
 ///
 /// let budget = Budget::new();
-/// let swaps = rule(|[a, b, c]: [char; 3]| [[b, a, c], [a, c, b]]);
-/// let graph = swaps.graph([['a', 'b', 'c']], &budget)?;
-/// assert_eq!(graph.len(), 6);
+/// let roads = [(1, 2, 5), (2, 3, 7), (1, 3, 20), (3, 0, 1)];
+/// let map: Graph<usize, _> = roads.into_iter().map(|(a, b, km)| (a, b, MinPlus::new(km))).collect();
+/// let (_, km) = map.by_state().tally([1]).dijkstra(|&town| town == 3, &budget)?.unwrap();
+/// assert_eq!(km.value()?, 12_u32);
 ///
-/// let reversed = graph.index_of(&['c', 'b', 'a']).unwrap();
-/// let tally = (&graph).tally::<BigUint>([0]).dense(graph.len(), &budget)?.after(3);
-/// assert_eq!(tally.get(&reversed), 2_u32.into());
+/// let halves = rule(|n: u32| (n > 1).then_some(n / 2)).graph([8], &budget)?;
+/// assert!(halves.states().eq(&[8, 4, 2, 1]));
+/// assert_eq!((halves.index_of(&2), halves.state(2)), (Some(2), Some(&2)));
+/// assert!(halves.edges().map(|(from, to, ())| (from, to)).eq([(0, 1), (1, 2), (2, 3)]));
+/// let tally = halves.by_index().tally::<BigUint>([0]).dense(halves.len(), &budget)?;
+/// assert_eq!(tally.after(3).get(&3), BigUint::ONE);
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -39,7 +44,7 @@ pub struct Graph<S, W = ()> {
     edges: Edges<W>,
 }
 
-impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Explores every state that this tally's states can reach, and returns them as a numbered
     /// [`Graph`] with the weights of the moves. Moves of weight zero are left out.
     ///
@@ -56,7 +61,10 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// # Errors
     ///
     /// Fails if the budget runs out, as it will if infinitely many states can be reached.
-    pub fn graph(&self, budget: &Budget) -> Result<Graph<M::State, W>, GaveUp> {
+    pub fn graph(&self, budget: &Budget) -> Result<Graph<M::State, W>, GaveUp>
+    where
+        M: Steady,
+    {
         let (origin, gauge) = self.origin(budget)?;
         let Explored { states, mut edges, mut gauge, .. } = Explored::whole(&origin, gauge)?;
         edges.fill(W::one(&self.context), &mut gauge)?;
@@ -100,40 +108,16 @@ impl<S: Clone + Eq + Hash, W> Graph<S, W> {
     }
 
     /// Returns the states in the order of their numbers. The starts come first.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// let halves = rule(|n: u32| (n > 1).then_some(n / 2)).graph([20], &Budget::new())?;
-    /// assert!(halves.states().eq(&[20, 10, 5, 2, 1]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S> {
         self.states.states()
     }
 
     /// Returns the state that has this number, or `None` if the number is too large.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// let halves = rule(|n: u32| (n > 1).then_some(n / 2)).graph([20], &Budget::new())?;
-    /// assert_eq!((halves.state(2), halves.state(halves.len())), (Some(&5), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn state(&self, index: usize) -> Option<&S> {
         self.states.entries().get(index).map(|(state, ())| state)
     }
 
     /// Returns the number of `state`, or `None` if the starts cannot reach it.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// let halves = rule(|n: u32| (n > 1).then_some(n / 2)).graph([20], &Budget::new())?;
-    /// assert_eq!((halves.index_of(&5), halves.index_of(&7)), (Some(2), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn index_of(&self, state: &S) -> Option<usize> {
         self.states.place_of(state)
     }
@@ -142,18 +126,15 @@ impl<S: Clone + Eq + Hash, W> Graph<S, W> {
     ///
     /// The weight is `()` in a graph without weights. The moves out of state 0 come first, in the
     /// rule's order, then those out of state 1, and so on.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// let graph = rule(|n: u32| (n > 1).then_some(n / 2)).graph([4], &Budget::new())?;
-    /// assert!(graph.edges().map(|(from, to, ())| (from, to)).eq([(0, 1), (1, 2)]));
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize, &W)> {
         (0..self.len()).flat_map(|from| {
             self.edges.from(from).filter_map(move |edge| Some((from, edge.target, edge.weight?)))
         })
+    }
+
+    fn moves_from(&self, state: &S) -> impl Iterator<Item = (&S, &W)> {
+        let edges = self.index_of(state).into_iter().flat_map(|from| self.edges.from(from));
+        edges.filter_map(|edge| Some((self.state(edge.target)?, edge.weight?)))
     }
 }
 
@@ -187,25 +168,74 @@ impl<S: Clone + Eq + Hash> FromIterator<(S, S)> for Graph<S> {
     }
 }
 
-/// A number past the last state has no moves.
-impl<S> Rule for Graph<S> {
+impl<S: Clone + Eq + Hash> Graph<S> {
+    /// Returns the moves as a rule between the states. A state that is not in the graph has none.
+    pub fn by_state(&self) -> impl Rule<State = S> + Copy {
+        ByState(self)
+    }
+
+    /// Returns the moves as a rule between the states' numbers. A number that is too large has none.
+    pub fn by_index(&self) -> impl Rule<State = usize> + Copy {
+        ByIndex(&self.edges)
+    }
+}
+
+impl<S: Clone + Eq + Hash, W: Weight> Graph<S, W> {
+    /// Returns the moves as a weighted rule between the states. A state that is not in the graph has
+    /// none.
+    pub fn by_state(&self) -> impl WeightedMoves<State = S, Weight = W> + Copy {
+        ByState(self)
+    }
+
+    /// Returns the moves as a weighted rule between the states' numbers. A number that is too large
+    /// has none.
+    pub fn by_index(&self) -> impl WeightedMoves<State = usize, Weight = W> + Copy {
+        ByIndex(&self.edges)
+    }
+}
+
+/// It holds a reference to the edges.
+#[derive(Clone, Copy)]
+struct ByIndex<E>(E);
+
+/// It holds a reference to the graph.
+#[derive(Clone, Copy)]
+struct ByState<G>(G);
+
+impl Rule for ByIndex<&Edges<()>> {
     type State = usize;
 
     #[inline]
     fn successors(&self, &index: &usize, mut emit: impl FnMut(usize)) {
-        self.edges.from(index).for_each(|edge| emit(edge.target));
+        self.0.from(index).for_each(|edge| emit(edge.target));
     }
 }
 
-/// A number past the last state has no moves.
-impl<S, W: Weight> WeightedMoves for Graph<S, W> {
+impl<W: Weight> WeightedMoves for ByIndex<&Edges<W>> {
     type State = usize;
     type Weight = W;
 
     #[inline]
     fn successors(&self, &index: &usize, mut emit: impl FnMut(usize, W)) {
-        for edge in self.edges.from(index) {
+        for edge in self.0.from(index) {
             edge.weight.into_iter().for_each(|weight| emit(edge.target, weight.clone()));
         }
+    }
+}
+
+impl<S: Clone + Eq + Hash> Rule for ByState<&Graph<S>> {
+    type State = S;
+
+    fn successors(&self, state: &S, mut emit: impl FnMut(S)) {
+        self.0.moves_from(state).for_each(|(to, ())| emit(to.clone()));
+    }
+}
+
+impl<S: Clone + Eq + Hash, W: Weight> WeightedMoves for ByState<&Graph<S, W>> {
+    type State = S;
+    type Weight = W;
+
+    fn successors(&self, state: &S, mut emit: impl FnMut(S, W)) {
+        self.0.moves_from(state).for_each(|(to, weight)| emit(to.clone(), weight.clone()));
     }
 }

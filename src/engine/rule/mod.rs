@@ -212,7 +212,7 @@ pub trait Rule: Sized {
     ///
     /// # Errors
     ///
-    /// Fails if the budget runs out. Each move costs one step.
+    /// Fails if the budget runs out. Each of the `moves` costs one step.
     fn paths(
         self,
         starts: impl IntoIterator<Item = Self::State>,

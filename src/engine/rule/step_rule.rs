@@ -86,7 +86,7 @@ impl<R: StepMoves> Stepped<R> {
     ///
     /// # Errors
     ///
-    /// Fails if the budget runs out. Each move costs one step.
+    /// Fails if the budget runs out. Each of the `moves` costs one step.
     pub fn paths(
         self,
         starts: impl IntoIterator<Item = R::State>,

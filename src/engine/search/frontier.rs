@@ -16,7 +16,7 @@ use core::mem;
 #[non_exhaustive]
 pub struct Frontier;
 
-impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Like [`layers`](Self::layers), but keeps only the last two layers, which is enough if every
     /// move can be undone by a single move.
     ///
@@ -31,7 +31,10 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
     #[doc(alias("frontier search"))]
-    pub fn frontier(&self) -> Layers<M, W, Frontier> {
+    pub fn frontier(&self) -> Layers<M, W, Frontier>
+    where
+        M: Steady,
+    {
         unlimited(|gauge| {
             self.search_from(|starts| {
                 let (current, _) = StateSet::numbered(starts.iter().cloned(), gauge)?;

@@ -169,7 +169,7 @@ where
         if estimate.has_overflowed() {
             self.has_overflowed = true;
         } else if estimate.is_zero() {
-            // A dead end.
+            // The estimate says that no goal lies this way, so the move is dropped.
         } else if self.limit.as_ref().is_some_and(|limit| !limit.is_better(&estimate, context)) {
             gauge.count(1)?;
             gauge.own_state(&way.state)?;

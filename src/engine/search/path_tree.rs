@@ -13,6 +13,25 @@ use core::hash::Hash;
 
 /// The least cost of every reachable state and a path of that cost, as [`Tally::dijkstra_all`]
 /// finds them.
+///
+/// ```
+/// use stagewise::{Budget, weight::MinPlus, weighted_rule};
+///
+/// // From each town, a road of 3 km leads to the next, and one of 5 km to the one after.
+/// let roads = weighted_rule(|town: u32| {
+///     [(town + 1, MinPlus::new(3)), (town + 2, MinPlus::new(5))]
+///         .into_iter()
+///         .filter(|r| r.0 < 5)
+/// });
+/// let tree = roads.tally([0]).dijkstra_all(&Budget::new())?;
+///
+/// assert_eq!((tree.get(&3).get()?, tree.get(&9).get()?), (Some(8), None));
+/// assert_eq!(tree.path_to(&4).unwrap().states(), [0, 2, 4]);
+///
+/// let within_5_km = tree.iter().filter(|(_, km)| **km <= MinPlus::new(5));
+/// assert!(within_5_km.map(|(town, _)| town).eq(&[0, 1, 2]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 #[doc(alias("shortest path tree", "distances"))]
 pub struct PathTree<S, W> {
@@ -96,20 +115,6 @@ fn best_visits<S: Eq + Hash, W: Selective>(
 
 impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
     /// Returns the least cost of `state`, or the zero weight ("no path") if it cannot be reached.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
-    ///
-    /// // From each town, a road of 3 km leads to the next, and one of 5 km to the one after.
-    /// let roads = weighted_rule(|town: u32| {
-    ///     [(town + 1, MinPlus::new(3)), (town + 2, MinPlus::new(5))]
-    ///         .into_iter()
-    ///         .filter(|r| r.0 < 5)
-    /// });
-    /// let tree = roads.tally([0]).dijkstra_all(&Budget::new())?;
-    /// assert_eq!((tree.get(&3).get()?, tree.get(&9).get()?), (Some(8), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn get<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> W
     where
         S: Borrow<Q>,
@@ -118,20 +123,6 @@ impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
     }
 
     /// Returns a cheapest path to `state`, or `None` if it cannot be reached.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
-    ///
-    /// // From each town, a road of 3 km leads to the next, and one of 5 km to the one after.
-    /// let roads = weighted_rule(|town: u32| {
-    ///     [(town + 1, MinPlus::new(3)), (town + 2, MinPlus::new(5))]
-    ///         .into_iter()
-    ///         .filter(|r| r.0 < 5)
-    /// });
-    /// let tree = roads.tally([0]).dijkstra_all(&Budget::new())?;
-    /// assert_eq!(tree.path_to(&4).unwrap().states(), [0, 2, 4]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn path_to<Q: Eq + Hash + ?Sized>(&self, state: &Q) -> Option<Path<S>>
     where
         S: Borrow<Q>,
@@ -148,21 +139,6 @@ impl<S: Clone + Eq + Hash, W: Selective> PathTree<S, W> {
     }
 
     /// Returns the states with their least costs, in the order in which the search first saw them.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
-    ///
-    /// // From each town, a road of 3 km leads to the next, and one of 5 km to the one after.
-    /// let roads = weighted_rule(|town: u32| {
-    ///     [(town + 1, MinPlus::new(3)), (town + 2, MinPlus::new(5))]
-    ///         .into_iter()
-    ///         .filter(|r| r.0 < 5)
-    /// });
-    /// let tree = roads.tally([0]).dijkstra_all(&Budget::new())?;
-    /// let within_5_km = tree.iter().filter(|(_, km)| **km <= MinPlus::new(5));
-    /// assert!(within_5_km.map(|(town, _)| town).eq(&[0, 1, 2]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &W)> {
         self.best.entries().iter().map(|(state, known)| (state, &known.cost))
     }

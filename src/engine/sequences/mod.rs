@@ -6,5 +6,5 @@ mod tiles;
 mod wavefront;
 
 pub use align::{Aligner, Alignment, Operation, align};
-pub use segments::{PieceCost, Segments, segments};
+pub use segments::{PieceCost, Segmenter, segments};
 pub use wavefront::{Near, Wavefront, WavefrontTable, wavefront};

@@ -7,6 +7,18 @@ use crate::budget::{Budget, GaveUp};
 ///
 /// [`Stage::cycle`] finds it. With it, [`at`](Self::at) gives a stage that is too far off to step
 /// to.
+///
+/// ```
+/// use stagewise::{Budget, Stage, stage};
+///
+/// // The last two digits of the powers of 2.
+/// let cycle = stage(1_u32, |n| n * 2 % 100).cycle(&Budget::new())?;
+///
+/// assert_eq!(cycle.start(), 2); // 01 and 02 never come back, but 04 does.
+/// assert_eq!(cycle.period(), 20);
+/// assert_eq!(cycle.at(10_u64.pow(18)).into_value(), 76);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cycle<S> {
     origin: S,
@@ -30,29 +42,11 @@ impl<S: Stage + Clone + PartialEq> Cycle<S> {
     }
 
     /// Returns the number of steps before the first stage that comes back.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Stage, stage};
-    ///
-    /// // The last two digits of the powers of 2.
-    /// let cycle = stage(1_u32, |n| n * 2 % 100).cycle(&Budget::new())?;
-    /// assert_eq!(cycle.start(), 2); // 01 and 02 never come back, but 04 does.
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn start(&self) -> u64 {
         self.start
     }
 
     /// Returns the number of steps in one lap of the cycle.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Stage, stage};
-    ///
-    /// // The last two digits of the powers of 2.
-    /// let cycle = stage(1_u32, |n| n * 2 % 100).cycle(&Budget::new())?;
-    /// assert_eq!(cycle.period(), 20);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn period(&self) -> u64 {
         self.period
     }
@@ -62,15 +56,6 @@ impl<S: Stage + Clone + PartialEq> Cycle<S> {
     ///
     /// The result is the earliest stage that equals the one you ask for. So if a stage has a step
     /// counter that equality ignores, as a tally does, the counter shows that earlier step.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Stage, stage};
-    ///
-    /// // The last two digits of the powers of 2.
-    /// let cycle = stage(1_u32, |n| n * 2 % 100).cycle(&Budget::new())?;
-    /// assert_eq!(cycle.at(10_u64.pow(18)).into_value(), 76);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn at(&self, step: u64) -> S {
         match step.checked_sub(self.start) {
             Some(inside) => self.entry.clone().after(inside % self.period),

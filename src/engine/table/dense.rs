@@ -43,7 +43,8 @@ impl<S: Clone + Eq + Hash, W: Weight, X: Indexer<S>> Slots<S, W, X> {
         }
         let zero = W::zero(context);
         if mem::needs_drop::<W>() {
-            // This keeps the room that a weight has on the heap. It is slow, and most are zero.
+            // `clone_from` keeps the room that a weight has on the heap. It is slow, so the weights
+            // that are zero already are skipped.
             let used = self.weights.iter_mut().filter(|weight| !weight.is_zero());
             used.for_each(|weight| weight.clone_from(&zero));
         } else {

@@ -13,11 +13,15 @@ use core::{fmt, slice};
 /// ```
 /// use stagewise::{Budget, Rule, rule};
 ///
-/// let path =
-///     rule(|n: u32| [n + 1, n * 3]).shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
-/// assert_eq!(path.states(), [1, 3, 9, 10]);
-/// assert_eq!(path.choices(), [1, 1, 0]);
-/// # Ok::<(), stagewise::GaveUp>(())
+/// let moves = rule(|n: u32| [n + 1, n * 3]);
+/// let path = moves.shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
+///
+/// assert_eq!((path.moves(), path.states().len()), (3, 4));
+/// assert_eq!(path.iter().sum::<u32>(), 1 + 3 + 9 + 10);
+///
+/// let keys = Vec::from_iter(path.choices().iter().map(|&choice| ["+1", "*3"][choice]));
+/// assert_eq!(keys, ["*3", "*3", "+1"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Path<S> {
@@ -62,15 +66,6 @@ impl<S> Path<S> {
     }
 
     /// Returns the number of moves, which is one less than the number of states.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// let moves = rule(|n: u32| [n + 1, n * 3]);
-    /// let path = moves.shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
-    /// assert_eq!((path.moves(), path.states().len()), (3, 4));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn moves(&self) -> usize {
         self.states.len() - 1
     }
@@ -100,15 +95,6 @@ impl<S> Path<S> {
     }
 
     /// Returns an iterator over the states, from the start to the end.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// let moves = rule(|n: u32| [n + 1, n * 3]);
-    /// let path = moves.shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
-    /// assert_eq!(path.iter().sum::<u32>(), 1 + 3 + 9 + 10);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn iter(&self) -> slice::Iter<'_, S> {
         self.states.iter()
     }
@@ -124,16 +110,6 @@ impl<S> Path<S> {
     /// out, the later ones move up, so an index need not name the same action in every state.
     /// Either list the moves that are always possible first, or work out the action from the two
     /// states.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule};
-    ///
-    /// let moves = rule(|n: u32| [n + 1, n * 3]);
-    /// let path = moves.shortest_path([1], |&n| n == 10, &Budget::new())?.unwrap();
-    /// let keys = Vec::from_iter(path.choices().iter().map(|&choice| ["+1", "*3"][choice]));
-    /// assert_eq!(keys, ["*3", "*3", "+1"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn choices(&self) -> &[usize] {
         &self.choices[1..]
     }

@@ -28,7 +28,7 @@ pub enum Missing {
     GaveUp(#[from] GaveUp),
 }
 
-/// An iterator over trees or paths with their weights, from the best to the worst.
+/// An iterator over the trees of a chart or the paths of a lattice, which makes each when it is asked.
 ///
 /// It ends early if it outgrows the memory limit of the budget that made its chart or lattice, if
 /// the system refuses it memory, or if the rule has changed. [`stopped_by`](Self::stopped_by) tells
@@ -51,15 +51,23 @@ pub enum Missing {
 /// # Ok::<(), GaveUp>(())
 /// ```
 #[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct BestSolutions<I> {
+pub struct Solutions<I> {
     /// It is dropped at its end, which frees what it holds.
     outcomes: Option<I>,
     stopped_by: Option<GaveUp>,
 }
 
-impl<I> BestSolutions<I> {
+impl<I> Solutions<I> {
     pub(super) fn new(outcomes: I) -> Self {
         Self { outcomes: Some(outcomes), stopped_by: None }
+    }
+
+    /// The first item, or why there is none although there should be.
+    pub(super) fn first<T>(self) -> Result<Option<T>, GaveUp>
+    where
+        I: Iterator<Item = Result<T, GaveUp>>,
+    {
+        self.outcomes.and_then(|mut outcomes| outcomes.next()).transpose()
     }
 
     /// Returns why the iterator ended before its last item, if it did.
@@ -68,7 +76,7 @@ impl<I> BestSolutions<I> {
     }
 }
 
-impl<T, I: Iterator<Item = Result<T, GaveUp>>> Iterator for BestSolutions<I> {
+impl<T, I: Iterator<Item = Result<T, GaveUp>>> Iterator for Solutions<I> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
@@ -80,13 +88,11 @@ impl<T, I: Iterator<Item = Result<T, GaveUp>>> Iterator for BestSolutions<I> {
     }
 }
 
-impl<T, I: Iterator<Item = Result<T, GaveUp>>> FusedIterator for BestSolutions<I> {}
+impl<T, I: Iterator<Item = Result<T, GaveUp>>> FusedIterator for Solutions<I> {}
 
-impl<I> fmt::Debug for BestSolutions<I> {
+impl<I> fmt::Debug for Solutions<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BestSolutions")
-            .field("stopped_by", &self.stopped_by)
-            .finish_non_exhaustive()
+        f.debug_struct("Solutions").field("stopped_by", &self.stopped_by).finish_non_exhaustive()
     }
 }
 

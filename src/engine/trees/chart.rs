@@ -1,6 +1,6 @@
 //! The questions about the trees of one root.
 
-use super::answers::{BestSolutions, Missing};
+use super::answers::{Missing, Solutions};
 use super::forest::{Counts, Forest, Uses, Way, Ways};
 use super::tree::Tree;
 use super::tree_rule::TreeRule;
@@ -19,12 +19,10 @@ use rand_core::Rng;
 /// |---|---|
 /// | the best cost, the likelihood or the partition function | [`total`](Self::total) |
 /// | the same for a smaller state | [`get`](Self::get), [`iter`](Self::iter) |
-/// | the best tree, and the next best | [`best_trees`](Self::best_trees) |
+/// | the best tree, and the next best | [`best_tree`](Self::best_tree), [`best_trees`](Self::best_trees) |
 /// | the number of trees, the k-th, a uniform sample | [`count`](Self::count), [`trees`](Self::trees) |
 /// | how much each state and each way is used | [`marginals`](Self::marginals) |
 /// | a tree drawn in proportion to its weight | [`sample`](Self::sample) |
-///
-/// The examples of the methods all use this chart:
 ///
 /// ```
 /// use stagewise::{Budget, tree_rule};
@@ -36,7 +34,17 @@ use rand_core::Rng;
 /// });
 /// let budget = Budget::new();
 /// let chart = sums.chart(3, &budget)?;
+///
+/// assert_eq!(chart.total(), 4.0 / 3.0);
+/// assert_eq!((chart.get(&2), chart.get(&4)), (1.0, 0.0));
+/// assert_eq!(Vec::from_iter(chart.iter()), [(1, 1.0), (2, 1.0), (3, 4.0 / 3.0)]);
+///
+/// let best = Vec::from_iter(chart.best_trees().take(2));
+/// assert_eq!((best[0].0.to_string(), best[0].1), ("3 #0".into(), 1.0 / 3.0));
+/// assert_eq!((best[1].0.to_string(), best[1].1), ("3 #1\n  1 #0\n  2 #0".into(), 0.25));
 /// assert_eq!(chart.count(&budget)?, 5_u32.into());
+/// assert_eq!(chart.trees(&budget)?.unrank(4).unwrap().iter().count(), 5);
+/// assert_eq!(chart.marginals(&budget)?.get(&2), 0.75);
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 ///
@@ -50,7 +58,7 @@ use rand_core::Rng;
 /// - The calls that take no budget keep to the memory limit of the one that made the chart or
 ///   lattice. `sample` and `unrank` fail with [`Missing`](crate::engine::Missing), which tells no
 ///   solution from giving up. If `best_trees` or `best_paths` ends early, its
-///   [`stopped_by`](crate::engine::BestSolutions::stopped_by) says why.
+///   [`stopped_by`](Solutions::stopped_by) says why.
 /// - Two trees differ if any node has another way. If your rule can build one object in two ways,
 ///   it is counted and listed twice.
 ///
@@ -78,7 +86,8 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> TreeRule<S,
     ///
     /// Fails if a state needs itself, and then shows the cycle, or if the budget runs out. It also
     /// fails if the total overflows, is too small for `f64`, or depends on NaN or on a negative
-    /// `Prob`. If there is no tree, the call succeeds and the total is zero.
+    /// `Prob`. If there is no tree, the call succeeds and the total is zero. [`ModelError`] says how
+    /// to pass on the error of states that borrow.
     #[doc(alias("inside", "solve"))]
     pub fn chart(&self, root: S, budget: &Budget) -> Result<Chart<S, W, F>, ModelError<S>>
     where
@@ -117,56 +126,32 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> TreeRule<S,
 
 impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W, F> {
     /// Returns the total weight of the root's trees, which is zero if there is none.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, tree_rule};
-    /// # let sums = tree_rule(|n: u32, ways| {
-    /// #     ways.add(1.0 / f64::from(n), []);
-    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let chart = sums.chart(3, &budget)?;
-    /// assert_eq!(chart.total(), 4.0 / 3.0);
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     #[doc(alias("likelihood", "partition function"))]
     pub fn total(&self) -> W {
         self.forest.total()
     }
 
     /// Returns the total weight of a state's trees, or zero if the root does not need the state.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, tree_rule};
-    /// # let sums = tree_rule(|n: u32, ways| {
-    /// #     ways.add(1.0 / f64::from(n), []);
-    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let chart = sums.chart(3, &budget)?;
-    /// assert_eq!((chart.get(&2), chart.get(&4)), (1.0, 0.0));
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     #[doc(alias = "inside")]
     pub fn get(&self, state: &S) -> W {
         self.forest.get(state)
     }
 
     /// Returns an iterator over the states whose weight is not zero, each after its parts.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, tree_rule};
-    /// # let sums = tree_rule(|n: u32, ways| {
-    /// #     ways.add(1.0 / f64::from(n), []);
-    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let chart = sums.chart(3, &budget)?;
-    /// assert_eq!(Vec::from_iter(chart.iter()), [(1, 1.0), (2, 1.0), (3, 4.0 / 3.0)]);
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (S, W)> {
         self.forest.iter().filter(|(_, weight)| !weight.is_zero())
+    }
+
+    /// Returns the best tree with its weight, or `None` if there is no tree.
+    ///
+    /// # Errors
+    ///
+    /// It outgrew the memory limit of the chart's budget, or the rule gave other ways than before.
+    pub fn best_tree(&self) -> Result<Option<(Tree<S>, W)>, GaveUp>
+    where
+        W: Ranked,
+    {
+        self.best_trees().first()
     }
 
     /// Returns an iterator over all the trees with their weights, from the best to the worst.
@@ -177,42 +162,16 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
     /// so, and its place in the order means nothing.
     ///
     /// It keeps to the memory limit of the chart's budget. If it ends early,
-    /// [`stopped_by`](BestSolutions::stopped_by) says why.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, tree_rule};
-    /// # let sums = tree_rule(|n: u32, ways| {
-    /// #     ways.add(1.0 / f64::from(n), []);
-    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let chart = sums.chart(3, &budget)?;
-    /// let best = Vec::from_iter(chart.best_trees().take(2));
-    /// assert_eq!((best[0].0.to_string(), best[0].1), ("3 #0".into(), 1.0 / 3.0));
-    /// assert_eq!((best[1].0.to_string(), best[1].1), ("3 #1\n  1 #0\n  2 #0".into(), 0.25));
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
+    /// [`stopped_by`](Solutions::stopped_by) says why.
     #[doc(alias("viterbi", "k best", "n best", "k-best", "traceback", "backtrack"))]
-    pub fn best_trees(&self) -> BestSolutions<impl Iterator<Item = Result<(Tree<S>, W), GaveUp>>>
+    pub fn best_trees(&self) -> Solutions<impl Iterator<Item = Result<(Tree<S>, W), GaveUp>>>
     where
         W: Ranked,
     {
-        BestSolutions::new(self.forest.best_trees())
+        Solutions::new(self.forest.best_trees())
     }
 
     /// Returns the exact number of trees, whatever their weights. A way of weight zero is in none.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, tree_rule};
-    /// # let sums = tree_rule(|n: u32, ways| {
-    /// #     ways.add(1.0 / f64::from(n), []);
-    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let chart = sums.chart(3, &budget)?;
-    /// assert_eq!(chart.count(&budget)?, 5_u32.into());
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -223,18 +182,6 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
 
     /// Counts the trees of every state, so that they can be numbered and drawn uniformly.
     ///
-    /// ```
-    /// # use stagewise::{Budget, tree_rule};
-    /// # let sums = tree_rule(|n: u32, ways| {
-    /// #     ways.add(1.0 / f64::from(n), []);
-    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let chart = sums.chart(3, &budget)?;
-    /// assert_eq!(chart.trees(&budget)?.unrank(4).unwrap().iter().count(), 5);
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// As for [`count`](Self::count).
@@ -243,18 +190,6 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
     }
 
     /// Works out how much each state and each way is used, by the inside-outside algorithm.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, tree_rule};
-    /// # let sums = tree_rule(|n: u32, ways| {
-    /// #     ways.add(1.0 / f64::from(n), []);
-    /// #     (1..n).for_each(|k| ways.add(0.5, [k, n - k]));
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let chart = sums.chart(3, &budget)?;
-    /// assert_eq!(chart.marginals(&budget)?.get(&2), 0.75);
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -346,6 +281,20 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Trees<'_, S
     /// chart's budget, or the rule gave other ways than before.
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Result<Tree<S>, Missing> {
         self.counts.unrank(rank)
+    }
+
+    /// Returns the position of a tree.
+    ///
+    /// # Errors
+    ///
+    /// It is not one of these trees. Or the call gave up, as [`unrank`](Self::unrank) can.
+    pub fn rank(&self, tree: &Tree<S>) -> Result<BigUint, Missing> {
+        self.counts.rank(tree.iter().map(|node| (node.state().clone(), node.choice())))
+    }
+
+    /// Returns an iterator over the trees in order.
+    pub fn iter(&self) -> Solutions<impl Iterator<Item = Result<Tree<S>, GaveUp>>> {
+        Solutions::new(self.counts.iter())
     }
 
     /// Draws a rank exactly uniformly, and returns its tree.

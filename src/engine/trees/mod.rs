@@ -8,7 +8,7 @@ mod memoize;
 mod tree;
 mod tree_rule;
 
-pub use answers::{BestSolutions, Missing};
+pub use answers::{Missing, Solutions};
 pub use chart::{Chart, Marginals, Trees};
 pub use forest::{Way, Ways};
 pub use lattice::{Lattice, LatticeMarginals, LatticePaths};

@@ -108,7 +108,7 @@ impl<S> Tree<S> {
     /// Returns an iterator over all the nodes, each before its children, from left to right.
     #[doc(alias("preorder", "nodes"))]
     pub fn iter(&self) -> impl Iterator<Item = Subtree<'_, S>> {
-        self.root().with_depths().map(|(node, _)| node)
+        self.root().iter()
     }
 
     /// Turns the tree into a value of your own, from the leaves up. `combine` gets each node with
@@ -129,19 +129,8 @@ impl<S> Tree<S> {
     /// assert_eq!(sum, "(1 + (1 + 1))");
     /// # Ok::<(), stagewise::GaveUp>(())
     /// ```
-    pub fn fold<'t, T>(&'t self, mut combine: impl FnMut(Subtree<'t, S>, Vec<T>) -> T) -> T {
-        let (mut node, mut values, mut above) = (self.root(), Vec::new(), Vec::new());
-        loop {
-            if let Some(child) = node.child(values.len()) {
-                above.push((node, values));
-                (node, values) = (child, Vec::with_capacity(child.children().len()));
-                continue;
-            }
-            let value = combine(node, values);
-            let Some(parent) = above.pop() else { return value };
-            (node, values) = parent;
-            values.push(value);
-        }
+    pub fn fold<'t, T>(&'t self, combine: impl FnMut(Subtree<'t, S>, Vec<T>) -> T) -> T {
+        self.root().fold(combine)
     }
 
     /// Returns the tree in the DOT language of Graphviz. Each node shows its state.
@@ -198,6 +187,27 @@ impl<'t, S> Subtree<'t, S> {
     pub fn children(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
         let Children { start, end } = self.own.children;
         self.nodes[start as usize..end as usize].iter().map(move |own| Self { own, ..self })
+    }
+
+    /// Returns an iterator over this node and all below it, as [`Tree::iter`] does for the root.
+    pub fn iter(self) -> impl Iterator<Item = Self> {
+        self.with_depths().map(|(node, _)| node)
+    }
+
+    /// Turns this node and all below it into a value, as [`Tree::fold`] does for the root.
+    pub fn fold<T>(self, mut combine: impl FnMut(Self, Vec<T>) -> T) -> T {
+        let (mut node, mut values, mut above) = (self, Vec::new(), Vec::new());
+        loop {
+            if let Some(child) = node.child(values.len()) {
+                above.push((node, values));
+                (node, values) = (child, Vec::with_capacity(child.children().len()));
+                continue;
+            }
+            let value = combine(node, values);
+            let Some(parent) = above.pop() else { return value };
+            (node, values) = parent;
+            values.push(value);
+        }
     }
 
     fn child(self, place: usize) -> Option<Self> {

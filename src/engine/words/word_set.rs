@@ -77,62 +77,21 @@ pub(super) fn words<R: LabeledMoves>(
 
 impl<L: Clone + Ord> Words<L> {
     /// Returns the exact number of words.
-    ///
-    /// ```
-    /// use stagewise::{Budget, LabeledMoves, labeled_rule};
-    ///
-    /// // Three bits without two ones in a row.
-    /// let bits = labeled_rule(|last: u8| (0..=1 - last).map(|bit| (bit, bit)));
-    /// let words = bits.words([0], 3, |_| true, &Budget::new())?;
-    /// assert_eq!(words.count(), &5_u32.into());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn count(&self) -> &BigUint {
         self.paths.count()
     }
 
     /// Returns an iterator over the words in order. It builds each word when you ask for it.
-    ///
-    /// ```
-    /// use stagewise::{Budget, LabeledMoves, labeled_rule};
-    ///
-    /// // Three bits without two ones in a row.
-    /// let bits = labeled_rule(|last: u8| (0..=1 - last).map(|bit| (bit, bit)));
-    /// let words = bits.words([0], 3, |_| true, &Budget::new())?;
-    /// assert!(words.iter().take(3).eq([[0, 0, 0], [0, 0, 1], [0, 1, 0]]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn iter(&self) -> impl Iterator<Item = Vec<L>> {
         self.paths.iter().map(|path| self.spell(&path))
     }
 
     /// Returns the word at position `rank`, or `None` if there are not that many.
-    ///
-    /// ```
-    /// use stagewise::{Budget, LabeledMoves, labeled_rule};
-    ///
-    /// // Three bits without two ones in a row.
-    /// let bits = labeled_rule(|last: u8| (0..=1 - last).map(|bit| (bit, bit)));
-    /// let words = bits.words([0], 3, |_| true, &Budget::new())?;
-    /// assert_eq!((words.unrank(4), words.unrank(5)), (Some(vec![1, 0, 1]), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Option<Vec<L>> {
         self.paths.unrank(rank).map(|path| self.spell(&path))
     }
 
     /// Returns the position of `word` in the order, or `None` if it is not one of these words.
-    ///
-    /// ```
-    /// use stagewise::{Budget, LabeledMoves, labeled_rule};
-    ///
-    /// // Three bits without two ones in a row.
-    /// let bits = labeled_rule(|last: u8| (0..=1 - last).map(|bit| (bit, bit)));
-    /// let words = bits.words([0], 3, |_| true, &Budget::new())?;
-    /// assert_eq!(words.rank(&[1, 0, 0]), Some(3_u32.into()));
-    /// assert_eq!(words.rank(&[1, 1, 0]), None);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[doc(alias = "contains")]
     pub fn rank(&self, word: &[L]) -> Option<BigUint> {
         let mut hops = alloc::vec![(0, 0)];

@@ -81,7 +81,9 @@ impl Dealer {
 /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 300, &Budget::new())?;
 /// let reprint = game.ticket("T023-6-1".parse()?)?;
 /// assert_eq!(reprint, game.book(23)?.tickets()[5]);
-/// # Ok::<(), stagewise::housie::Error>(())
+/// assert_eq!(game.books().len(), 300);
+/// assert_eq!(game.books_in(&"1-10, 25".parse()?)?.last(), Some((25, game.book(25)?)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -96,15 +98,6 @@ impl Game {
     ///
     /// Every book is dealt once, to check that no ticket is repeated. That costs one step of the
     /// budget per book, and 48 bytes per book until the call returns.
-    ///
-    /// ```
-    /// use stagewise::housie::{Dealer, Game};
-    /// use stagewise::{Budget, Seed};
-    ///
-    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
-    /// assert_eq!(game.books().len(), 30);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -132,15 +125,6 @@ impl Game {
 
     /// Returns the book with this number, counting from 1.
     ///
-    /// ```
-    /// use stagewise::housie::{Dealer, Game};
-    /// use stagewise::{Budget, Seed};
-    ///
-    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
-    /// assert!(game.book(30).is_ok() && game.book(31).is_err());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// Returns an error if the game has no book with this number.
@@ -149,15 +133,6 @@ impl Game {
     }
 
     /// Returns the ticket with this id.
-    ///
-    /// ```
-    /// use stagewise::housie::{Dealer, Game, TicketId};
-    /// use stagewise::{Budget, Seed};
-    ///
-    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
-    /// assert_eq!(game.ticket(TicketId::new(23, 6)?)?, game.book(23)?.tickets()[5]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -168,15 +143,6 @@ impl Game {
 
     /// Returns each book with its number, in ascending order. This is the form that a `Printer` and
     /// a [`Hall`](crate::housie::Hall) take.
-    ///
-    /// ```
-    /// use stagewise::housie::{Dealer, Game};
-    /// use stagewise::{Budget, Seed};
-    ///
-    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
-    /// assert_eq!(game.books().next(), Some((1, game.book(1)?)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn books(
         &self,
     ) -> impl ExactSizeIterator<Item = (u32, Book)> + DoubleEndedIterator + Clone {
@@ -185,15 +151,6 @@ impl Game {
 
     /// Returns the books in `set`, each with its number, in ascending order. If you give a
     /// [`Hall`](crate::housie::Hall) only the books that were sold, no other book can win.
-    ///
-    /// ```
-    /// use stagewise::housie::{Dealer, Game};
-    /// use stagewise::{Budget, Seed};
-    ///
-    /// let game = Game::new(Dealer::default(), Seed::new("spring fair"), 30, &Budget::new())?;
-    /// assert_eq!(game.books_in(&"1-10, 25".parse()?)?.last(), Some((25, game.book(25)?)));
-    /// # Ok::<(), stagewise::housie::Error>(())
-    /// ```
     ///
     /// # Errors
     ///

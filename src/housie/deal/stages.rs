@@ -105,7 +105,7 @@ impl Stages {
         let fitting =
             shapes.all.iter().zip(0_u16..).filter(|(shape, _)| after(left, shape).is_some());
         let mut targets: Vec<usize> = Vec::new();
-        self.graph.successors(&state, |next| targets.push(next));
+        self.graph.by_index().successors(&state, |next| targets.push(next));
         let mut moves: Vec<(u16, u8, u16)> = fitting
             .zip(targets)
             .map(|((shape, index), next)| (next as u16, shape.kind, index))

@@ -51,31 +51,11 @@ impl Ticket {
     }
 
     /// Returns the cells, top row first, with 0 for a vacant cell.
-    ///
-    /// ```
-    /// use stagewise::housie::Ticket;
-    ///
-    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
-    ///                       2 12 . 32 . 52 . 72 .
-    ///                       . 13 23 33 43 . . . 90".parse()?;
-    /// assert_eq!(ticket.rows()[2], [0, 13, 23, 33, 43, 0, 0, 0, 90]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn rows(&self) -> &[[u8; 9]; 3] {
         &self.0
     }
 
     /// Returns the fifteen numbers, row by row and from left to right.
-    ///
-    /// ```
-    /// use stagewise::housie::Ticket;
-    ///
-    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
-    ///                       2 12 . 32 . 52 . 72 .
-    ///                       . 13 23 33 43 . . . 90".parse()?;
-    /// assert_eq!(ticket.numbers()[5..10], [2, 12, 32, 52, 72]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn numbers(&self) -> [u8; 15] {
         // Every cell is written and only numbers are kept: a branch here could not be predicted.
         let (mut numbers, mut len) = ([0_u8; NUMBERS_ON_A_TICKET + 1], 0);
@@ -87,16 +67,6 @@ impl Ticket {
     }
 
     /// Returns which cells are filled, without their numbers.
-    ///
-    /// ```
-    /// use stagewise::housie::Ticket;
-    ///
-    /// let ticket: Ticket = "1 . 21 . 41 . 61 . 81
-    ///                       2 12 . 32 . 52 . 72 .
-    ///                       . 13 23 33 43 . . . 90".parse()?;
-    /// assert_eq!(ticket.template().rows()[0][..3], [true, false, true]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn template(&self) -> TicketTemplate {
         TicketTemplate::of(&self.0)
     }

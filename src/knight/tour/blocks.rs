@@ -22,7 +22,8 @@ pub(super) struct Block {
 impl Block {
     pub(super) fn solve(&self, budget: &Budget) -> Result<Option<Links>, GaveUp> {
         let mut links = Links::new(self.size, budget)?;
-        // Four high, the outer squares of one colour and the inner ones of the other form a cycle.
+        // In a block that is four high, the outer squares of one colour and the inner squares of
+        // the other form a cycle of their own.
         let part_of = |at: Square| match self.size.height() {
             4 => (at.x() + at.y() / 2) % 2,
             _ => 0,

@@ -32,7 +32,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(size: u32) -> Self {
-        // Longer lists can fill more keys.
+        // A larger board has longer lists of halves, which repay a key of more bits.
         let key_bits: u32 = match size {
             ..=15 => 4,
             16..=18 => 6,

@@ -105,7 +105,7 @@ fn shape_of_list(drawn: Size, is_nested: bool, tiles: &[u32]) -> Result<Size, Er
         _ if is_nested => Ok(drawn),
         _ if drawn.height() == 1 => square.ok_or(Error::UnknownSize { cells }),
         Some(square) if side > 2 => Err(Error::ColumnOrSquare { column: drawn, square }),
-        // The 1 may be a size line.
+        // A 1 above a 0 could also be the size line of a board with one cell.
         _ if tiles == [1, 0] => {
             Err(Error::ColumnOrSquare { column: drawn, square: Size::at_least_one(1, 1) })
         }

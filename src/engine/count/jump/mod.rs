@@ -38,7 +38,7 @@ use system::{Run, System};
 /// If no quicker method fits in memory, plain steps stand in for it up to this many products.
 const PRODUCTS_WORTH_WAITING_FOR: f64 = 1e10;
 
-impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Returns the tally after `steps` more steps, in time that grows with the logarithm of
     /// `steps`. Use it when the states are few and the steps are very many.
     ///
@@ -79,7 +79,10 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         "binary exponentiation",
         "repeated squaring"
     ))]
-    pub fn jump(&self, steps: u64, budget: &Budget) -> Result<Self, GaveUp> {
+    pub fn jump(&self, steps: u64, budget: &Budget) -> Result<Self, GaveUp>
+    where
+        M: Steady,
+    {
         if const { has_floats::<W>() } {
             let (origin, gauge) = self.wide_origin(budget)?;
             if let Some((weights, mut gauge)) = jump(&origin, steps, gauge)? {

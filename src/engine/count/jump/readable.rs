@@ -16,6 +16,21 @@ use num_bigint::{BigInt, BigUint, Sign};
 ///
 /// It prints as `a(n) = 6 a(n-2) - 4 a(n-4) for n >= 4`, where n counts the steps from the tally
 /// on.
+///
+/// ```
+/// use stagewise::{BigUint, Budget, Rule, rule, weight::Modulus};
+///
+/// // Strings of bits without two ones in a row are counted by the Fibonacci numbers.
+/// let bits = rule(|last: u8| 0..=1 - last);
+///
+/// let recurrence = bits.tally::<BigUint>([0]).recurrence(&Budget::new())?;
+/// assert_eq!(recurrence.coefficients(), [1.into(), 1.into()]);
+/// assert_eq!(recurrence.order(), 2);
+///
+/// let recurrence = bits.tally_mod([0], 97)?.recurrence(&Budget::new())?;
+/// assert_eq!(recurrence.modulus(), Some(Modulus::new(97)?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[doc(alias("linear recurrence", "characteristic polynomial"))]
 pub struct Recurrence {
@@ -29,46 +44,17 @@ impl Recurrence {
     ///
     /// The list may end in zeros, which mean that the first few terms do not follow the recurrence
     /// yet.
-    ///
-    /// ```
-    /// use stagewise::{BigUint, Budget, Rule, rule};
-    ///
-    /// // Strings of bits without two ones in a row are counted by the Fibonacci numbers.
-    /// let bits = rule(|last: u8| 0..=1 - last);
-    /// let recurrence = bits.tally::<BigUint>([0]).recurrence(&Budget::new())?;
-    /// assert_eq!(recurrence.coefficients(), [1.into(), 1.into()]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn coefficients(&self) -> &[BigInt] {
         &self.coefficients
     }
 
     /// Returns the number of coefficients, which is also the first n for which the recurrence
     /// holds.
-    ///
-    /// ```
-    /// use stagewise::{BigUint, Budget, Rule, rule};
-    ///
-    /// // Strings of bits without two ones in a row are counted by the Fibonacci numbers.
-    /// let bits = rule(|last: u8| 0..=1 - last);
-    /// assert_eq!(bits.tally::<BigUint>([0]).recurrence(&Budget::new())?.order(), 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn order(&self) -> usize {
         self.coefficients.len()
     }
 
     /// Returns the modulus under which the recurrence holds, or `None` if it holds exactly.
-    ///
-    /// ```
-    /// use stagewise::{Budget, Rule, rule, weight::Modulus};
-    ///
-    /// // Strings of bits without two ones in a row are counted by the Fibonacci numbers.
-    /// let bits = rule(|last: u8| 0..=1 - last);
-    /// let recurrence = bits.tally_mod([0], 97)?.recurrence(&Budget::new())?;
-    /// assert_eq!(recurrence.modulus(), Some(Modulus::new(97)?));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn modulus(&self) -> Option<Modulus> {
         self.modulus
     }
@@ -85,7 +71,7 @@ impl Recurrence {
     }
 }
 
-impl<M: AnyRule<W> + Steady, W: Integral, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Finds the shortest linear recurrence that the weight of every state obeys from this step on.
     ///
     /// This is the recurrence that [`jump`](Self::jump) uses, and it also holds for any sum of the
@@ -110,7 +96,11 @@ impl<M: AnyRule<W> + Steady, W: Integral, K: Store<M::State>> Tally<M, W, K> {
     /// search takes about twice as many steps as the order, for each 60 bits of the largest
     /// coefficient.
     #[doc(alias("berlekamp massey", "minimal polynomial", "berlekamp-massey"))]
-    pub fn recurrence(&self, budget: &Budget) -> Result<Recurrence, GaveUp> {
+    pub fn recurrence(&self, budget: &Budget) -> Result<Recurrence, GaveUp>
+    where
+        M: Steady,
+        W: Integral,
+    {
         let stages = self.in_integers(|_| true, budget)?;
         Ok(Recurrence::new(stages.recurrence()?, stages.modulus))
     }
@@ -139,7 +129,11 @@ impl<M: AnyRule<W> + Steady, W: Integral, K: Store<M::State>> Tally<M, W, K> {
         &self,
         accept: impl FnMut(&M::State) -> bool,
         budget: &Budget,
-    ) -> Result<Recurrence, GaveUp> {
+    ) -> Result<Recurrence, GaveUp>
+    where
+        M: Steady,
+        W: Integral,
+    {
         let stages = self.in_integers(accept, budget)?;
         let of_all = stages.recurrence()?;
         let shorter = stages.recurrence_of_total(of_all.len())?;
@@ -150,7 +144,11 @@ impl<M: AnyRule<W> + Steady, W: Integral, K: Store<M::State>> Tally<M, W, K> {
         &self,
         accept: impl FnMut(&M::State) -> bool,
         budget: &'b Budget,
-    ) -> Result<Stages<'b>, GaveUp> {
+    ) -> Result<Stages<'b>, GaveUp>
+    where
+        M: Steady,
+        W: Integral,
+    {
         let (origin, gauge) = self.origin(budget)?;
         let Explored { states, edges, mut gauge, .. } = Explored::whole(&origin, gauge)?;
         let accepted = gauge.collect(states.states().map(accept))?;

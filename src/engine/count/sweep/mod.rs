@@ -66,7 +66,7 @@ impl Order {
     }
 }
 
-impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Finds the weight of all the paths from here to each state, of every length, for moves that
     /// never lead in a circle. This is the usual table of a dynamic program.
     ///
@@ -97,7 +97,10 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         "knapsack",
         "edit distance"
     ))]
-    pub fn sweep(&self, budget: &Budget) -> Result<Sweep<M, W, K>, ModelError<M::State>> {
+    pub fn sweep(&self, budget: &Budget) -> Result<Sweep<M, W, K>, ModelError<M::State>>
+    where
+        M: Steady,
+    {
         let (origin, gauge) = self.origin(budget)?;
         let mut swept = Swept::new(&origin, &self.store, gauge)?;
         if const { has_floats::<W>() }
@@ -219,7 +222,8 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Sweep<M, W, K> {
         place.map_or_else(|| W::zero(&self.origin.context), |place| slots.weights[place].clone())
     }
 
-    /// Returns the sum of all the weights: the number of paths, or the cost of the best one.
+    /// Returns the sum of the weights of all the states, which covers the paths that stop anywhere,
+    /// even at their start. For those that reach a goal, use [`total_where`](Self::total_where).
     pub fn total(&self) -> W {
         self.total_where(|_| true)
     }

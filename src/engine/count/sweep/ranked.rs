@@ -14,7 +14,7 @@ use core::hash::Hash;
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Like [`sweep`](Self::sweep), where every move raises `rank`. It gives only the states that
     /// `accept`s, and holds only those and the states that are reached but not yet expanded.
     ///
@@ -41,7 +41,10 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         rank: impl Fn(&M::State) -> R,
         accept: impl FnMut(&M::State) -> bool,
         budget: &Budget,
-    ) -> Result<Self, ModelError<M::State>> {
+    ) -> Result<Self, ModelError<M::State>>
+    where
+        M: Steady,
+    {
         if const { has_floats::<W>() } {
             let (origin, mut gauge) = self.wide_origin(budget)?;
             let accepted = sweep(&origin, rank, accept, &mut gauge)?;

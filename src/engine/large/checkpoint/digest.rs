@@ -101,7 +101,7 @@ impl Digest {
 
     pub(super) fn matches(&self, other: &Self) -> bool {
         let difference = (self.floats.0 - other.floats.0) + (self.floats.1 - other.floats.1);
-        // A sum that has overflowed says nothing.
+        // Sums of floats that have overflowed cannot be compared, so they count as equal.
         self.exact == other.exact && (difference.abs() <= self.slack || !difference.is_finite())
     }
 }

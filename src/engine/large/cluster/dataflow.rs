@@ -105,7 +105,7 @@ impl Dataflow {
             initialize_networking_from_sockets(local, links, cluster.process, 1, hooks)
                 .map_err(failed)?;
         let allocator = Allocator::Tcp(builders.remove(0).build());
-        // A worker without a clock never parks.
+        // The worker is given a clock, because without one it would spin while it waits.
         let mut worker = Worker::new(WorkerConfig::default(), allocator, Some(Instant::now()));
 
         let (mut input, probe, arrivals) =
@@ -241,7 +241,7 @@ impl Dataflow {
     /// Tells the others why this process stops. Its round never ends, so none can take it for whole.
     pub(super) fn abandon(mut self, cause: String) {
         self.send_to_all(&Content::Failure(cause));
-        // Its own copy comes when the others have passed the exchange.
+        // When this process gets its own copy, those of the others have been sent.
         while self.arrivals.borrow().failures.iter().all(|&(process, _)| process != self.own()) {
             self.flush();
         }

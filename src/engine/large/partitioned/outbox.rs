@@ -107,7 +107,7 @@ impl<S: Hash, W: Weight> Inbox<'_, S, W> {
                 }
             }
         }
-        // Taking from a chunk can widen it.
+        // A chunk may have widened its counts, so each is given back its first shape.
         self.outboxes.into_iter().for_each(|outbox| outbox.open.reset(self.shape));
         Ok(())
     }

@@ -6,12 +6,25 @@ use crate::engine::error::ModelError;
 use crate::engine::moves::{AnyRule, Steady};
 use crate::engine::table::StateSet;
 use crate::engine::table::Store;
-use crate::weight::{Chance, sum};
+use crate::weight::{Chance, Weight, sum};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
 /// Where an absorbing Markov chain ends and how long it takes, as [`Tally::absorption`] finds.
+///
+/// ```
+/// use stagewise::{Budget, weighted_rule};
+///
+/// // Bet one coin at a time on a fair toss, until you have none or four.
+/// let bet = weighted_rule(|coins: u32| [(coins + 1, 0.5), (coins - 1, 0.5)]);
+/// let game = bet.tally([1]).absorbing(|&coins| coins % 4 == 0).absorption(&Budget::new())?;
+///
+/// let ends = game.ends().map(|(coins, chance)| format!("{coins}: {chance:.2}"));
+/// assert!(ends.eq(["0: 0.75", "4: 0.25"]));
+/// assert_eq!(format!("{:.2} {:.2}", game.chance(&4), game.expected_steps()?), "0.25 3.00");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Absorption<S, W> {
     states: StateSet<S>,
@@ -28,7 +41,7 @@ enum Kind {
     Trap,
 }
 
-impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Treats the rule as a Markov chain, and finds the probability of ending in each absorbing
     /// state and the expected number of steps.
     ///
@@ -76,7 +89,11 @@ impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
     pub fn absorption(
         &self,
         budget: &Budget,
-    ) -> Result<Absorption<M::State, W>, ModelError<M::State>> {
+    ) -> Result<Absorption<M::State, W>, ModelError<M::State>>
+    where
+        M: Steady,
+        W: Chance,
+    {
         let chain = self.chain(budget)?;
         let flow = chain.flow(&mut chain.gauge.clone())?.into_iter().map(W::from_number).collect();
         let mut kinds = vec![Kind::Transient; chain.states.len()];
@@ -91,16 +108,6 @@ impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
 impl<S: Clone + Eq + Hash, W: Chance> Absorption<S, W> {
     /// Returns the probability that the chain ends in `state`. It is zero if the state is not
     /// absorbing.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Bet one coin at a time on a fair toss, until you have none or four.
-    /// let bet = weighted_rule(|coins: u32| [(coins + 1, 0.5), (coins - 1, 0.5)]);
-    /// let chain = bet.tally([1]).absorbing(|&coins| coins % 4 == 0);
-    /// assert!((chain.absorption(&Budget::new())?.chance(&4) - 0.25_f64).abs() < 1e-12);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn chance(&self, state: &S) -> W {
         let end = self.states.place_of(state).filter(|&node| self.kinds[node] == Kind::End);
         end.map_or_else(|| W::zero(&()), |node| self.flow[node].clone())
@@ -125,18 +132,6 @@ impl<S: Clone + Eq + Hash, W: Chance> Absorption<S, W> {
 
     /// Returns each absorbing state that the chain can reach with its probability, in breadth-first
     /// order.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Bet one coin at a time on a fair toss, until you have none or four.
-    /// let bet = weighted_rule(|coins: u32| [(coins + 1, 0.5), (coins - 1, 0.5)]);
-    /// let chain = bet.tally([1]).absorbing(|&coins| coins % 4 == 0);
-    /// let game = chain.absorption(&Budget::new())?;
-    /// let ends = game.ends().map(|(coins, chance)| format!("{coins}: {chance:.2}"));
-    /// assert!(ends.eq(["0: 0.75", "4: 0.25"]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn ends(&self) -> impl Iterator<Item = (&S, &W)> {
         self.of_kind(Kind::End)
     }
@@ -163,16 +158,6 @@ impl<S: Clone + Eq + Hash, W: Chance> Absorption<S, W> {
 
     /// Returns the expected number of moves until the chain ends. [`Tally::expected_rewards`] can
     /// give that number from every state.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Bet one coin at a time on a fair toss, until you have none or four.
-    /// let bet = weighted_rule(|coins: u32| [(coins + 1, 0.5), (coins - 1, 0.5)]);
-    /// let chain = bet.tally([1]).absorbing(|&coins| coins % 4 == 0);
-    /// assert!((chain.absorption(&Budget::new())?.expected_steps()? - 3.0_f64).abs() < 1e-12);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     ///

@@ -61,7 +61,7 @@ impl<'b, S: Clone + Eq + Hash, W: Chance> Chain<'b, S, W> {
             }
             gauge.tick()?;
         }
-        // Two lists of results.
+        // Every question about the chain will need two lists of results.
         gauge.make_room(2 * states.len() * size_of::<W::Number>())?;
         let edges = edges.map(W::to_number, &mut gauge)?;
         let successors = |node| edges.from(node).map(|edge| edge.target);

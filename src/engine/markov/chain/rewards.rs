@@ -13,6 +13,20 @@ use core::hash::Hash;
 
 /// The expected total reward of a Markov chain from each of its states, as
 /// [`Tally::expected_rewards`] finds it.
+///
+/// ```
+/// use stagewise::{Budget, weighted_rule};
+///
+/// // Toss a coin until it shows two heads in a row. The state is the current run.
+/// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
+/// let chain = toss.tally([0]).absorbing(|&run| run == 2);
+/// let tosses = chain.expected_rewards(|_, _| 1.0, &Budget::new())?;
+///
+/// assert_eq!(tosses.at_start(), &6.0);
+/// assert_eq!((tosses.get(&1), tosses.get(&9)), (Some(&4.0), None));
+/// assert!(tosses.iter().eq([(&0, &6.0), (&1, &4.0), (&2, &0.0)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct ExpectedRewards<S, W> {
     states: StateSet<S>,
@@ -20,7 +34,7 @@ pub struct ExpectedRewards<S, W> {
     at_start: W,
 }
 
-impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Treats the rule as a Markov chain, and finds the expected sum of rewards until it ends, from
     /// every state that it can reach.
     ///
@@ -55,7 +69,11 @@ impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
         &self,
         mut reward: impl FnMut(&M::State, &M::State) -> W,
         budget: &Budget,
-    ) -> Result<ExpectedRewards<M::State, W>, ModelError<M::State>> {
+    ) -> Result<ExpectedRewards<M::State, W>, ModelError<M::State>>
+    where
+        M: Steady,
+        W: Chance,
+    {
         let chain = self.chain(budget)?;
         let (states, gauge) = (&chain.states, &mut chain.gauge.clone());
         let mut values = chain.zeros(states.len());
@@ -97,49 +115,16 @@ impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
 
 impl<S: Eq + Hash, W> ExpectedRewards<S, W> {
     /// Returns the expected reward from the start. With several starts, it is their weighted mean.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Toss a coin until it shows two heads in a row. The state is the current run.
-    /// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
-    /// let chain = toss.tally([0]).absorbing(|&run| run == 2);
-    /// let tosses = chain.expected_rewards(|_, _| 1.0, &Budget::new())?;
-    /// assert_eq!(tosses.at_start(), &6.0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn at_start(&self) -> &W {
         &self.at_start
     }
 
     /// Returns the expected reward from `state` on, or `None` if the starts cannot reach it.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Toss a coin until it shows two heads in a row. The state is the current run.
-    /// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
-    /// let chain = toss.tally([0]).absorbing(|&run| run == 2);
-    /// let tosses = chain.expected_rewards(|_, _| 1.0, &Budget::new())?;
-    /// assert_eq!((tosses.get(&1), tosses.get(&9)), (Some(&4.0), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn get(&self, state: &S) -> Option<&W> {
         self.states.place_of(state).map(|node| &self.values[node])
     }
 
     /// Returns each state with its expected reward, in breadth-first order.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Toss a coin until it shows two heads in a row. The state is the current run.
-    /// let toss = weighted_rule(|run: u8| [(run + 1, 0.5), (0, 0.5)]);
-    /// let chain = toss.tally([0]).absorbing(|&run| run == 2);
-    /// let tosses = chain.expected_rewards(|_, _| 1.0, &Budget::new())?;
-    /// assert!(tosses.iter().eq([(&0, &6.0), (&1, &4.0), (&2, &0.0)]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&S, &W)> {
         self.states.states().zip(&self.values)
     }

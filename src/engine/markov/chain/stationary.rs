@@ -11,7 +11,7 @@ use crate::weight::{Chance, Field, Weight, sum};
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Treats the rule as a Markov chain, and finds its stationary distribution: the share of the
     /// time that it spends in each state in the long run.
     ///
@@ -46,7 +46,11 @@ impl<M: AnyRule<W> + Steady, W: Chance, K: Store<M::State>> Tally<M, W, K> {
         "pagerank",
         "stationary distribution"
     ))]
-    pub fn stationary(&self, budget: &Budget) -> Result<Self, ModelError<M::State>> {
+    pub fn stationary(&self, budget: &Budget) -> Result<Self, ModelError<M::State>>
+    where
+        M: Steady,
+        W: Chance,
+    {
         let chain = self.chain(budget)?;
         let gauge = &mut chain.gauge.clone();
         let closed = || chain.components.iter().filter(|members| chain.is_closed(members));

@@ -8,6 +8,24 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 /// The best action in each state of a [`DecisionProcess`](super::DecisionProcess), and its value.
+///
+/// ```
+/// use stagewise::{Budget, decision_process};
+///
+/// // Take 40 for sure, or toss a coin for 100.
+/// let offer = decision_process(|is_over: bool, actions| {
+///     if !is_over {
+///         actions.add("take", [(true, 1.0, 40.0)]);
+///         actions.add("toss", [(true, 0.5, 100.0), (true, 0.5, 0.0)]);
+///     }
+/// });
+/// let best = offer.value_iteration([false], 1e-9, &Budget::new())?;
+///
+/// assert_eq!((best.value(&false), best.value(&true)), (Some(50.0), Some(0.0)));
+/// assert_eq!((best.action(&false), best.action(&true)), (Some(&"toss"), None));
+/// assert!(best.action_values(&false).eq([(&"take", 40.0), (&"toss", 50.0)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Policy<S, A> {
     /// The policies for the steps of one horizon share these.
@@ -44,42 +62,12 @@ impl<S: Eq + Hash, A> Policy<S, A> {
     /// Returns the expected sum of rewards from `state` on under the best play, or `None` if the
     /// starts cannot reach the state. After [`average_reward`](super::DecisionProcess::average_reward)
     /// it is the reward per move.
-    ///
-    /// ```
-    /// use stagewise::{Budget, decision_process};
-    ///
-    /// // Take 40 for sure, or toss a coin for 100.
-    /// let offer = decision_process(|is_over: bool, actions| {
-    ///     if !is_over {
-    ///         actions.add("take", [(true, 1.0, 40.0)]);
-    ///         actions.add("toss", [(true, 0.5, 100.0), (true, 0.5, 0.0)]);
-    ///     }
-    /// });
-    /// let best = offer.value_iteration([false], 1e-9, &Budget::new())?;
-    /// assert_eq!((best.value(&false), best.value(&true)), (Some(50.0), Some(0.0)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn value(&self, state: &S) -> Option<f64> {
         self.values.get(self.names.states.place_of(state)?).copied()
     }
 
     /// Returns the best action in `state`, or `None` if the state is terminal or the starts cannot
     /// reach it.
-    ///
-    /// ```
-    /// use stagewise::{Budget, decision_process};
-    ///
-    /// // Take 40 for sure, or toss a coin for 100.
-    /// let offer = decision_process(|is_over: bool, actions| {
-    ///     if !is_over {
-    ///         actions.add("take", [(true, 1.0, 40.0)]);
-    ///         actions.add("toss", [(true, 0.5, 100.0), (true, 0.5, 0.0)]);
-    ///     }
-    /// });
-    /// let best = offer.value_iteration([false], 1e-9, &Budget::new())?;
-    /// assert_eq!((best.action(&false), best.action(&true)), (Some(&"toss"), None));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn action(&self, state: &S) -> Option<&A> {
         let choice = self.choices.get(self.names.states.place_of(state)?)?;
         choice.map(|action| &self.names.actions[action])
@@ -91,21 +79,6 @@ impl<S: Eq + Hash, A> Policy<S, A> {
     /// The value of an action is the expected sum of rewards if it is taken now, and the best play
     /// follows. For an average reward, it is the state's average plus what that one choice gains or
     /// loses in all. That is infinite if the action changes the average itself.
-    ///
-    /// ```
-    /// use stagewise::{Budget, decision_process};
-    ///
-    /// // Take 40 for sure, or toss a coin for 100.
-    /// let offer = decision_process(|is_over: bool, actions| {
-    ///     if !is_over {
-    ///         actions.add("take", [(true, 1.0, 40.0)]);
-    ///         actions.add("toss", [(true, 0.5, 100.0), (true, 0.5, 0.0)]);
-    ///     }
-    /// });
-    /// let best = offer.value_iteration([false], 1e-9, &Budget::new())?;
-    /// assert!(best.action_values(&false).eq([(&"take", 40.0), (&"toss", 50.0)]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[doc(alias("q value", "q function"))]
     pub fn action_values(
         &self,

@@ -297,6 +297,7 @@ impl<S: Clone + Eq + Hash, A, F: Fn(S, &mut Actions<S, A>)> DecisionProcess<S, A
 
     /// Finds the actions of the states that are fewer than `layers` moves from a start, and the
     /// number of states within each number of moves.
+    #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
     fn explore<'b>(
         &self,
         starts: impl IntoIterator<Item = S>,

@@ -150,6 +150,24 @@ impl<M: AnyRule<W>, W: Proportional> Trellis<M, W> {
 }
 
 /// One move of a [`Trellis`], and how much it is used. [`Trellis::transitions`] lists them.
+///
+/// ```
+/// use stagewise::{Budget, weighted_rule};
+///
+/// // Three of four tosses of a fair coin were heads.
+/// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
+/// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
+///
+/// assert!(trellis.transitions(3).map(|last| *last.source()).eq([3, 2]));
+/// assert!(trellis.transitions(3).all(|last| *last.target() == 3));
+///
+/// let tosses = (0..4).flat_map(|step| trellis.transitions(step));
+/// let heads = tosses.filter(|toss| toss.choice() == 0);
+/// assert_eq!(heads.map(|toss| toss.marginal()).sum::<f64>(), 3.0);
+/// assert!(trellis.transitions(3).map(|last| *last.weight_through()).eq([0.0625, 0.1875]));
+/// assert!(trellis.transitions(0).map(|first| first.marginal()).eq([0.75, 0.25]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Transition<'a, S, W> {
     from: &'a S,
@@ -162,78 +180,26 @@ pub struct Transition<'a, S, W> {
 
 impl<'a, S, W> Transition<'a, S, W> {
     /// Returns the state before the move.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Three of four tosses of a fair coin were heads.
-    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
-    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
-    /// assert!(trellis.transitions(3).map(|last| *last.source()).eq([3, 2]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn source(&self) -> &'a S {
         self.from
     }
 
     /// Returns the state after the move.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Three of four tosses of a fair coin were heads.
-    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
-    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
-    /// assert!(trellis.transitions(3).all(|last| *last.target() == 3));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn target(&self) -> &'a S {
         self.to
     }
 
     /// Returns the index of the move among the successors that the rule gave.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Three of four tosses of a fair coin were heads.
-    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
-    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
-    /// let tosses = (0..4).flat_map(|step| trellis.transitions(step));
-    /// let heads = tosses.filter(|toss| toss.choice() == 0);
-    /// assert_eq!(heads.map(|toss| toss.marginal()).sum::<f64>(), 3.0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn choice(&self) -> usize {
         self.choice
     }
 
     /// Returns the total weight of the whole paths that make this move.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // The chance of three heads in four tosses, with the last toss a tail, and with it a head.
-    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
-    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
-    /// assert!(trellis.transitions(3).map(|last| *last.weight_through()).eq([0.0625, 0.1875]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn weight_through(&self) -> &W {
         &self.weight
     }
 
     /// Returns the posterior probability of this move, which is its share of the total weight.
-    ///
-    /// ```
-    /// use stagewise::{Budget, weighted_rule};
-    ///
-    /// // Three of four tosses of a fair coin were heads.
-    /// let toss = weighted_rule(|heads: u32| [(heads + 1, 0.5), (heads, 0.5)]);
-    /// let trellis = toss.tally([0]).trellis(4, |&heads| heads == 3, &Budget::new())?;
-    /// assert!(trellis.transitions(0).map(|first| first.marginal()).eq([0.75, 0.25]));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn marginal(&self) -> f64
     where
         W: Proportional,

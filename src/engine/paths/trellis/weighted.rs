@@ -161,7 +161,7 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     ///
     /// # Errors
     ///
-    /// Fails if the budget runs out, where each move costs one step. It also fails if the total
+    /// Fails if the budget runs out, where each of the `moves` costs one step. It also fails if the total
     /// overflows, is too small for `f64`, or depends on NaN or on a negative `Prob`. If there is no
     /// path, the call succeeds and the total is zero.
     #[doc(alias("forward backward", "posterior", "forward-backward", "forward algorithm", "hmm"))]
@@ -194,7 +194,7 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         for node in shape.levels.nodes(0) {
             from_behind.plus(&forward.get(node).times(&backward.get(node), context), context);
         }
-        // Either pass can lose the total.
+        // An overflow or a NaN may show in only one of the two passes.
         total.check(context).and(from_behind.check(context))?;
         let index = index_states(&shape, gauge)?;
         budget.report(1, 1);

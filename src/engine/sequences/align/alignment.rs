@@ -85,6 +85,13 @@ impl<'a, T> Alignment<'a, T> {
         }
         cigar
     }
+
+    /// Returns the columns in order, as the element of each sequence. A gap is `None`.
+    pub fn pairs(&self) -> impl ExactSizeIterator<Item = (Option<&'a T>, Option<&'a T>)> {
+        let (in_a, in_b) = self.ranges();
+        let (mut xs, mut ys) = (self.a[in_a].iter(), self.b[in_b].iter());
+        self.operations().iter().map(move |operation| operation.take(&mut xs, &mut ys))
+    }
 }
 
 impl Operation {
@@ -97,14 +104,12 @@ impl Operation {
 
 impl<T: Copy + Into<char>> fmt::Display for Alignment<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (in_a, in_b) = self.ranges();
-        let (mut xs, mut ys) = (self.a[in_a].iter(), self.b[in_b].iter());
+        let mut pairs = self.pairs();
         let shown = |element: Option<&T>| element.map_or('-', |&element| element.into());
         let width: usize = f.width().filter(|&width| width > 0).unwrap_or(usize::MAX);
         for (index, block) in self.operations().chunks(width).enumerate() {
             let [mut top, mut middle, mut bottom] = [const { String::new() }; 3];
-            for operation in block {
-                let (x, y) = operation.take(&mut xs, &mut ys);
+            for (operation, (x, y)) in block.iter().zip(&mut pairs) {
                 top.push(shown(x));
                 bottom.push(shown(y));
                 middle.push(match operation {

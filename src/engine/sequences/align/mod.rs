@@ -38,9 +38,11 @@ use solve::{Answer, solve};
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 ///
+/// To align text that is not ASCII, collect its `chars()` first.
+///
 /// `score` is asked about distinct elements, and not for each cell, so a substitution matrix is as
-/// fast as a test of equality. It must give equal elements the same score each time. A
-/// pair that scores `i32::MIN` is in effect forbidden. Totals are exact, whatever the lengths.
+/// fast as a test of equality. It must give equal elements the same score each time. To
+/// forbid a pair, score it below the cost of two gaps, as with `i32::MIN`. Totals are exact, whatever the lengths.
 ///
 /// The time is that of `a.len() * b.len()` cells, each about a step of the budget, and the memory
 /// is linear. With the feature `rayon`, long sequences use every core. Of several best alignments, the

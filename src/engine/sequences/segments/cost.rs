@@ -4,6 +4,9 @@ use core::fmt::Display;
 use core::ops::{Add, Sub};
 
 /// What a piece of [`segments`](fn@super::segments) may cost: any machine integer or float. It is sealed.
+#[diagnostic::on_unimplemented(
+    note = "a piece costs a plain integer or float; to forbid one, return `f64::INFINITY`"
+)]
 pub trait PieceCost: Widen {}
 
 pub trait Widen: Copy + Default {

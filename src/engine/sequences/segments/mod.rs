@@ -23,8 +23,8 @@ use tables::{Tables, layered};
 /// States the problem of cutting `0..len` into pieces, where `start..end` costs `cost(start, end)`.
 ///
 /// The best pieces have the least total. None is empty, and there may be any number of them unless you
-/// ask for [`exactly`](Segments::exactly) so many. A cost is any integer or float, and a piece that
-/// costs infinity is forbidden.
+/// ask for [`exactly`](Segmenter::exactly) so many. A cost is any integer or float. To forbid a piece,
+/// work in floats and give it the cost `INFINITY`.
 ///
 /// ```
 /// use stagewise::{Budget, segments};
@@ -40,8 +40,8 @@ use tables::{Tables, layered};
 /// | You promise | Calls of `cost` for any number of pieces | For exactly k |
 /// |---|---|---|
 /// | nothing | n² / 2, or n times the longest piece | k times that |
-/// | [`pelt`](Segments::pelt) | about n times the length of a best piece | at most k n² / 2 |
-/// | [`monge`](Segments::monge) | n log n | a few times n log n, and at worst k times |
+/// | [`pelt`](Segmenter::pelt) | about n times the length of a best piece | at most k n² / 2 |
+/// | [`monge`](Segmenter::monge) | n log n | a few times n log n, and at worst k times |
 ///
 /// So `cost` should take constant time, as it can from running sums. The
 /// [manual](crate::guide::sequences) has recipes.
@@ -49,23 +49,24 @@ use tables::{Tables, layered};
 /// The search holds k × n cuts for exactly k pieces, unless the cost is Monge. It then falls back
 /// on that only if its search for a penalty fails, as when forbidden pieces leave no answer. PELT
 /// takes quadratic time on a signal with few changes.
-pub fn segments<C, F>(len: usize, cost: F) -> Segments<C, F>
+pub fn segments<C, F>(len: usize, cost: F) -> Segmenter<C, F>
 where
     C: PieceCost,
     F: Fn(usize, usize) -> C,
 {
     let (penalty, promise) = (C::default(), Promise::Nothing);
-    Segments { len, cost, count: None, penalty, shortest: 1, longest: len, promise }
+    Segmenter { len, cost, count: None, penalty, shortest: 1, longest: len, promise }
 }
 
 /// A sequence that is yet to be cut. [`segments`] makes one, and has an example.
 ///
+/// [`monge`](Self::monge) and [`pelt`](Self::pelt) are promises about the cost, which speed the search up.
 /// A promise is checked on a few hundred pieces and around the answer, so a cost that seldom breaks it
 /// can pass, and give pieces that are not the best. With floats, a breach is put down to rounding if it
 /// is within the square root of the type's epsilon, as a share of the largest cost or of 1.
 #[derive(Clone)]
 #[must_use = "nothing is cut until you ask for `best`"]
-pub struct Segments<C, F> {
+pub struct Segmenter<C, F> {
     len: usize,
     cost: F,
     count: Option<usize>,
@@ -75,7 +76,7 @@ pub struct Segments<C, F> {
     promise: Promise,
 }
 
-impl<C: PieceCost, F: Fn(usize, usize) -> C> Segments<C, F> {
+impl<C: PieceCost, F: Fn(usize, usize) -> C> Segmenter<C, F> {
     /// Asks for exactly this many pieces.
     pub fn exactly(self, count: usize) -> Self {
         Self { count: Some(count), ..self }
@@ -213,9 +214,9 @@ impl<C: PieceCost, F: Fn(usize, usize) -> C> Segments<C, F> {
     }
 }
 
-impl<C: fmt::Debug, F> fmt::Debug for Segments<C, F> {
+impl<C: fmt::Debug, F> fmt::Debug for Segmenter<C, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Segments")
+        f.debug_struct("Segmenter")
             .field("len", &self.len)
             .field("count", &self.count)
             .field("penalty", &self.penalty)

@@ -9,7 +9,7 @@ use crate::random;
 use crate::weight::Weight;
 use alloc::vec::Vec;
 use core::hash::Hash;
-use core::mem;
+use core::{iter, mem};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use rand_core::Rng;
@@ -85,6 +85,43 @@ where
             return Err(Missing::NoSolution);
         }
         self.unrank(random::below_big(rng, self.total()))
+    }
+
+    /// The trees in order. It ends after one that could not be made.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Result<Tree<S>, GaveUp>> {
+        let ranks = iter::successors(Some(BigUint::ZERO), |rank| Some(rank + 1_u32));
+        ranks.map_while(|rank| match self.unrank(rank) {
+            Ok(tree) => Some(Ok(tree)),
+            Err(Missing::GaveUp(cause)) => Some(Err(cause)),
+            Err(Missing::NoSolution) => None,
+        })
+    }
+
+    /// The rank of a tree of the root, given as its nodes in preorder, each with its state and choice.
+    pub(crate) fn rank(
+        &self,
+        nodes: impl IntoIterator<Item = (S, usize)>,
+    ) -> Result<BigUint, Missing> {
+        let (gauge, listing) = (&mut self.forest.gauge(), &mut Listing::new());
+        // Each node that is still to come, with what one place in its own order adds to the rank.
+        let mut expected = gauge.collect([(self.forest.root(), BigUint::ONE)])?;
+        let mut rank = BigUint::ZERO;
+        for (state, choice) in nodes {
+            let next = expected.pop().filter(|&(slot, _)| self.forest.find(&state) == Some(slot));
+            let (slot, mut stride) = next.ok_or(Missing::NoSolution)?;
+            self.forest.list(slot, listing, gauge)?;
+            let place = listing.iter().position(|(way, _)| way.choice == choice);
+            let place = place.ok_or(Missing::NoSolution)?;
+            let earlier = listing.iter().take(place).map(|(_, parts)| self.of_way(parts));
+            rank += earlier.sum::<BigUint>() * &stride;
+            gauge.forget(&stride);
+            for &part in listing.get(place).1.iter().rev() {
+                let own = gauge.keep(stride.clone())?;
+                gauge.push(&mut expected, (part, own))?;
+                stride *= self.of(part);
+            }
+        }
+        if expected.is_empty() { Ok(rank) } else { Err(Missing::NoSolution) }
     }
 
     fn of(&self, slot: u32) -> &BigUint {

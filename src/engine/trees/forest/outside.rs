@@ -78,7 +78,8 @@ where
             if !own.is_finite() {
                 return Err(GaveUp::Overflow);
             }
-            // Other weights have yet to show that none is negative, which could cancel a value.
+            // An unused state is skipped only for floats. With any other weight it must still be
+            // visited, since it may look unused because a negative weight cancelled its value.
             if own == 0.0 && is_real::<W>() {
                 continue;
             }

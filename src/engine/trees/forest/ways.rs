@@ -176,7 +176,7 @@ impl<S: Eq + Hash, W: Weight> Ways<'_, S, W> {
         if product.sum.is_nan() {
             return None;
         }
-        // Only the outside pass has uses, and then for every cell.
+        // `uses` is empty in the inside pass, and has an entry for every cell in the outside pass.
         if a >= self.uses.len() {
             self.plain_sum = self.plain_sum.plus::<W>(product);
         } else {

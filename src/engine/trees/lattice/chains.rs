@@ -116,6 +116,12 @@ pub(super) fn to_path<S: core::hash::Hash>(
     Path::from_reversed(hops, &mut gauge)
 }
 
+/// The states and choices of the chain that [`to_path`] turns into this path.
+pub(super) fn to_nodes<S: Clone>(path: &Path<S>) -> impl Iterator<Item = (Option<S>, usize)> {
+    let states = [None].into_iter().chain(path.iter().cloned().map(Some));
+    states.zip(path.hops().map(|(_, choice)| choice.saturating_add(1)).chain([0]))
+}
+
 pub(super) fn to_move<S>(way: Way<Option<S>>) -> Option<Way<S>> {
     let Way { choice, parts, marginal } = way;
     Some(Way {

@@ -2,7 +2,7 @@
 
 mod chains;
 
-use super::answers::{BestSolutions, Missing};
+use super::answers::{Missing, Solutions};
 use super::forest::{Counts, Uses, Way};
 use crate::budget::{Budget, GaveUp};
 use crate::engine::count::Tally;
@@ -13,7 +13,7 @@ use crate::weight::wide::has_floats;
 use crate::weight::{Proportional, Ranked, Weight, Wide};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use chains::{ChainForest, Chains, Link, to_move, to_path};
+use chains::{ChainForest, Chains, Link, to_move, to_nodes, to_path};
 use core::fmt;
 use num_bigint::BigUint;
 use rand_core::Rng;
@@ -26,12 +26,10 @@ use rand_core::Rng;
 /// |---|---|
 /// | the best cost, the likelihood or the partition function | [`total`](Self::total) |
 /// | the same from a later state | [`backward`](Self::backward) |
-/// | the best path, and the next best | [`best_paths`](Self::best_paths) |
+/// | the best path, and the next best | [`best_path`](Self::best_path), [`best_paths`](Self::best_paths) |
 /// | the number of paths, the k-th, a uniform sample | [`count`](Self::count), [`paths`](Self::paths) |
 /// | the probability of each state and each move | [`marginals`](Self::marginals) |
 /// | a path drawn in proportion to its weight | [`sample`](Self::sample) |
-///
-/// The examples of the methods all use this lattice:
 ///
 /// ```
 /// use stagewise::{Budget, weighted_rule};
@@ -42,14 +40,22 @@ use rand_core::Rng;
 /// });
 /// let budget = Budget::new();
 /// let lattice = hops.tally([0]).lattice(|&at| at == 3, &budget)?;
+///
+/// assert_eq!(lattice.total(), 0.125 + 0.375 + 0.375);
+/// assert_eq!(lattice.backward(&1), 0.25 + 0.75);
+///
+/// let best = Vec::from_iter(lattice.best_paths().map(|(path, w)| format!("{path}: {w}")));
+/// assert_eq!(best, ["0 -> 1 -> 3: 0.375", "0 -> 2 -> 3: 0.375", "0 -> 1 -> 2 -> 3: 0.125"]);
 /// assert_eq!(lattice.count(&budget)?, 3_u32.into());
+/// assert_eq!(lattice.paths(&budget)?.unrank(2).unwrap().states(), [0, 2, 3]);
+/// assert_eq!(format!("{:.3}", lattice.marginals(&budget)?.get(&1)), "0.571");
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 pub struct Lattice<M: AnyRule<W>, W: Weight, A, K = Hashed> {
     forest: ChainForest<M, W, A, K>,
 }
 
-impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
+impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
     /// Gathers the paths of every length to a state for which `accept` returns true. The moves must
     /// have no cycle.
     ///
@@ -86,7 +92,10 @@ impl<M: AnyRule<W> + Steady, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         &self,
         accept: A,
         budget: &Budget,
-    ) -> Result<Lattice<M, W, A, K>, ModelError<M::State>> {
+    ) -> Result<Lattice<M, W, A, K>, ModelError<M::State>>
+    where
+        M: Steady,
+    {
         let (origin, gauge) = self.origin(budget)?;
         let chains = Chains { origin, accept: Arc::new(accept), store: self.store.clone() };
         let hidden = chains.total_of_hidden_starts(&gauge)?;
@@ -109,17 +118,6 @@ where
     K: Store<M::State>,
 {
     /// Returns the total weight of all the paths, which is zero if there is none.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, weighted_rule};
-    /// # let hops = weighted_rule(|at: u32| {
-    /// #     [(at + 1, 0.5), (at + 2, 0.75)].into_iter().filter(|&(to, _)| to <= 3)
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let lattice = hops.tally([0]).lattice(|&at| at == 3, &budget)?;
-    /// assert_eq!(lattice.total(), 0.125 + 0.375 + 0.375);
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     #[doc(alias("likelihood", "partition function"))]
     pub fn total(&self) -> W {
         self.forest.total()
@@ -127,20 +125,22 @@ where
 
     /// Returns the total weight of the paths from a state to an accepted one, or zero if no start
     /// leads to the state. A [`sweep`](Tally::sweep) gives the weight of the paths to it.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, weighted_rule};
-    /// # let hops = weighted_rule(|at: u32| {
-    /// #     [(at + 1, 0.5), (at + 2, 0.75)].into_iter().filter(|&(to, _)| to <= 3)
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let lattice = hops.tally([0]).lattice(|&at| at == 3, &budget)?;
-    /// assert_eq!(lattice.backward(&1), 0.25 + 0.75);
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     #[doc(alias("beta", "cost to go"))]
     pub fn backward(&self, state: &M::State) -> W {
         self.forest.get(&Some(state.clone()))
+    }
+
+    /// Returns the best path with its weight, or `None` if there is no path.
+    ///
+    /// # Errors
+    ///
+    /// It outgrew the memory limit of the lattice's budget, or the rule gave other moves than before.
+    #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
+    pub fn best_path(&self) -> Result<Option<(Path<M::State>, W)>, GaveUp>
+    where
+        W: Ranked,
+    {
+        self.best_paths().first()
     }
 
     /// Returns an iterator over all the paths with their weights, from the best to the worst.
@@ -150,44 +150,19 @@ where
     /// has a weight that says so, and its place in the order means nothing.
     ///
     /// It keeps to the memory limit of the lattice's budget. If it ends early,
-    /// [`stopped_by`](BestSolutions::stopped_by) says why.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, weighted_rule};
-    /// # let hops = weighted_rule(|at: u32| {
-    /// #     [(at + 1, 0.5), (at + 2, 0.75)].into_iter().filter(|&(to, _)| to <= 3)
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let lattice = hops.tally([0]).lattice(|&at| at == 3, &budget)?;
-    /// let best = Vec::from_iter(lattice.best_paths().map(|(path, w)| format!("{path}: {w}")));
-    /// assert_eq!(best, ["0 -> 1 -> 3: 0.375", "0 -> 2 -> 3: 0.375", "0 -> 1 -> 2 -> 3: 0.125"]);
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
+    /// [`stopped_by`](Solutions::stopped_by) says why.
     #[doc(alias("viterbi", "k best", "n best", "k-best", "n-best"))]
     #[expect(clippy::type_complexity, reason = "an alias would hide the answer's shape")]
-    pub fn best_paths(
-        &self,
-    ) -> BestSolutions<impl Iterator<Item = Result<(Path<M::State>, W), GaveUp>>>
+    pub fn best_paths(&self) -> Solutions<impl Iterator<Item = Result<(Path<M::State>, W), GaveUp>>>
     where
         W: Ranked,
     {
-        BestSolutions::new(self.forest.best_trees().map(|found| {
+        Solutions::new(self.forest.best_trees().map(|found| {
             found.and_then(|(chain, weight)| Ok((to_path(chain, self.forest.gauge())?, weight)))
         }))
     }
 
     /// Returns the exact number of paths, whatever their weights. A move of weight zero is in none.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, weighted_rule};
-    /// # let hops = weighted_rule(|at: u32| {
-    /// #     [(at + 1, 0.5), (at + 2, 0.75)].into_iter().filter(|&(to, _)| to <= 3)
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let lattice = hops.tally([0]).lattice(|&at| at == 3, &budget)?;
-    /// assert_eq!(lattice.count(&budget)?, 3_u32.into());
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -198,17 +173,6 @@ where
 
     /// Counts the paths from every state, so that they can be numbered and drawn uniformly.
     ///
-    /// ```
-    /// # use stagewise::{Budget, weighted_rule};
-    /// # let hops = weighted_rule(|at: u32| {
-    /// #     [(at + 1, 0.5), (at + 2, 0.75)].into_iter().filter(|&(to, _)| to <= 3)
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let lattice = hops.tally([0]).lattice(|&at| at == 3, &budget)?;
-    /// assert_eq!(lattice.paths(&budget)?.unrank(2).unwrap().states(), [0, 2, 3]);
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// As for [`count`](Self::count).
@@ -217,17 +181,6 @@ where
     }
 
     /// Works out the probability of each state and each move, by the forward-backward algorithm.
-    ///
-    /// ```
-    /// # use stagewise::{Budget, weighted_rule};
-    /// # let hops = weighted_rule(|at: u32| {
-    /// #     [(at + 1, 0.5), (at + 2, 0.75)].into_iter().filter(|&(to, _)| to <= 3)
-    /// # });
-    /// # let budget = Budget::new();
-    /// # let lattice = hops.tally([0]).lattice(|&at| at == 3, &budget)?;
-    /// assert_eq!(format!("{:.3}", lattice.marginals(&budget)?.get(&1)), "0.571");
-    /// # Ok::<(), stagewise::GaveUp>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -319,6 +272,20 @@ where
     /// lattice's budget, or the rule gave other moves than before.
     pub fn unrank(&self, rank: impl TryInto<BigUint>) -> Result<Path<M::State>, Missing> {
         Ok(to_path(self.counts.unrank(rank)?, self.counts.forest.gauge())?)
+    }
+
+    /// Returns the position of a path.
+    ///
+    /// # Errors
+    ///
+    /// It is not one of these paths. Or the call gave up, as [`unrank`](Self::unrank) can.
+    pub fn rank(&self, path: &Path<M::State>) -> Result<BigUint, Missing> {
+        self.counts.rank(to_nodes(path))
+    }
+
+    /// Returns an iterator over the paths in order.
+    pub fn iter(&self) -> Solutions<impl Iterator<Item = Result<Path<M::State>, GaveUp>>> {
+        Solutions::new(self.counts.iter().map(|chain| to_path(chain?, self.counts.forest.gauge())))
     }
 
     /// Draws a rank exactly uniformly, and returns its path.

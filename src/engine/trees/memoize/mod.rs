@@ -170,7 +170,7 @@ where
                 Stack::new(self.stack_bytes, &mut self.spares),
                 gauge,
             );
-            // A failure is recorded in `sub`.
+            // The error has no content. Its cause is read from `sub` below.
             let _ = sub.solve(key.clone(), address);
             if may_own {
                 self.backstop = sub.gauge.pause();

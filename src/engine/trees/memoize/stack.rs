@@ -89,7 +89,7 @@ impl Drop for Stack<'_> {
     fn drop(&mut self) {
         let spares = &mut self.spares.0;
         if spares.len() > 1 || self.in_use > 0 {
-            // After a panic, the smallest is lost.
+            // Only the smallest segment is kept, and a panic has lost that one.
             spares.drain(..spares.len() - usize::from(self.in_use == 0));
         }
     }

@@ -138,7 +138,7 @@ impl<'a, K: Clone + Eq + Hash, V> Subproblems<'a, K, V> {
             Entry::Known(_) => self.pin(&key, address),
             Entry::Unknown => {
                 self.solve(key.clone(), address)?;
-                // A new key may have been given a cell.
+                // Solving the key may have moved it into the array, so it is looked up again.
                 self.pin(&key, self.table.find(&key).0)
             }
         }

@@ -120,7 +120,7 @@ impl<'p, N: Real> Race<'p, N> {
                     rises.reduce(if is_favoured { f64::max } else { f64::min }).unwrap_or(0.0);
                 let old = upper[state];
                 if rise < 0.0 {
-                    // What is spare here is passed on to the states before.
+                    // This bound has room to spare, and lowering it helps the states that lead here.
                     upper[state] = (old + 0.875 * rise).next_up().min(old);
                 } else if rise > 0.0 && old < prize {
                     (upper[state], holds) = ((old + rise).max(old.next_up()).min(prize), false);
@@ -144,7 +144,8 @@ impl<'p, N: Real> Race<'p, N> {
         gauge: &mut Gauge<'_>,
     ) -> Result<bool, GaveUp> {
         let Part { graph, precision, .. } = self.part;
-        // With more digits the play may take longer. The haste must outweigh a tie.
+        // Each move is given a small cost, so that the policy does not dawdle. That cost must be
+        // more than a tie, and it shrinks as the digits grow.
         play.tie
             .raise_to(&near.over(&self.prize).times(&precision.halved(precision.bits / 4 + 10)));
         let hasty = self.hasty(&play.tie.times(&precision.number(4.0)), gauge)?;

@@ -68,7 +68,8 @@ pub(super) fn solve_part<N: Real>(
         let (play, errors) = race.bracket(choices, demand.share, gauge)?;
         Ok(Solved { play, errors: errors.map(|errors| [Vec::new(), errors]) })
     };
-    // Policies give more digits, so they come first unless they look to be both slow and in vain.
+    // Policy iteration is the more accurate, so it is tried first unless it is likely to be slow
+    // and then to fail its proof.
     let bracket_is_first = looks_won && sweeps.mean_move() > NARROW;
     let first =
         if bracket_is_first { by_bracket(choices, gauge) } else { by_policies(choices, gauge) }?;

@@ -48,7 +48,8 @@ impl<N: Real> Contest<'_, N> {
         allowance: &Allowance<N>,
         gauge: &Gauge<'_>,
     ) -> Result<Proof<N>, GaveUp> {
-        // To level the plateaus mostly helps, but it can join states so that a loop seems to be there.
+        // The first try treats neighbours of equal value as one state. That mostly tightens the
+        // bound, but it can make a loop appear, so a second try goes without.
         let has_plateaus = self.part.graph.every_action().any(|choice| self.is_flat(play, choice));
         for with_plateaus in [true, false].into_iter().skip(usize::from(!has_plateaus)) {
             let gauge = &mut gauge.clone();
@@ -160,7 +161,7 @@ impl<N: Real> Contest<'_, N> {
             }
         }
         let rounded_up = part.precision.number(1.0).plus(&part.precision.rounding);
-        // It must not be zero, since the room is divided by it.
+        // A tiny amount is added, because the caller divides by `delta`.
         let delta = delta
             .plus(&delta)
             .plus(&part.precision.number(f64::MIN_POSITIVE).times(&part.precision.tie));
