@@ -16,14 +16,16 @@ mod terrain;
 #[path = "../../docs/examples/optimize/tsptw.rs"]
 mod tsptw;
 
-use bin_packing::BinPacking;
 use knapsack::Knapsack;
 use peak_alloc::PeakAlloc;
 use rpid::prelude::*;
 use stagewise::Budget;
 use std::cmp::Ordering;
 use std::time::Instant;
-use tsptw::Tsptw;
+
+/// The sizes of sets that the examples pick for these instances.
+type Tsptw = tsptw::Tsptw<2>;
+type BinPacking = bin_packing::BinPacking<2>;
 
 #[cfg_attr(feature = "memory", global_allocator)]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -67,6 +69,8 @@ macro_rules! both_ways {
             type Key = $Key;
 
             fn get_key(&self, $s: &$State) -> $Key {
+                #[allow(unused_variables, reason = "only some keys depend on the problem")]
+                let $problem = self.0;
                 $key
             }
 
@@ -104,12 +108,12 @@ macro_rules! both_ways {
 
 both_ways!(
     Tsptw,
-    tsptw::Trip,
-    i32,
+    tsptw::Trip<2>,
+    i64,
     Minimization,
     least_to_travel,
-    |_, s| s.left == 0,
-    (u128, u8) = (s.left, s.at),
+    |_, s| s.left.is_empty(),
+    (tsptw::common::set::Set<2>, usize) = (s.left, s.at),
     |a, b| b.time.cmp(&a.time)
 );
 both_ways!(
@@ -119,17 +123,17 @@ both_ways!(
     Maximization,
     most_to_gain,
     |problem, s| problem.is_done(s),
-    usize = s.next,
+    (usize, i64) = problem.dominance_key(s),
     |a, b| a.room.cmp(&b.room)
 );
 both_ways!(
     BinPacking,
-    bin_packing::Packing,
+    bin_packing::Packing<2>,
     i32,
     Minimization,
     fewest_to_open,
-    |_, s| s.left == 0,
-    u128 = s.left,
+    |_, s| s.left.is_empty(),
+    bin_packing::common::set::Set<2> = s.left,
     |a, b| a.room.cmp(&b.room)
 );
 
@@ -185,16 +189,17 @@ fn towns(n: usize, window: u64) -> String {
 }
 
 fn main() {
+    let salesman = |text: &str| Tsptw::new(tsptw::file::read(text).unwrap());
     let salesmen = corpus::read("tsptw.tsv").into_iter().flatten().map(|instance| {
         let folder = std::path::PathBuf::from(std::env::var_os("STAGEWISE_CORPUS").unwrap());
         let text = std::fs::read_to_string(folder.join(instance.puzzle)).unwrap();
-        (instance.id, Tsptw::parse(&text).unwrap())
+        (instance.id, salesman(&text))
     });
     race("tsptw", salesmen);
 
     // Those take a moment each. These take seconds, and show what threads are worth.
     let long = [(30, 230), (50, 150)].into_iter().map(|(n, window)| {
-        (format!("{n} places, windows of {window}"), Tsptw::parse(&towns(n, window)).unwrap())
+        (format!("{n} places, windows of {window}"), salesman(&towns(n, window)))
     });
     race("long trips", long);
 
@@ -210,7 +215,7 @@ fn main() {
         let lines =
             numbers.chunks(2).map(item).map(|(value, weight)| format!("\n{value} {weight}"));
         let text = format!("{n} {}{}", 250 * n, String::from_iter(lines));
-        (format!("{kind}, {n} items"), Knapsack::parse(&text).unwrap())
+        (format!("{kind}, {n} items"), Knapsack::new(knapsack::file::read(&text).unwrap()))
     });
     race("knapsack", knapsacks);
 
@@ -218,7 +223,7 @@ fn main() {
     let packings = (20..=56).step_by(2).map(|n| {
         let sizes = terrain::numbers(n, 81).into_iter().map(|size| format!("\n{}", size + 20));
         let text = format!("{n}\n150{}", String::from_iter(sizes));
-        (format!("{n} items"), BinPacking::parse(&text).unwrap())
+        (format!("{n} items"), BinPacking::new(&bin_packing::file::read(&text).unwrap()[0]))
     });
     race("bin packing", packings);
 }

@@ -4,82 +4,98 @@
 //! cargo run --release --features rayon,formats --example bin_packing -- FILE [SECONDS]
 //! ```
 //!
-//! The file has the number of items, the capacity and then each item's size, as those of BPPLIB
-//! do. The answer lists the sizes in each bin.
+//! A file of BPPLIB has the number of sizes, the capacity and then each size, alone or with its
+//! demand. One of OR-Library has several problems, and each gets the seconds. Sizes may have
+//! decimals. The answer lists the sizes in each bin.
 
 #[allow(dead_code, reason = "each program uses its own part")]
-mod common;
+pub(crate) mod common;
+#[path = "bin_packing/file.rs"]
+pub(crate) mod file;
+#[cfg(test)]
+#[path = "bin_packing/tests.rs"]
+mod tests;
 
-use common::{Failure, Numbers, Set, members};
+use common::Failure;
+use common::set::Set;
+use file::{Instance, MOST_ITEMS};
 use stagewise::engine::Optimized;
 use stagewise::weight::MinPlus;
 use stagewise::{Budget, weighted_rule};
+use std::io::Write;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Packing {
-    pub left: Set,
+pub(crate) struct Packing<const WORDS: usize> {
+    pub left: Set<WORDS>,
+    /// The total size of those items, which spares the bound a sum.
+    size_left: i64,
     /// What the open bin can still take.
-    pub room: i32,
+    pub room: i64,
 }
 
-pub(crate) struct BinPacking {
-    capacity: i32,
+pub(crate) struct BinPacking<const WORDS: usize> {
+    capacity: i64,
     /// The largest first.
-    sizes: Vec<i32>,
+    sizes: Vec<i64>,
+    /// For each item, the first that is smaller.
+    next_smaller: Vec<usize>,
+    all: Set<WORDS>,
     /// The items of more than half a bin, no two of which go together.
-    large: Set,
+    large: Set<WORDS>,
 }
 
-impl BinPacking {
-    pub(crate) fn parse(text: &str) -> Result<Self, Failure> {
-        let mut numbers = Numbers::new(text);
-        let n = numbers.read("the number of items", 1..=Set::BITS)?;
-        let capacity = numbers.read("the capacity", 1..=10_000_000)?;
-        let sizes = (0..n).map(|_| numbers.read("an item's size", 1..=capacity));
-        let mut sizes: Vec<i32> = sizes.collect::<Result<_, _>>()?;
-        numbers.finish()?;
+impl<const WORDS: usize> BinPacking<WORDS> {
+    pub(crate) fn new(instance: &Instance) -> Self {
+        let (capacity, mut sizes) = (instance.capacity, instance.sizes.clone());
         sizes.sort_unstable_by(|a, b| b.cmp(a));
-        let large = (0..sizes.len()).filter(|&item| 2 * sizes[item] > capacity);
-        Ok(Self { capacity, large: large.map(|item| 1 << item).sum(), sizes })
+        let first_smaller = |&size: &i64| sizes.partition_point(|&other| other >= size);
+        let next_smaller = sizes.iter().map(first_smaller).collect();
+        let large = Set::below(sizes.partition_point(|&size| 2 * size > capacity));
+        Self { capacity, next_smaller, all: Set::below(sizes.len()), large, sizes }
     }
 
-    pub(crate) fn start(&self) -> Packing {
-        Packing { left: Set::MAX >> (Set::BITS as usize - self.sizes.len()), room: 0 }
+    pub(crate) fn start(&self) -> Packing<WORDS> {
+        Packing { left: self.all, size_left: self.sizes.iter().sum(), room: 0 }
     }
 
     /// Puts an item in the open bin. Only if none fits does the largest open a new one, at a cost.
     pub(crate) fn moves(
         &self,
-        Packing { left, room }: Packing,
-    ) -> impl Iterator<Item = (Packing, i32)> {
-        let too_large = self.sizes.partition_point(|&size| size > room) as u32;
-        let (items, room, cost) = match left & Set::MAX.unbounded_shl(too_large) {
-            0 => (left & left.wrapping_neg(), self.capacity, 1),
-            fitting => (fitting, room, 0),
+        Packing { left, size_left, room }: Packing<WORDS>,
+    ) -> impl Iterator<Item = (Packing<WORDS>, i32)> {
+        let fitting = left.first_from(self.sizes.partition_point(|&size| size > room));
+        // At the start no bin is open, even for an item of size 0.
+        let (first, room, cost) = match fitting.filter(|_| left != self.all) {
+            Some(item) => (Some(item), room, 0),
+            None => (left.first_from(0), self.capacity, 1),
         };
-        members(items).map(move |item| {
-            (Packing { left: left ^ 1 << item, room: room - self.sizes[item] }, cost)
+        // Items of one size are alike, so only the first of them is tried.
+        let next =
+            move |&item: &usize| left.first_from(self.next_smaller[item]).filter(|_| cost == 0);
+        std::iter::successors(first, next).map(move |item| {
+            let (left, size) = (left.without(item), self.sizes[item]);
+            (Packing { left, size_left: size_left - size, room: room - size }, cost)
         })
     }
 
     /// The bins still to open, by the items' total size or by the large ones alone.
-    pub(crate) fn fewest_to_open(&self, &Packing { left, room }: &Packing) -> i32 {
-        let total: i32 = members(left).map(|item| self.sizes[item]).sum();
-        let by_size = (total - room + self.capacity - 1) / self.capacity;
-        let by_large =
-            (left & self.large).count_ones() as i32 - i32::from(2 * room > self.capacity);
-        by_size.max(by_large)
+    pub(crate) fn fewest_to_open(&self, packing: &Packing<WORDS>) -> i32 {
+        let by_size = (packing.size_left - packing.room + self.capacity - 1) / self.capacity;
+        let takes_a_large = 2 * packing.room > self.capacity;
+        let by_large = packing.left.count_shared(&self.large) as i32 - i32::from(takes_a_large);
+        by_large.max(by_size as i32).max(0)
     }
 
     pub(crate) fn solve(
         &self,
         budget: &Budget,
-    ) -> Result<Optimized<Packing, MinPlus<i32>>, Failure> {
+    ) -> Result<Optimized<Packing<WORDS>, MinPlus<i32>>, Failure> {
         let packings =
             weighted_rule(|at| self.moves(at).map(|(to, bins)| (to, MinPlus::new(bins))));
         let found = packings
             .tally([self.start()])
-            .optimize(|packing| packing.left == 0)
+            .optimize(|packing| packing.left.is_empty())
             .with_bound(|packing| MinPlus::new(self.fewest_to_open(packing)))
             .with_dominance(|packing| packing.left, |a, b| a.room >= b.room)
             .run(budget)?;
@@ -87,46 +103,33 @@ impl BinPacking {
     }
 }
 
-fn answer(text: &str, budget: &Budget) -> Result<String, Failure> {
-    let problem = BinPacking::parse(text)?;
-    let found = problem.solve(budget)?;
+fn pack<const WORDS: usize>(instance: &Instance, budget: &Budget) -> Result<String, Failure> {
+    let found = BinPacking::<WORDS>::new(instance).solve(budget)?;
     let mut answer = found.to_string();
-    for hop in found.path().iter().flat_map(|path| path.states().windows(2)) {
-        let size = problem.sizes[(hop[0].left ^ hop[1].left).trailing_zeros() as usize];
-        answer += &format!("{}{size}", if size > hop[0].room { '\n' } else { ' ' });
+    for (step, hop) in found.path().iter().flat_map(|path| path.states().windows(2)).enumerate() {
+        let size = hop[0].size_left - hop[1].size_left;
+        answer.push(if step == 0 || size > hop[0].room { '\n' } else { ' ' });
+        answer += &instance.unit.show(size.try_into()?);
     }
     Ok(answer)
 }
 
-fn main() -> std::process::ExitCode {
-    common::run(answer)
+fn answer(text: &str, timeout: Duration, out: &mut dyn Write) -> Result<(), Failure> {
+    for instance in file::read(text)? {
+        let pack = match instance.sizes.len() {
+            ..=128 => pack::<2>,
+            129..=1_024 => pack::<16>,
+            _ => pack::<{ MOST_ITEMS / 64 }>,
+        };
+        let answer = pack(&instance, &Budget::new().with_timeout(timeout))?;
+        match instance.name {
+            Some(name) => writeln!(out, "{name}: {answer}")?,
+            None => writeln!(out, "{answer}")?,
+        }
+    }
+    Ok(())
 }
 
-#[test]
-fn the_fewest_bins_agree_with_every_partition() {
-    let mut random = common::random();
-    for n in (1..=9).cycle().take(60) {
-        let mut sizes = Vec::from_iter((0..n).map(|_| 15 + random(50)));
-        let total = |set: usize| members(set as Set).map(|item| sizes[item]).sum::<u64>();
-        let mut fewest = vec![0];
-        for set in 1..1 << n {
-            let bins = (1..=set).filter(|&bin| bin & set == bin && total(bin) <= 100);
-            fewest.push(bins.map(|bin| fewest[set ^ bin] + 1).min().unwrap());
-        }
-        let text = sizes.iter().fold(format!("{n}\n100"), |text, size| format!("{text}\n{size}"));
-        let answer = answer(&text, &Budget::new()).unwrap();
-        let (verdict, bins) = answer.split_once('\n').unwrap();
-        let read =
-            |bin: &str| Vec::from_iter(bin.split(' ').map(|size| size.parse::<u64>().unwrap()));
-        let bins = Vec::from_iter(bins.lines().map(read));
-        assert_eq!(
-            (verdict, bins.len()),
-            (&*format!("{}, optimal", bins.len()), fewest[(1 << n) - 1])
-        );
-        assert!(bins.iter().all(|bin| bin.iter().sum::<u64>() <= 100));
-        let mut packed = bins.concat();
-        packed.sort_unstable();
-        sizes.sort_unstable();
-        assert_eq!(packed, sizes);
-    }
+fn main() -> std::process::ExitCode {
+    common::run(answer)
 }

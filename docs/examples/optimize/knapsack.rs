@@ -5,16 +5,26 @@
 //! ```
 //!
 //! The file has the number of items and the capacity, and then each item's value and weight. A
-//! last line of zeros and ones, in which some collections give a solution, is passed over. The
-//! answer numbers the items from 1.
+//! last line of zeros and ones, in which some collections give a solution, is passed over. In
+//! Jooken's files, each item starts with an id and the capacity comes last. Numbers may have
+//! decimals. The answer lists the items by their ids, or else numbers them from 1.
 
 #[allow(dead_code, reason = "each program uses its own part")]
 mod common;
+#[path = "knapsack/file.rs"]
+pub(crate) mod file;
+#[cfg(test)]
+#[path = "knapsack/tests.rs"]
+mod tests;
 
-use common::{Failure, Numbers};
+use common::Failure;
+use file::{Instance, Item};
 use stagewise::engine::Optimized;
 use stagewise::weight::MaxPlus;
 use stagewise::{Budget, weighted_rule};
+use std::cmp::Ordering;
+use std::io::Write;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Packing {
@@ -23,42 +33,24 @@ pub(crate) struct Packing {
     pub room: i64,
 }
 
-struct Item {
-    number: usize,
-    value: i64,
-    weight: i64,
-}
-
 pub(crate) struct Knapsack {
     capacity: i64,
     /// The most value for their weight first.
     items: Vec<Item>,
     /// The value and the weight of the first 0, 1, 2, … items together.
     totals: Vec<(i64, i64)>,
+    /// Rooms that differ only in so many low bits are compared for dominance.
+    band_bits: u32,
 }
 
 impl Knapsack {
-    pub(crate) fn parse(text: &str) -> Result<Self, Failure> {
-        const MOST: i64 = 1_000_000_000;
-        let mut numbers = Numbers::new(text);
-        let n = numbers.read("the number of items", 0..=MOST as usize)?;
-        let capacity = numbers.read("the capacity", 0..=MOST * MOST)?;
-        let mut items = Vec::new();
-        for number in 1..=n {
-            let value = numbers.read("an item's value", 0..=MOST)?;
-            items.push(Item { number, value, weight: numbers.read("an item's weight", 1..=MOST)? });
-        }
-        for _ in 0..if numbers.is_empty() { 0 } else { n } {
-            numbers.read("the end of the file, or a digit of a solution", 0..=1)?;
-        }
-        numbers.finish()?;
-
-        items.sort_by(|a, b| (b.value * a.weight).cmp(&(a.value * b.weight)));
+    pub(crate) fn new(Instance { capacity, mut items, .. }: Instance) -> Self {
+        items.sort_by(by_value_for_weight);
         let mut totals = vec![(0, 0)];
         for (i, item) in items.iter().enumerate() {
             totals.push((totals[i].0 + item.value, totals[i].1 + item.weight));
         }
-        Ok(Self { capacity, items, totals })
+        Self { capacity, band_bits: band_bits(&items), items, totals }
     }
 
     pub(crate) fn start(&self) -> Packing {
@@ -86,9 +78,14 @@ impl Knapsack {
         let full = weight_before + packing.room;
         let whole = self.totals.partition_point(|&(_, weight)| weight <= full) - 1;
         let (value, weight) = self.totals[whole];
-        let part =
-            self.items.get(whole).map_or(0, |item| (full - weight) * item.value / item.weight);
+        let part = self.items.get(whole).map_or(0, |item| {
+            (i128::from(full - weight) * i128::from(item.value) / i128::from(item.weight)) as i64
+        });
         value - value_before + part
+    }
+
+    pub(crate) fn dominance_key(&self, packing: &Packing) -> (usize, i64) {
+        (packing.next, packing.room >> self.band_bits)
     }
 
     pub(crate) fn solve(
@@ -101,46 +98,44 @@ impl Knapsack {
             .tally([self.start()])
             .optimize(|packing| self.is_done(packing))
             .with_bound(|packing| MaxPlus::new(self.most_to_gain(packing)))
-            .with_dominance(|packing| packing.next, |a, b| a.room >= b.room)
+            .with_dominance(|packing| self.dominance_key(packing), |a, b| a.room >= b.room)
             .run(budget)?;
         Ok(found)
     }
 }
 
-fn answer(text: &str, budget: &Budget) -> Result<String, Failure> {
-    let problem = Knapsack::parse(text)?;
-    let found = problem.solve(budget)?;
-    let Some(path) = found.path() else { return Ok(found.to_string()) };
-    let taken = problem.items.iter().zip(path.choices()).filter(|&(_, &choice)| choice == 1);
-    let mut taken = Vec::from_iter(taken.map(|(item, _)| item.number));
-    taken.sort_unstable();
-    Ok(format!("{found}\n{}", Vec::from_iter(taken.iter().map(usize::to_string)).join(" ")))
+/// A packing is tested against all that share its key, and those that beat it mostly have little
+/// more room. So a key is a band of rooms, about a thirtieth as wide as an item's weight.
+fn band_bits(items: &[Item]) -> u32 {
+    let weighty = &items[items.partition_point(|item| item.weight == 0)..];
+    // In a subset sum, more room always means less value, so no test would succeed.
+    if weighty.windows(2).all(|pair| by_value_for_weight(&pair[0], &pair[1]).is_eq()) {
+        return 0;
+    }
+    let mean = weighty.iter().map(|item| item.weight).sum::<i64>() / weighty.len() as i64;
+    (mean / 30).max(1).ilog2()
+}
+
+/// The most value for their weight first, and before them the items that weigh nothing.
+fn by_value_for_weight(a: &Item, b: &Item) -> Ordering {
+    let cross = |a: &Item, b: &Item| i128::from(a.value) * i128::from(b.weight);
+    (a.weight > 0).cmp(&(b.weight > 0)).then(cross(b, a).cmp(&cross(a, b)))
+}
+
+fn answer(text: &str, timeout: Duration, out: &mut dyn Write) -> Result<(), Failure> {
+    let instance = file::read(text)?;
+    let (unit, problem) = (instance.unit_of_value, Knapsack::new(instance));
+    let found = problem.solve(&Budget::new().with_timeout(timeout))?;
+    writeln!(out, "{}", common::verdict(&found, unit)?)?;
+    if let Some(path) = found.path() {
+        let taken = problem.items.iter().zip(path.choices()).filter(|&(_, &choice)| choice == 1);
+        let mut ids = Vec::from_iter(taken.map(|(item, _)| item.id));
+        ids.sort_unstable();
+        writeln!(out, "{}", Vec::from_iter(ids.iter().map(usize::to_string)).join(" "))?;
+    }
+    Ok(())
 }
 
 fn main() -> std::process::ExitCode {
     common::run(answer)
-}
-
-#[test]
-fn the_best_packing_agrees_with_a_table_of_capacities() {
-    let mut random = common::random();
-    for n in 0..40 {
-        let capacity = random(400) as usize;
-        let items = Vec::from_iter((0..n).map(|_| 1 + random(50)).map(|w| (w + w % 7, w as usize)));
-        let mut best = vec![0; capacity + 1];
-        let mut text = format!("{n} {capacity}");
-        for &(value, weight) in &items {
-            text += &format!("\n{value} {weight}");
-            (weight..=capacity)
-                .rev()
-                .for_each(|room| best[room] = best[room].max(best[room - weight] + value));
-        }
-        let answer = answer(&text, &Budget::new()).unwrap();
-        let (verdict, taken) = answer.split_once('\n').unwrap();
-        assert_eq!(verdict, format!("{}, optimal", best[capacity]));
-        let taken =
-            taken.split_whitespace().map(|number| items[number.parse::<usize>().unwrap() - 1]);
-        let (value, weight) = taken.fold((0, 0), |sum, item| (sum.0 + item.0, sum.1 + item.1));
-        assert!(value == best[capacity] && weight <= capacity);
-    }
 }
