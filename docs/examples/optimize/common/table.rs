@@ -18,7 +18,8 @@ impl<'a> Table<'a> {
             let read = |word: &&'a str| Number::read(word, line);
             let Some(first) = words.first() else { continue };
             // Below the top, a line with a number in it is data, even if it is mistyped.
-            let is_heading = first.starts_with(char::is_alphabetic)
+            let is_heading = first.starts_with(|c: char| c.is_alphabetic() || c == '`')
+                && !is_missing_value(first)
                 && (numbers.is_empty() || words.iter().all(|word| read(word).is_none()));
             if is_heading {
                 headings.push((line, text.trim_matches(|c| is_gap(c) || c == ',' || c == '"')));
@@ -33,7 +34,11 @@ impl<'a> Table<'a> {
                 })?;
                 // Files with semicolons come from countries where a point may mark thousands.
                 if has_thousands(word, ',') || has_thousands(word, '.') && text.contains(';') {
-                    return Err(number.unexpected(NO_THOUSANDS));
+                    return Err(format!(
+                        "line {line}: the mark in {word} could be a decimal point or a separator \
+                         of thousands; remove it, or add a 0 to the decimals"
+                    )
+                    .into());
                 }
                 numbers.push(number);
             }
@@ -66,8 +71,11 @@ impl<'a> Table<'a> {
     }
 }
 
-const NO_THOUSANDS: &str = "a number whose mark could not be either a decimal point or a \
-    separator of thousands (remove it, or add a 0 to the decimals)";
+/// What programs write in a cell that has no number. It is neither a heading nor a comment.
+fn is_missing_value(word: &str) -> bool {
+    let names = "nan inf infinity na n/a null #n/a #ref! #value! #div/0! #name? #num! #null!";
+    names.split(' ').any(|name| word.eq_ignore_ascii_case(name))
+}
 
 /// The numbers of each line.
 pub fn rows<'a>(numbers: &'a [Number<'a>]) -> impl Iterator<Item = &'a [Number<'a>]> {
@@ -77,7 +85,10 @@ pub fn rows<'a>(numbers: &'a [Number<'a>]) -> impl Iterator<Item = &'a [Number<'
 /// Each line with its number, whatever ends it, and without any comment after `#`.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..).zip(lines.map(|line| line.split('#').next().unwrap_or(line)))
+    (1..).zip(lines.map(|line| match line.find('#').map(|hash| line.split_at(hash)) {
+        Some((data, comment)) if !is_missing_value(words(comment)[0]) => data,
+        _ => line,
+    }))
 }
 
 fn is_gap(symbol: char) -> bool {

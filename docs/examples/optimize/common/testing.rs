@@ -35,7 +35,7 @@ pub fn assert_reads_however_saved(program: Program, clean: &str, answer: &str) {
     for text in [
         clean.to_owned(),
         format!("\u{feff}Week 12 of 2026\r\n\r\n{}", table(str::to_owned, "\t", " # seen\r\n")),
-        table(str::to_owned, "\u{a0}", "\r"),
+        format!("```text\r{}```", table(str::to_owned, "\u{a0}", "\r")),
         table(|cell| format!("\"{cell}\""), ",", ",,\n"),
         table(|cell| format!("{cell}.0"), ", ", "\n"),
         format!("sep=;\n{}", table(|cell| format!("{cell},00"), ";", ";\n")),

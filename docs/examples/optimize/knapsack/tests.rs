@@ -77,6 +77,8 @@ fn a_faulty_or_ambiguous_file_is_refused_with_its_cause() {
         answer,
         &[
             ("3", "ends before the capacity"),
+            ("NaN,50\n60,10", "line 1: expected a number from 0"),
+            ("1,50\n#N/A,10", "found \"#N/A\""),
             ("50 2\n60 10\n100 20", "the number of items first, and the file lists 2"),
             ("2\n60 10\n100 20\n50", "line 2: the header is ambiguous"),
             ("2 50 7\n60 10\n100 20", "line 1: the header is ambiguous"),
