@@ -86,10 +86,11 @@ impl Square {
     pub(crate) fn read(text: Span<'_>) -> Result<Self, text::Error> {
         let span: Span = text.value().unwrap('(', ')').unwrap('[', ']');
         if let Some((x, y)) = span.split_once(|c| c == ',')
-            && x.trim().is_digits()
-            && y.trim().is_digits()
+            && x.trim().is_whole_number()
+            && y.trim().is_whole_number()
         {
-            return Ok(Self::new(x.number_u32()?, y.number_u32()?));
+            let [x, y] = [x, y].map(|number| number.trim().cell_number(u32::MAX, A_SQUARE));
+            return Ok(Self::new(x?, y?));
         }
         let (file, rank) = span.take_while(|c| c.is_ascii_alphabetic());
         let is_knight: bool = matches!(file.as_str().as_bytes(), [b'N', b'a'..=b'z']);

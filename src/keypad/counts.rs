@@ -194,8 +194,12 @@ impl FromStr for DialCounts {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let digits = read_digits(Span::new(text))?;
-        let counts = Self::from(digits.by_key.map(|count| from_decimal(count.as_str().as_bytes())));
-        if counts.total != from_decimal(digits.total.as_str().as_bytes()) {
+        let read = |count: Span| match count.whole_number() {
+            Some(small) if small < u128::MAX => BigUint::from(small),
+            _ => from_decimal(count.as_str().as_bytes()),
+        };
+        let counts = Self::from(digits.by_key.map(read));
+        if counts.total != read(digits.total) {
             return Err(digits.total.unexpected("the sum of the ten counts").into());
         }
         Ok(counts)
@@ -223,11 +227,11 @@ fn read_digits(text: Span<'_>) -> Result<DialCounts<Span<'_>>, text::Error> {
     let labels = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "total"];
     for (label, count) in labels.into_iter().zip(&mut counts) {
         let found = words.next().unwrap_or(text.end());
-        if !found.is(label) {
+        if !found.is(label) && found.whole_number().is_none_or(|key| label.parse() != Ok(key)) {
             return Err(found.unexpected("the keys 0 to 9 and then total, each with its count"));
         }
         *count = words.next().unwrap_or(text.end());
-        if !count.is_digits() {
+        if !count.is_digits() && count.whole_number().is_none_or(|count| count == u128::MAX) {
             return Err(count.unexpected("a count in plain digits"));
         }
     }

@@ -190,8 +190,10 @@ impl FromStr for Key {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let key: Span = Span::new(text).value();
-        match key.as_str().as_bytes() {
-            &[digit] => char::from(digit).try_into(),
+        match (key.as_str().as_bytes(), key.whole_number()) {
+            (&[digit], _) => char::from(digit).try_into(),
+            // Digits alone, such as 01, may be two keys.
+            (_, Some(number)) if !key.is_digits() => number.try_into(),
             _ => Err(Error::NotAKey { found: format!("{:?}", key.quote()) }),
         }
     }

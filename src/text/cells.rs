@@ -1,9 +1,9 @@
 //! The cells of one row, as people type them and spreadsheets save them.
 
+use super::Span;
 use super::span::is_blank;
 use super::splitter::Splitter;
 use super::words::{DELIMITERS, is_delimiter, words};
-use super::{Error, Span};
 
 impl<'a> Span<'a> {
     /// The row's most common delimiter outside quotes, if it has any.
@@ -51,20 +51,5 @@ impl<'a> Span<'a> {
 
     pub(crate) fn is_digits(self) -> bool {
         !self.is_empty() && self.as_str().bytes().all(|byte| byte.is_ascii_digit())
-    }
-
-    /// The digits of a whole number in a cell. Programs that hold a column as floats write `7.0`.
-    pub(crate) fn whole_digits(self) -> Option<Self> {
-        let (whole, zeros) = self.split_once(|c| c == '.').unwrap_or((self, self.end()));
-        let is_whole: bool = zeros.as_str().bytes().all(|byte| byte == b'0');
-        (whole.is_digits() && is_whole && !self.as_str().ends_with('.') && zeros.as_str().len() < 3)
-            .then_some(whole)
-    }
-
-    /// The whole number in a cell or an item of a list, up to `limit`.
-    pub(crate) fn cell_number(self, limit: u32, expected: &'static str) -> Result<u32, Error> {
-        let digits: Self = self.whole_digits().ok_or_else(|| self.unexpected(expected))?;
-        let number = digits.as_str().parse().ok().filter(|&number| number <= limit);
-        number.ok_or_else(|| self.too_large(limit.into()))
     }
 }

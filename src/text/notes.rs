@@ -126,7 +126,7 @@ impl<'a> Page<'a> {
 pub(crate) fn numbers_the_title(word: Span<'_>, title: Span<'_>) -> bool {
     const NUMBERED: &str = "board book day game level night page puzzle round solution ticket week";
     let before = || words(title.cut_at(word).0).last().unwrap_or_default().trim_end_matches(':');
-    word.is_digits() && NUMBERED.split(' ').any(|name| before().eq_ignore_ascii_case(name))
+    word.is_whole_number() && NUMBERED.split(' ').any(|name| before().eq_ignore_ascii_case(name))
 }
 
 /// The first word that starts with `name` and has numbers after it, and those numbers.
@@ -144,10 +144,10 @@ pub(crate) fn numbers<'a>(text: Span<'a>, between: &str) -> Option<Span<'a>> {
     let skip_gap = |text: Span<'a>| text.take_while(|c| is_blank(c) || "=:,;-\"([".contains(c)).1;
     let (word, after) = skip_gap(text).take_while(char::is_alphabetic);
     let text: Span = skip_gap(if word.is("is") || word.is("of") { after } else { text });
-    let (first, mut rest) = text.take_while(|c| c.is_ascii_digit());
+    let (first, mut rest) = text.take_digits();
     loop {
         let (joint, after) = rest.take_while(|c| is_blank(c) || c == '.' || between.contains(c));
-        let (next, after) = after.take_while(|c| c.is_ascii_digit());
+        let (next, after) = after.take_digits();
         if joint.trim().is_empty() || next.is_empty() {
             return (!first.is_empty()).then(|| text.cut_at(rest).0);
         }

@@ -41,10 +41,47 @@ impl Span<'_> {
         self.number(u32::MAX.into()).map(|n| n as u32)
     }
 
+    /// The whole number in a cell, which stops at `u128::MAX`. Programs that hold a column as floats
+    /// write `7.0` or `7.00E+00`. They always sign the exponent, so `1e4` is taken for a slip.
+    pub(crate) fn whole_number(self) -> Option<u128> {
+        let text: &str = self.as_str();
+        // With three zeros, the point could mark thousands.
+        let whole: &str = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);
+        digits(whole).or_else(|| self.is_scientific().then(|| term(text))?)
+    }
+
+    pub(crate) fn is_whole_number(self) -> bool {
+        self.whole_number().is_some()
+    }
+
+    /// Whether this has an exponent as a spreadsheet writes it.
+    pub(crate) fn is_scientific(self) -> bool {
+        self.as_str().split_once('+').is_some_and(|(mantissa, _)| mantissa.ends_with(['e', 'E']))
+    }
+
+    /// The whole number in a cell or an item of a list, up to `limit`.
+    pub(crate) fn cell_number(self, limit: u32, expected: &'static str) -> Result<u32, Error> {
+        let number: u128 = self.whole_number().ok_or_else(|| self.unexpected(expected))?;
+        let number: Option<u32> = u32::try_from(number).ok().filter(|&number| number <= limit);
+        number.ok_or_else(|| self.too_large(limit.into()))
+    }
+
+    /// The digits that this starts with, any exponent such as `E+01` after them, and the rest.
+    pub(super) fn take_digits(self) -> (Self, Self) {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let (digits, rest) = self.take_while(is_digit);
+        match !digits.is_empty() && rest.starts_with("e+") {
+            true => self.cut_at(rest.split_at(2).1.take_while(is_digit).1),
+            false => (digits, rest),
+        }
+    }
+
     /// Whether this is just `4` or `4x3`.
     pub(super) fn is_size(self) -> bool {
         let mut sides = self.split(|c| TIMES.contains(c));
-        !self.as_str().starts_with('0') && sides.all(|side| side.trim().is_digits())
+        let is_side =
+            |side: Self| side.is_digits() || side.is_scientific() && side.is_whole_number();
+        !self.as_str().starts_with('0') && sides.all(|side| is_side(side.trim()))
     }
 
     /// The width and the height in `8` or `8x3`.

@@ -8,6 +8,7 @@ mod support;
 mod damaged;
 mod notes;
 mod objects;
+mod scientific;
 mod stored;
 mod typed;
 mod values;

@@ -42,7 +42,7 @@ fn read_call(item: Span<'_>) -> Result<u8, text::Error> {
 }
 
 fn as_call(item: Span<'_>) -> Option<u8> {
-    item.whole_digits()?.as_str().parse().ok().filter(|&number| usize::from(number) <= BALLS)
+    u8::try_from(item.whole_number()?).ok().filter(|&number| usize::from(number) <= BALLS)
 }
 
 fn is_call(item: Span<'_>) -> bool {

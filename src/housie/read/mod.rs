@@ -162,7 +162,7 @@ fn header(cells: &[Span<'_>]) -> Option<[usize; COLUMNS]> {
 
 /// Titles and ids have hardly any numbers. Any other line is a row, even if it is mistyped.
 fn could_be_a_row(cells: &[Span<'_>]) -> bool {
-    let numbers: usize = cells.iter().filter_map(|cell| cell.whole_digits()).count();
+    let numbers: usize = cells.iter().filter(|cell| cell.is_whole_number()).count();
     let words: usize = cells.iter().filter(|&&cell| !is_vacant(cell)).count() - numbers;
     // A word and a date make a title.
     let fewest: usize = 3 + usize::from(cells.iter().any(|cell| is_prose(cell.as_str())));
@@ -171,7 +171,7 @@ fn could_be_a_row(cells: &[Span<'_>]) -> bool {
 
 /// This holds whatever notes and separators stand among them.
 fn has_the_numbers_of_a_row(line: Span<'_>) -> bool {
-    word_spans(line).filter_map(Span::whole_digits).nth(NUMBERS_IN_A_ROW - 1).is_some()
+    word_spans(line).filter_map(Span::whole_number).nth(NUMBERS_IN_A_ROW - 1).is_some()
 }
 
 fn cells_of<'a>(line: Span<'a>, splitter: &mut Splitter) -> Result<Line<'a>, text::Error> {

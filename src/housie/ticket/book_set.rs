@@ -126,7 +126,7 @@ impl FromStr for BookSet {
     fn from_str(text: &str) -> Result<Self, Error> {
         let is_dash = |c: char| "-‐‑–—".contains(c);
         let is_range = |word: Span| {
-            word.split(is_dash).all(Span::is_digits) && word.split(is_dash).count() < 3
+            word.split(is_dash).all(Span::is_whole_number) && word.split(is_dash).count() < 3
         };
         let page = Page::new(Span::new(text), &Dialect::of_numbers(&["sold"]));
         page.without_lost_items(is_range)?.bracket_depth()?;

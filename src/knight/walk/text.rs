@@ -42,7 +42,7 @@ fn read_squares(page: Page<'_>) -> Result<Vec<Square>, text::Error> {
     while let Some(item) = items.next() {
         if squares.len() as u64 >= MAX_SQUARES {
             return Err(item.too_many("squares", MAX_SQUARES));
-        } else if item.whole_digits().is_some() {
+        } else if item.is_whole_number() {
             let y: Span = items.next().unwrap_or(item.end());
             let [x, y] = [item, y].map(|number| number.cell_number(u32::MAX, A_COORDINATE));
             squares.push(Square::new(x?, y?));
@@ -78,7 +78,10 @@ fn read_grid(page: Page<'_>) -> Option<Result<Vec<Square>, text::Error>> {
     let cells = rows.clone().zip((0..height as u32).rev()).flat_map(|(row, y)| {
         items(row).skip(margin).zip(0..).map(move |(cell, x)| (cell, Square::new(x, y)))
     });
-    let is_off_the_walk = |cell: Span| [".", "_", "-", "-1", "x"].iter().any(|mark| cell.is(mark));
+    let is_off_the_walk = |cell: Span| {
+        let is_minus_one = || cell.starts_with("-") && cell.split_at(1).1.whole_number() == Some(1);
+        [".", "_", "-", "x"].iter().any(|mark| cell.is(mark)) || is_minus_one()
+    };
     let mut steps: Vec<(u32, Square)> = Vec::new();
     for (cell, square) in cells.clone().filter(|&(cell, _)| !is_off_the_walk(cell)) {
         steps.push((cell.cell_number(MAX_SQUARES as u32, "a step").ok()?, square));

@@ -25,7 +25,7 @@ pub(super) enum Typed {
 impl Typed {
     pub(super) fn read(text: Span<'_>) -> Result<Self, Error> {
         // A number alone on its line is the first column only in a list of one number a line.
-        let is_one_number = |line: Span| line.trim_padding().whole_digits().is_some();
+        let is_one_number = |line: Span| line.trim_padding().is_whole_number();
         let (stated, page) = Page::new(text, &COLUMNS)
             .split_size(|first, next| is_one_number(first) && is_one_number(next));
         page.refuse_unread_json()?;
@@ -154,12 +154,11 @@ impl<'a> Iterator for ItemsByRow<'a> {
     }
 }
 
-/// A cell as a program with floats prints it, `1.` or `1.0`, without its point.
-fn without_point(cell: Span<'_>) -> Span<'_> {
-    let parts = cell.split_once(|c| c == '.');
-    parts
-        .filter(|(whole, zeros)| whole.is_digits() && (zeros.is_empty() || zeros.is("0")))
-        .map_or(cell, |(whole, _)| whole)
+/// The digit of a cell that a program with floats prints as `1.`, `1.0` or `1E+00`.
+fn as_digit(cell: Span<'_>) -> Span<'_> {
+    let (digit, rest) = cell.take_while(|c| c.is_ascii_digit());
+    let is_float: bool = rest.is(".") || cell.whole_number() == digit.whole_number();
+    if digit.as_str().len() == 1 && is_float { digit } else { cell }
 }
 
 fn read_numbers(page: Page<'_>) -> Result<Typed, Error> {
@@ -173,7 +172,7 @@ fn read_numbers(page: Page<'_>) -> Result<Typed, Error> {
     let is_pairs: bool = (has_rows || depth > 1 && rows().nth(1).is_some())
         && ends_a_row().chain([true]).zip(0_usize..).all(|(ends, index)| ends == (index % 2 == 1));
     let is_binary =
-        |(_, cell): (_, Span)| without_point(cell).as_str().chars().all(|c| "01".contains(c));
+        |(_, cell): (_, Span)| as_digit(cell).as_str().chars().all(|c| "01".contains(c));
     let is_matrix: bool = rows().nth(1).is_some() && cells.clone().all(is_binary);
     if is_pairs && (depth > 0 || !is_matrix) {
         return Err(page.body.trim().unexpected(NO_PAIRS).into());
@@ -205,7 +204,7 @@ fn read_matrix(page: Page<'_>, mark: fn(char) -> Option<Mark>) -> Result<Typed, 
     if page.body.symbols().nth(4 * MOST_TYPED_SQUARES as usize).is_some() {
         return Err(page.body.too_many("squares", MOST_TYPED_SQUARES).into());
     }
-    let cells = ItemsByRow::new(page)?.map(|(row, cell)| (row, without_point(cell)));
+    let cells = ItemsByRow::new(page)?.map(|(row, cell)| (row, as_digit(cell)));
     let count: usize = cells.clone().count();
     let is_packed: bool = cells.clone().any(|(_, cell)| cell.symbols().nth(1).is_some());
     let is_flat: bool = count.isqrt().pow(2) == count

@@ -113,11 +113,11 @@ impl Position {
     pub fn parse_moves(&self, text: &str, mover: Mover) -> Result<Moves, Error> {
         let page = Page::new(Span::new(text), &MOVES);
         let items = page.items()?;
-        if items.clone().next().and_then(Span::whole_digits).is_none() {
+        if items.clone().next().and_then(Span::whole_number).is_none() {
             let moves = Moves::parse(text, mover)?;
             return self.after(&moves).map(|_| moves);
         }
-        page.without_lost_items(Span::is_digits)?;
+        page.without_lost_items(Span::is_whole_number)?;
         let tiles = items.map(|item| item.cell_number(u32::MAX, "a tile's number"));
         self.moves_of(&tiles.collect::<Result<Vec<u32>, _>>()?)
     }

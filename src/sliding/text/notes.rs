@@ -24,7 +24,7 @@ pub(super) fn refuse_tiles(
     let has_blank: bool = tiles.contains(&0);
     for note in page.notes().filter(|&note| goal_in(note).is_none()).map(Span::trim) {
         let blank: Option<Span> = mention(note, "blank", "").map(|(_, number)| number);
-        if !has_blank && blank.is_some_and(|blank| blank.as_str().parse() != Ok(cells)) {
+        if !has_blank && blank.is_some_and(|blank| blank.whole_number() != Some(cells as u128)) {
             return Err(note.unexpected("the blank written as 0"));
         } else if !is_comment(note) && holds_tiles(note, cells) {
             return Err(note.unexpected("one position, or # before a title"));
@@ -47,13 +47,13 @@ fn could_be_a_row(title: Span<'_>, width: usize) -> bool {
 /// The numbers that stand as words in a note, or else their digits.
 fn numbers_in(note: Span<'_>, is_packed: bool) -> Vec<usize> {
     let words = word_spans(note).flat_map(|word| word.split(|c| "#:=x_".contains(c)));
-    let numbers = words.filter(|word| word.is_digits());
     match is_packed {
-        true => numbers
+        true => words
+            .filter(|word| word.is_digits())
             .flat_map(|word| word.as_str().bytes())
             .map(|digit| (digit - b'0').into())
             .collect(),
-        false => numbers.filter_map(|word| word.as_str().parse().ok()).collect(),
+        false => words.filter_map(|word| word.whole_number()?.try_into().ok()).collect(),
     }
 }
 

@@ -27,7 +27,7 @@ impl<'a> TypedRows<'a> {
         // This quick count spares the slow passes. It leaves room for comments.
         let bytes: &[u8] = page.body.as_str().as_bytes();
         let ends_a_word = |&(last, next): &(&u8, &u8)| {
-            last.is_ascii_alphanumeric() & !next.is_ascii_alphanumeric()
+            last.is_ascii_alphanumeric() & !next.is_ascii_alphanumeric() & !b".+".contains(next)
         };
         if bytes.iter().zip(bytes.get(1..).unwrap_or_default()).filter(ends_a_word).count()
             > 2 * MOST_CELLS
@@ -42,7 +42,8 @@ impl<'a> TypedRows<'a> {
         unpack(&mut rows);
         // A program's "size" is as often the number of cells.
         let cells: usize = rows.iter().map(Vec::len).sum();
-        let stated = page.stated_size().filter(|size| size.as_str().parse() != Ok(cells.max(2)));
+        let stated =
+            page.stated_size().filter(|size| size.whole_number() != Some(cells.max(2) as u128));
         let stated: Option<Size> = size_line.or(stated.map(Size::read).transpose()?);
         let is_a_call: bool = page.body.as_str().starts_with("([");
         Ok(Self { rows, stated, is_nested: depth > 1 + usize::from(is_a_call) })
@@ -52,6 +53,7 @@ impl<'a> TypedRows<'a> {
 pub(super) fn marks_blank(cell: Span<'_>) -> bool {
     let fits: bool = (1..=MOST_CELLS.ilog10() as usize).contains(&cell.as_str().len());
     fits && (cell.is("x") || cell.as_str().chars().all(|c| "0_.-*".contains(c)))
+        || cell.is_scientific() && cell.whole_number() == Some(0)
 }
 
 /// The rows that hold anything. Their empty cells stay, since one may be the blank.
@@ -122,7 +124,7 @@ fn size_line(rows: &[Row<'_>]) -> Option<Size> {
     // `3 3` is no row above longer ones.
     if let [width, height] = first[..]
         && second.len() > 2
-        && width.is_digits()
+        && width.is_whole_number()
         && width.is(height.as_str())
     {
         return Size::read(width).ok();
@@ -131,8 +133,9 @@ fn size_line(rows: &[Row<'_>]) -> Option<Size> {
     let only: Span = *filled.next().filter(|_| filled.next().is_none())?;
     let could_be_a_row: bool = match (&first[..], &second[..]) {
         // The top of a column, unless packed rows follow.
-        ([_], [next]) if only.is_digits() => {
-            let is_packed: bool = next.as_str().len() > 2 && rows.len() <= 4;
+        ([_], [next]) if only.is_whole_number() => {
+            let is_packed: bool =
+                next.as_str().len() > 2 && !next.is_scientific() && rows.len() <= 4;
             !is_packed || only.as_str().len() > 1
         }
         // A packed row such as 1x2.
@@ -175,6 +178,7 @@ fn unpack(rows: &mut [Row<'_>]) {
     if len > 1
         && len.saturating_mul(rows.len()) <= MOST_PACKED_CELLS
         && rows.iter().all(|row| row.len() == 1 && row[0].as_str().len() == len)
+        && !rows[0][0].is_scientific()
     {
         rows.iter_mut().for_each(|row| *row = row[0].symbols().map(|(_, cell)| cell).collect());
     }
