@@ -250,7 +250,42 @@ fn the_ending_of_a_file_picks_its_format() {
     }
     assert_eq!(written("dial 3", "y.json").unwrap(), "{\"count\":\"104\"}\n");
     assert!(written("queens first 4 --svg", "y.json").unwrap().starts_with("<svg"));
-    assert_eq!([written("dial 3", "y.svg"), written("knight tour", "y.pdf")], [None, None]);
+    assert_eq!(written("dial 3", "y.2026").unwrap(), "104\n");
+    let books: &str = "housie books 1 --seed s";
+    assert_eq!(written(books, "y.csv"), Some(run(&format!("{books} --format csv")).out));
+}
+
+#[test]
+fn the_ending_of_a_format_that_is_not_written_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, ending, advice) in [
+        ("knight walk a1 h8", "csv", ".txt or .json or .svg"),
+        ("knight tour --svg", "png", ".txt or .json or .svg"),
+        ("knight tour", "pdf", ".txt or .json or .svg"),
+        ("queens first 4 --json", "tsv", ".txt or .json or .svg"),
+        ("queens count 4", "svg", ".txt or .json"),
+        ("dial 3", "html", ".txt or .json"),
+        ("slide shuffle 3", "jpg", ".txt or .json or .svg"),
+        ("housie odds full-house 60", "csv", ".txt or .json"),
+        ("housie books 1", "xlsx", ".txt or .json or .svg or .csv or .pdf"),
+        ("completions bash", "json", ".txt"),
+    ] {
+        let line: String = format!("{line} -o answer.{}", ending.to_uppercase());
+        let output = command(&line).current_dir(&folder).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        assert!(error.contains(&format!("written as .{ending};")), "{error}");
+        assert!(error.ends_with(&format!("ends in {advice}\n")), "{error}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn an_argument_may_be_a_number_from_a_spreadsheet() {
+    for line in ["dial 3 1 --mod 7", "knight walk 0,0 2,1 --board 5 --leap 1,2", "queens count 6"] {
+        let spelt = |c: char| if c.is_ascii_digit() { format!("{c}E+00") } else { c.into() };
+        assert_eq!(run(&line.chars().map(spelt).collect::<String>()).out, run(line).out);
+    }
 }
 
 #[test]

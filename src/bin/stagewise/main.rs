@@ -2,6 +2,7 @@
 
 mod context;
 mod dial;
+mod ending;
 mod failure;
 mod housie;
 mod input;
@@ -17,7 +18,7 @@ mod watcher;
 use clap::{CommandFactory, Parser, Subcommand};
 use context::Context;
 use failure::Failure;
-use options::{Drawing, Options};
+use options::Options;
 use std::process::ExitCode;
 
 /// Exact counts, shortest walks and fair samples for classic puzzles.
@@ -92,34 +93,8 @@ fn completions(shell: clap_complete::Shell, context: &Context) -> Result<Outcome
     Ok(Outcome::Answer)
 }
 
-/// Without a format flag, the ending of `-o FILE` picks the format.
-fn follow_ending(command: &mut Command, options: &mut Options) -> Result<(), Failure> {
-    let drawing: Option<&mut Drawing> = match command {
-        // It has more formats, and picks its own.
-        Command::Housie(housie::Command::Books(_)) => return Ok(()),
-        Command::Queens(command) => command.drawing(),
-        Command::Knight(command) => command.drawing(),
-        Command::Slide(slide::Command::Shuffle { drawing, .. }) => Some(drawing),
-        _ => None,
-    };
-    if options.json || drawing.as_ref().is_some_and(|drawing| drawing.svg) {
-        return Ok(());
-    }
-    match (options.output_ending().unwrap_or_default().to_ascii_lowercase().as_str(), drawing) {
-        ("json" | "jsonl", _) => options.json = true,
-        ("svg", Some(drawing)) => drawing.svg = true,
-        (ending @ ("svg" | "pdf"), _) => {
-            return Err(Failure::Refused(format!(
-                "this answer cannot be written as .{ending}; give -o a name that ends in .txt or .json"
-            )));
-        }
-        _ => {}
-    }
-    Ok(())
-}
-
 fn run(Arguments { mut command, mut options }: Arguments) -> Result<Outcome, Failure> {
-    follow_ending(&mut command, &mut options)?;
+    ending::follow(&mut command, &mut options)?;
     signals::survive_size_limit();
     let context = Context::new(options)?;
     let outcome: Result<Outcome, Failure> = match command {
