@@ -2,7 +2,7 @@
 //! own, and gives up without aborting when the system refuses it memory.
 //!
 //! Each case runs in a process of its own, since it is the whole process that is measured or capped.
-#![cfg(all(feature = "std", target_os = "linux"))]
+#![cfg(target_os = "linux")]
 
 use stagewise::weight::{MinPlus, Weight};
 use stagewise::{

@@ -69,8 +69,8 @@ impl<T: Unsigned + FromStr> FromStr for Checked<T> {
         if span.is("overflow") {
             return Ok(Self::OVERFLOWED);
         }
-        let count = span.as_str().parse().map(Self::new);
-        count.map_err(|_| span.unexpected("a count that fits its type, or \"overflow\""))
+        let count = read_number(span).map(Self::new);
+        count.ok_or_else(|| span.unexpected("a count that fits its type, or \"overflow\""))
     }
 }
 
@@ -101,6 +101,17 @@ fn read_cost<T: FromStr, W>(text: &str, none: W, overflow: W, new: fn(T) -> W) -
     if span.is("overflow") {
         return Ok(overflow);
     }
-    let sum = span.as_str().parse().map(new);
-    sum.map_err(|_| span.unexpected("a sum that fits its type, \"none\" or \"overflow\""))
+    let sum = read_number(span).map(new);
+    sum.ok_or_else(|| span.unexpected("a sum that fits its type, \"none\" or \"overflow\""))
+}
+
+/// A number as Rust writes it, or a whole one as a spreadsheet does.
+fn read_number<T: FromStr>(span: Span<'_>) -> Option<T> {
+    span.as_str().parse().ok().or_else(|| {
+        let text: &str = span.as_str();
+        let (sign, size) = text.split_at(usize::from(text.starts_with('-')));
+        // A larger number is read as `u128::MAX`.
+        let size: u128 = Span::new(size).whole_number().filter(|&size| size < u128::MAX)?;
+        alloc::format!("{sign}{size}").parse().ok()
+    })
 }

@@ -1,6 +1,6 @@
 //! Markov chains against their own equations, plain stepping and closed forms.
 
-use crate::numbers::{fraction, words};
+use crate::support::numbers::{fraction, words};
 use stagewise::engine::{AnyRule, Steady};
 use stagewise::weight::{Fraction, Prob, Weight};
 use stagewise::{Budget, GaveUp, Stage, Tally, weighted_rule};

@@ -1,7 +1,7 @@
 //! The arithmetic and the text of `Fraction`.
 
-use crate::numbers::fraction;
 use crate::support::check;
+use crate::support::numbers::fraction;
 use stagewise::num_bigint::BigInt;
 use stagewise::weight::Fraction;
 use stagewise::{Stage, weighted_rule};

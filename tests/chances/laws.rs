@@ -1,7 +1,7 @@
 //! The semiring laws, for each weight.
 
-use crate::numbers::{fraction, two_to, words};
 use crate::support::big;
+use crate::support::numbers::{fraction, two_to, words};
 use stagewise::BigUint;
 use stagewise::num_bigint::BigInt;
 use stagewise::weight::{

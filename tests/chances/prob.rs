@@ -1,7 +1,7 @@
 //! The arithmetic and the text of `Prob`.
 
-use crate::numbers::{two_to, words};
 use crate::support::big;
+use crate::support::numbers::{two_to, words};
 use stagewise::weight::Prob;
 use stagewise::{BigUint, Budget, Rule, Stage, rule, weighted_rule};
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 //! Recurrences against the terms that plain steps give, and against published ones.
 
-use crate::numbers::words;
+use crate::support::numbers::words;
 use stagewise::engine::Recurrence;
 use stagewise::num_bigint::BigInt;
 use stagewise::weight::Mod;

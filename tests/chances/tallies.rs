@@ -1,7 +1,7 @@
 //! The answers that each weight gives in a tally.
 
-use crate::numbers::{fraction, two_to};
 use crate::support::check;
+use crate::support::numbers::{fraction, two_to};
 use stagewise::weight::{Checked, Counted, MaxPlus, MinPlus, Polynomial, Prob, Weight};
 use stagewise::{BigUint, Stage, weighted_rule};
 use std::collections::BTreeMap;

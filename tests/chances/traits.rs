@@ -33,7 +33,7 @@ fn costs_sort_by_their_sums() {
 #[cfg(feature = "serde")]
 mod stored {
     use super::*;
-    use crate::numbers::{fraction, two_to};
+    use crate::support::numbers::{fraction, two_to};
     use serde::{Serialize, de::DeserializeOwned};
     use stagewise::weight::{Counted, Fraction, Modulus, Polynomial, Prob};
     use std::fmt::Debug;
@@ -79,4 +79,14 @@ mod stored {
         assert_refused::<Polynomial<f64>>("[[2,0.5],[2,0.5]]", "must rise");
         assert_refused::<Counted<MinPlus<u8>>>(r#"{"best":"none","ways":[1]}"#, "must be 0");
     }
+}
+
+#[test]
+fn a_spreadsheets_whole_number_is_a_count_or_a_cost() {
+    use stagewise::weight::{Checked, MinPlus};
+
+    assert_eq!("1.2E+01".parse(), Ok(Checked::new(12_u8)));
+    assert_eq!("-3.0".parse(), Ok(MinPlus::new(-3_i8)));
+    assert!("1E+03".parse::<Checked<u8>>().is_err() && "1E+40".parse::<Checked<u128>>().is_err());
+    assert!("1.5E+00".parse::<MinPlus<i8>>().is_err());
 }

@@ -1,6 +1,6 @@
 //! `Trellis` against a list of every path, and against exact arithmetic on long models.
 
-use crate::numbers::{fraction, two_to, words};
+use crate::support::numbers::{fraction, two_to, words};
 use crate::support::widest::Widest;
 use stagewise::engine::AnyRule;
 use stagewise::weight::{

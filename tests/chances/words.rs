@@ -1,6 +1,6 @@
 //! Distinct words against a list of every path's word.
 
-use crate::numbers::words;
+use crate::support::numbers::words;
 use stagewise::{BigUint, Budget, GaveUp, LabeledMoves, Rule, Stage, labeled_rule};
 use std::collections::BTreeSet;
 

@@ -1,6 +1,6 @@
 //! The command line: its fields, its exit codes and its manners.
 
-use crate::support::command::{command, run, run_on};
+use crate::command::{command, run, run_on};
 use serde_json::json;
 
 #[test]

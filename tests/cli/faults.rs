@@ -1,7 +1,7 @@
 //! The command line past its limits, on a full disk and under signals.
 #![cfg(target_os = "linux")]
 
-use crate::support::command::{Run, command, run};
+use crate::command::{Run, command, run};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;

@@ -1,6 +1,6 @@
 //! `stagewise housie`, from printing to the audit.
 
-use crate::support::command::{command, run, run_on};
+use crate::command::{command, run, run_on};
 use serde_json::{Value, json};
 
 fn list(numbers: &Value) -> String {

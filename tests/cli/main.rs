@@ -1,9 +1,7 @@
 //! The command line.
 #![cfg(feature = "cli")]
 
-#[path = "../support/mod.rs"]
-mod support;
-
+mod command;
 mod commands;
 mod faults;
 mod housie;

@@ -1,7 +1,7 @@
 //! `stagewise slide play`, on a pseudo-terminal.
 #![cfg(unix)]
 
-use crate::support::command::{command, run};
+use crate::command::{command, run};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};

@@ -116,7 +116,7 @@ fn a_file_of_another_run_is_refused_with_the_difference() {
 
 #[test]
 fn the_checkpoints_of_every_format_still_open() {
-    for file in ["tests/golden/checkpoint-v1.bin", "tests/golden/checkpoint-v2.bin"] {
+    for file in ["golden/checkpoint-v1.bin", "golden/checkpoint-v2.bin"] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("run");
         fs::copy(file, &path).unwrap();

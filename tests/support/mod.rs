@@ -1,10 +1,9 @@
 //! Helpers that several test files share.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
-#[cfg(feature = "cli")]
-pub mod command;
 pub mod corpus;
 pub mod numbered;
+pub mod numbers;
 #[cfg(feature = "knight")]
 pub mod random_play;
 pub mod widest;

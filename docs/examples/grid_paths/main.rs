@@ -13,6 +13,7 @@ mod rule;
 
 use rule::{END, GridPaths, LARGEST_N, START};
 use stagewise::engine::{Checkpoint, Cluster, from_inputs};
+use stagewise::text::parse_number;
 use stagewise::{BigUint, Budget, GaveUp, Stage, StepMoves};
 use std::env;
 use std::error::Error;
@@ -20,9 +21,13 @@ use std::process::ExitCode;
 
 const USAGE: &str = "usage: grid_paths N [CHECKPOINT [PROCESS ADDRESS...]], with N from 0 to 30";
 
+fn number(argument: &str) -> Option<usize> {
+    parse_number(argument).ok()?.try_into().ok()
+}
+
 fn count(arguments: &[&str]) -> Result<BigUint, Box<dyn Error>> {
     let (n, rest) = arguments.split_first().ok_or(USAGE)?;
-    let n: usize = n.parse().ok().filter(|&n| n <= LARGEST_N).ok_or(USAGE)?;
+    let n: usize = number(n).filter(|&n| n <= LARGEST_N).ok_or(USAGE)?;
     let (steps, budget) = (GridPaths::new(n).steps(), &Budget::new().with_memory(16 << 30));
     let start = from_inputs(&n, |&n| GridPaths::new(n).tally::<BigUint>([START])).parallel();
     let checkpoint = |path| Checkpoint::new(path, format!("paths across a grid, n = {n}"));
@@ -30,7 +35,7 @@ fn count(arguments: &[&str]) -> Result<BigUint, Box<dyn Error>> {
         [] => start.after_within(steps, budget).map_err(GaveUp::from)?.get(&END),
         [path] => start.after_saving(steps, &checkpoint(path), budget)?.get(&END),
         [path, process, ref addresses @ ..] => {
-            let mut cluster = Cluster::new(addresses.to_vec(), process.parse().or(Err(USAGE))?)
+            let mut cluster = Cluster::new(addresses.to_vec(), number(process).ok_or(USAGE)?)
                 .with_checkpoint(checkpoint(path));
             if let Some(secret) = env::var_os("GRID_PATHS_SECRET") {
                 cluster = cluster.with_secret(secret.as_encoded_bytes());

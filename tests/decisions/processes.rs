@@ -1,6 +1,6 @@
 //! Decision processes against the whole tree of a horizon, published values and bad input.
 
-use crate::numbers::words;
+use crate::support::numbers::words;
 use stagewise::{Budget, GaveUp, decision_process};
 
 const END: usize = 4;

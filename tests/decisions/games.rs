@@ -1,6 +1,6 @@
 //! Retrograde analysis against a search to a fixed depth.
 
-use crate::numbers::words;
+use crate::support::numbers::words;
 use stagewise::engine::Outcome;
 use stagewise::{Budget, GaveUp, retrograde};
 

@@ -1,6 +1,6 @@
 //! Small random processes and games against every pair of policies, each solved exactly.
 
-use crate::numbers::{fraction, words};
+use crate::support::numbers::{fraction, words};
 use stagewise::engine::{Actions, Policy};
 use stagewise::num_bigint::BigInt;
 use stagewise::weight::Fraction;

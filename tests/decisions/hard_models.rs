@@ -1,6 +1,6 @@
 //! Processes on which value iteration alone stalls, or cannot prove its answer.
 
-use crate::numbers::words;
+use crate::support::numbers::words;
 use stagewise::engine::{Actions, Policy};
 use stagewise::weight::Prob;
 use stagewise::{Budget, GaveUp, decision_process, weighted_rule};
@@ -89,7 +89,7 @@ fn a_thousand_random_lakes_are_solved() {
 #[test]
 fn a_large_lake_that_is_all_but_safe_has_the_values_that_more_digits_give() {
     let mut words = words();
-    let mut cell = |_| if words.next().unwrap() % 10 == 0 { b'H' } else { b'.' };
+    let mut cell = |_| if words.next().unwrap().is_multiple_of(10) { b'H' } else { b'.' };
     let mut lake = Vec::from_iter((0..36).map(|_| Vec::from_iter((0..36).map(&mut cell))));
     (lake[0][0], lake[35][35]) = (b'.', b'G');
     for sign in [1.0, -1.0] {
