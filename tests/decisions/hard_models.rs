@@ -235,6 +235,17 @@ fn a_fair_gamblers_ruin_takes_steps_in_proportion_to_its_states() {
 }
 
 #[test]
+fn a_corridor_that_needs_more_digits_is_not_swept_in_vain() {
+    let ruin = decision_process(|coins: u32, actions| {
+        if !coins.is_multiple_of(2_000) {
+            actions.add((), [(coins + 1, 0.5, f64::from(coins == 1_999)), (coins - 1, 0.5, 0.0)]);
+        }
+    });
+    let policy = ruin.value_iteration([500], 1e-14, &Budget::new().with_steps(15_000)).unwrap();
+    assert!((policy.value(&500).unwrap() - 0.25).abs() <= 1e-14);
+}
+
+#[test]
 fn the_gambler_stakes_the_least_of_equal_sums_but_never_nothing() {
     // Sutton and Barto's example 4.3.
     for least in [0, 1] {

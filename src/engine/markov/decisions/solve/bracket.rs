@@ -16,8 +16,6 @@ use alloc::vec::Vec;
 
 /// Values from sweeps look to be heading for the best way out once they are within this share of it.
 const NEARLY_BEST: f64 = 1e-4;
-/// The sweeps in which a guess from above must be borne out.
-const MOST_CHECKS: usize = 20_000;
 
 /// A part without rewards, apart from those of its ways out, which all favour one player.
 pub(super) struct Race<'p, N> {
@@ -58,11 +56,12 @@ impl<'p, N: Real> Race<'p, N> {
         values.iter().filter(|value| value.abs() >= least).count() > FEW_STATES
     }
 
-    /// A play, with the errors of its values if they are within `tolerance`.
+    /// A play, with the errors of its values if they are within `tolerance`. The guess from above must
+    /// be borne out within `most_checks` sweeps.
     pub(super) fn bracket(
         &self,
         choices: Vec<usize>,
-        tolerance: f64,
+        (tolerance, most_checks): (f64, usize),
         gauge: &mut Gauge<'_>,
     ) -> Result<(Play<N>, Option<Vec<N>>), GaveUp> {
         let (precision, near) = (&self.part.precision, tolerance / 2.0);
@@ -77,7 +76,7 @@ impl<'p, N: Real> Race<'p, N> {
             let width = (upper - lower).max(near) + 2.0 * f64::EPSILON * upper;
             precision.number(width).plus(&self.doubt)
         };
-        let upper = self.bound_above(&lower, tolerance, &mut gauge.clone())?;
+        let upper = self.bound_above(&lower, (tolerance, most_checks), &mut gauge.clone())?;
         Ok((play, upper.map(|upper| upper.into_iter().zip(&lower).map(error).collect())))
     }
 
@@ -85,7 +84,7 @@ impl<'p, N: Real> Race<'p, N> {
     fn bound_above(
         &self,
         lower: &[f64],
-        tolerance: f64,
+        (tolerance, most_checks): (f64, usize),
         gauge: &mut Gauge<'_>,
     ) -> Result<Option<Vec<f64>>, GaveUp> {
         let (part, graph) = (self.part, &self.part.graph);
@@ -109,7 +108,7 @@ impl<'p, N: Real> Race<'p, N> {
             (sum + rounding * spread) * tries
         };
         let len = graph.len();
-        for done in 0..MOST_CHECKS {
+        for done in 0..most_checks {
             gauge.budget().spend(1)?;
             let mut holds = true;
             for state in (0..len).map(|place| if done % 2 == 0 { place } else { len - 1 - place }) {

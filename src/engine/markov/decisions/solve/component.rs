@@ -18,6 +18,9 @@ use alloc::vec::Vec;
 const SURE_GAIN: f64 = 1024.0;
 /// Equations are quick to solve, with any digits, if their moves span no more states than this.
 const NARROW: usize = 16;
+/// A bracket gets so many sweeps in a narrow part and in a wide one. More digits cost less than more would.
+const CHECKS_IF_NARROW: usize = 100;
+const CHECKS_IF_WIDE: usize = 20_000;
 
 /// What is asked of a part.
 pub(super) struct Demand<'d> {
@@ -64,13 +67,15 @@ pub(super) fn solve_part<N: Real>(
     };
     let by_policies = |choices, gauge: &mut _| by_policies((part, &sweeps), choices, demand, gauge);
     let Some(race) = race else { return by_policies(choices, gauge) };
+    let is_wide = sweeps.mean_move() > NARROW;
+    let most_checks = if is_wide { CHECKS_IF_WIDE } else { CHECKS_IF_NARROW };
     let by_bracket = |choices, gauge: &mut _| {
-        let (play, errors) = race.bracket(choices, demand.share, gauge)?;
+        let (play, errors) = race.bracket(choices, (demand.share, most_checks), gauge)?;
         Ok(Solved { play, errors: errors.map(|errors| [Vec::new(), errors]) })
     };
     // Policy iteration is the more accurate, so it is tried first unless it is likely to be slow
     // and then to fail its proof.
-    let bracket_is_first = looks_won && sweeps.mean_move() > NARROW;
+    let bracket_is_first = looks_won && is_wide;
     let first =
         if bracket_is_first { by_bracket(choices, gauge) } else { by_policies(choices, gauge) }?;
     match first.errors {
