@@ -108,7 +108,7 @@ fn pigs() {
 }
 
 fn growth() {
-    for len in [100, 1_000, 10_000, 100_000, 1_000_000] {
+    for len in [100, 1_000, 10_000, 100_000] {
         solve("ruin", (len / 2, 1.0), |coins: u32, actions| {
             if !coins.is_multiple_of(len) {
                 let win = (coins + 1, 0.5, f64::from(coins + 1 == len));
