@@ -103,10 +103,14 @@ impl Role {
     }
 }
 
+/// The peak resident size, less the pages of the program's own code.
 fn peak_bytes() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    1_024 * line.trim_end_matches("kB").trim().parse::<u64>().unwrap()
+    let bytes = |field| {
+        let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
+        1_024 * line.trim_end_matches("kB").trim().parse::<u64>().unwrap()
+    };
+    bytes("VmHWM:") - bytes("RssFile:")
 }
 
 /// It is killed when it is dropped.
