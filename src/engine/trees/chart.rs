@@ -259,6 +259,7 @@ impl<S: Clone + Eq + Hash, W: Weight, F: Fn(S, &mut Ways<'_, S, W>)> Chart<S, W,
 /// assert_eq!(trees.count(), &5_u32.into());
 /// assert_eq!(trees.unrank(0).unwrap().to_string(), "3 #0");
 /// assert_eq!(trees.unrank(5), Err(Missing::NoSolution));
+/// assert_eq!(trees.rank(&trees.iter().last().unwrap()), Ok(4_u32.into()));
 /// assert_eq!(trees.sample(&mut Seed::new("example").rng()).unwrap().state(), &3);
 /// # }
 /// # Ok::<(), stagewise::GaveUp>(())

@@ -165,6 +165,8 @@ impl<S> Tree<S> {
 /// let child = tree.children().next().unwrap();
 /// assert_eq!((child.state(), child.choice(), child.children().len()), (&1, 0, 1));
 /// assert_eq!(child.to_string(), "1 #0\n  0 #0");
+/// assert_eq!(Vec::from_iter(child.iter().map(|node| *node.state())), [1, 0]);
+/// assert_eq!(child.fold(|_, sizes: Vec<u32>| 1 + sizes.iter().sum::<u32>()), 2);
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 pub struct Subtree<'t, S> {

@@ -43,6 +43,7 @@ use rand_core::Rng;
 ///
 /// assert_eq!(lattice.total(), 0.125 + 0.375 + 0.375);
 /// assert_eq!(lattice.backward(&1), 0.25 + 0.75);
+/// assert_eq!(lattice.best_path()?.unwrap().0.states(), [0, 1, 3]);
 ///
 /// let best = Vec::from_iter(lattice.best_paths().map(|(path, w)| format!("{path}: {w}")));
 /// assert_eq!(best, ["0 -> 1 -> 3: 0.375", "0 -> 2 -> 3: 0.375", "0 -> 1 -> 2 -> 3: 0.125"]);
@@ -244,6 +245,7 @@ where
 /// let paths = lattice.paths(&budget)?;
 /// assert_eq!(paths.count(), &3_u32.into());
 /// assert_eq!(paths.unrank(0).unwrap().states(), [0, 1, 2, 3]);
+/// assert_eq!(paths.rank(&paths.iter().last().unwrap()), Ok(2_u32.into()));
 /// assert_eq!(paths.sample(&mut Seed::new("example").rng()).unwrap().end(), &3);
 /// # }
 /// # Ok::<(), stagewise::GaveUp>(())
