@@ -138,6 +138,20 @@ const CASES: &[Case] = &[
         paths.by_ref().for_each(drop);
         paths.stopped_by().cloned()
     }),
+    ("best_paths of a trellis", |b| {
+        let bits = weighted_rule(|()| [0, 1].map(|cost| ((), MinPlus::new(cost))));
+        let trellis = bits.tally([()]).trellis(99, |_| true, b).unwrap();
+        let mut paths = trellis.best_paths();
+        assert!(paths.nth(usize::MAX).is_none() && paths.next().is_none());
+        paths.stopped_by().cloned()
+    }),
+    ("best_paths by exact counts", |b| {
+        let ways = weighted_rule(|()| [2, 3].map(|ways: u32| ((), BigUint::from(ways))));
+        let trellis = ways.tally([()]).trellis(1_000, |_| true, b).unwrap();
+        let mut paths = trellis.best_paths();
+        assert!(paths.nth(usize::MAX).is_none());
+        paths.stopped_by().cloned()
+    }),
     ("unrank", |b| {
         let halves =
             tree_rule(|n: u32, ways| ways.add(true, (0..2).filter_map(|_| n.checked_sub(1))));
@@ -223,7 +237,7 @@ fn a_call_stays_near_its_limit() {
 fn a_call_gives_up_when_the_system_refuses_it_memory() {
     use rustix::process::{Resource, Rlimit, setrlimit};
     in_processes("a_call_gives_up_when_the_system_refuses_it_memory", |(_, call)| {
-        let cap = Some((kibibytes("VmSize:") << 10) + (250 << 20));
+        let cap = Some((kibibytes("VmSize:") << 10) + (150 << 20));
         setrlimit(Resource::As, Rlimit { current: cap, maximum: cap }).unwrap();
         let cause = call(&Budget::new());
         assert!(matches!(cause, Some(GaveUp::Allocation { .. })), "{cause:?}");

@@ -153,10 +153,6 @@ impl<'a> Gauge<'a> {
 }
 
 impl Budget {
-    pub(crate) fn memory_limit(&self) -> u64 {
-        self.max_bytes
-    }
-
     #[inline(always)]
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)

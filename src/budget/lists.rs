@@ -2,6 +2,7 @@
 
 use super::{Gauge, GaveUp};
 use crate::memory::prefer_huge_pages;
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 impl Gauge<'_> {
@@ -18,6 +19,20 @@ impl Gauge<'_> {
     #[inline]
     pub(crate) fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), GaveUp> {
         if list.capacity() - list.len() < more { self.grow(list, more) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(crate) fn reserve_in_heap<T: Ord>(
+        &mut self,
+        heap: &mut BinaryHeap<T>,
+        more: usize,
+    ) -> Result<(), GaveUp> {
+        if heap.capacity() - heap.len() < more {
+            let mut list = core::mem::take(heap).into_vec();
+            self.grow(&mut list, more)?;
+            *heap = list.into();
+        }
+        Ok(())
     }
 
     /// Gives the list at least this capacity, and none to spare.

@@ -18,6 +18,7 @@ pub(crate) use meter::Meter;
 pub(crate) use owned::owned_bytes;
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 #[cfg(target_has_atomic = "64")]
@@ -91,6 +92,11 @@ impl Budget {
         let mut budget = Self::new();
         budget.max_bytes = u64::MAX;
         budget
+    }
+
+    /// The budget of later calls on what this one made. Only the limit on memory still holds then.
+    pub(crate) fn for_later(&self) -> Arc<Self> {
+        Arc::new(Self::new().with_memory(self.max_bytes))
     }
 
     /// Limits the steps of all the calls that use this budget, added together. Unlike a timeout, this

@@ -148,8 +148,9 @@ impl Weight for Spelt {
     }
 
     fn plus(&mut self, other: &Self, (): &()) {
-        self.0.extend_from_slice(&other.0);
-        self.0.sort();
+        for word in &other.0 {
+            self.0.insert(self.0.binary_search(word).unwrap_or_else(|place| place), word.clone());
+        }
     }
 
     fn times(&self, other: &Self, (): &()) -> Self {
@@ -257,8 +258,10 @@ fn paths_that_tie_or_nearly_tie_come_once_and_in_order() {
 fn paths_whose_cost_overflows_come_last_and_say_so() {
     let tolls = weighted_rule(|()| [1, 200].map(|toll: u8| ((), MinPlus::new(toll))));
     let trellis = tolls.tally([()]).trellis(2, |_| true, &Budget::new()).unwrap();
-    let costs = Vec::from_iter(trellis.best_paths().map(|(_, cost)| cost.to_string()));
+    let mut paths = trellis.best_paths();
+    let costs = Vec::from_iter(paths.by_ref().map(|(_, cost)| cost.to_string()));
     assert_eq!(costs, ["2", "201", "201", "overflow"]);
+    assert_eq!(paths.stopped_by(), None);
 }
 
 #[test]

@@ -53,6 +53,7 @@ struct Verdict {
 /// assert_eq!((game.outcome(&20), game.best_move(&20)), (Some(Outcome::Win), Some(&16)));
 /// assert_eq!((game.outcome(&7), game.moves_left(&7)), (Some(Outcome::Loss), Some(4)));
 /// assert_eq!(game.iter().filter(|&(_, outcome, _)| outcome == Outcome::Loss).count(), 6);
+/// assert_eq!((game.len(), game.is_empty()), (21, false));
 /// # Ok::<(), stagewise::GaveUp>(())
 /// ```
 ///

@@ -9,6 +9,7 @@ use crate::engine::moves::{AnyRule, Origin, ToWide};
 use crate::engine::table::{Exact, Path, Store, Sums, make_room_in};
 use crate::weight::Weight;
 use crate::weight::wide::has_floats;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{BuildHasher, Hash};
@@ -104,6 +105,8 @@ pub struct Trellis<M: AnyRule<W>, W: Weight> {
     pub(super) backward: Sums<W>,
     pub(super) total: Exact<W>,
     index: HashTable<Slot>,
+    /// The limit on memory of the calls that take no budget.
+    pub(super) budget: Arc<Budget>,
 }
 
 /// Where a state is stored, and where the states of its level begin.
@@ -198,7 +201,16 @@ impl<M: AnyRule<W>, W: Weight, K: Store<M::State>> Tally<M, W, K> {
         total.check(context).and(from_behind.check(context))?;
         let index = index_states(&shape, gauge)?;
         budget.report(1, 1);
-        Ok(Trellis { origin, shape, is_end, forward, backward, total, index })
+        Ok(Trellis {
+            origin,
+            shape,
+            is_end,
+            forward,
+            backward,
+            total,
+            index,
+            budget: budget.for_later(),
+        })
     }
 }
 
@@ -315,6 +327,7 @@ impl<M: AnyRule<W>, W: Weight> Clone for Trellis<M, W> {
             backward: self.backward.clone(),
             total: self.total.clone(),
             index: self.index.clone(),
+            budget: self.budget.clone(),
         }
     }
 }

@@ -300,11 +300,7 @@ where
         queue: &mut BinaryHeap<Candidate<W::Score>>,
     ) -> Result<(), GaveUp> {
         let context = &self.forest.context;
-        if queue.capacity() - queue.len() < built.links.len() {
-            let mut list = mem::take(queue).into_vec();
-            self.gauge.reserve(&mut list, built.links.len())?;
-            *queue = list.into();
-        }
+        self.gauge.reserve_in_heap(queue, built.links.len())?;
         for link in built.links.clone().skip(1).rev() {
             let score = self.score(self.links[link]);
             let tail = self.tails.last().map(|tail| score.times(tail, context)).unwrap_or(score);

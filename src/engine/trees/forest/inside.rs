@@ -5,10 +5,9 @@ use super::slots::{Mark, Slots};
 use super::values::{Value, Values, is_negative_float};
 use super::ways::Task;
 use super::{Forest, Recurrence};
-use crate::budget::{Budget, Gauge, GaveUp};
+use crate::budget::{Gauge, GaveUp};
 use crate::engine::error::ModelError;
 use crate::weight::Weight;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::Hash;
 use core::mem::needs_drop;
@@ -47,7 +46,7 @@ impl<R: Recurrence<State = S, Weight = W>, S: Clone + Eq + Hash, W: Weight> Fore
         let root = slots.meet(&rule, root, &mut gauge)?;
         let mut values = Values::new(rule.grid().cells(), &mut gauge)?;
         values.grow_to(slots.len(), &context, &mut gauge)?;
-        let for_later = Arc::new(Budget::new().with_memory(budget.memory_limit()));
+        let for_later = budget.for_later();
         let mut search = Search {
             forest: Self { rule, context, slots, values, order: Vec::new(), budget: for_later },
             pending: gauge.collect([root])?,

@@ -4,12 +4,11 @@
 //! a *span* of 2^k - 1 nodes along its way: itself alone, or itself and the next two spans (Myers's
 //! skew-binary lists). So a way is a logarithmic number of spans, and a span splits in three.
 
-use crate::budget::unlimited;
+use crate::budget::{Gauge, GaveUp};
 use crate::engine::moves::{AnyRule, ToScore};
 use crate::engine::paths::trellis::backward::backward;
 use crate::engine::paths::trellis::weighted::{Hop, Node, Trellis};
 use crate::weight::{Ranked, Selective, Weight};
-use alloc::vec;
 use alloc::vec::Vec;
 
 pub(super) struct BestWays<'a, M: AnyRule<W>, W: Ranked> {
@@ -71,23 +70,22 @@ impl<V: Clone> Turn<V> {
 
 impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
     pub(super) fn new(trellis: &'a Trellis<M, W>) -> Self {
-        let onward = unlimited(|gauge| {
-            let scored =
-                trellis.origin.converted::<ToScore<W>>(trellis.origin.context.clone(), gauge)?;
-            backward(&scored, &trellis.shape, &trellis.is_end, gauge)
-        });
-        Self { trellis, span_of: vec![u32::MAX; onward.len()], onward, spans: Vec::new() }
+        Self { trellis, onward: Vec::new(), span_of: Vec::new(), spans: Vec::new() }
+    }
+
+    /// Makes the backward pass, and gives the starts as the detours from no path.
+    pub(super) fn start(&mut self, gauge: &mut Gauge<'_>) -> Result<Group<W::Score>, GaveUp> {
+        let (Trellis { origin, shape, is_end, .. }, context) = (self.trellis, self.context());
+        let scored = origin.converted::<ToScore<W>>(context.clone(), gauge)?;
+        self.onward = backward(&scored, shape, is_end, gauge)?;
+        self.span_of = gauge.filled(u32::MAX, self.onward.len())?;
+        let (before, (best, _)) = (W::Score::one(context), self.best_turn(None, None));
+        let best = best.map_or_else(|| W::Score::zero(context), |turn| turn.onward);
+        Ok(Group { detours: Detours::At { node: None, after: None }, before, best })
     }
 
     pub(super) fn context(&self) -> &'a W::Context {
         &self.trellis.origin.context
-    }
-
-    /// The starts, as the detours from no path.
-    pub(super) fn starts(&self) -> Group<W::Score> {
-        let (before, (best, _)) = (W::Score::one(self.context()), self.best_turn(None, None));
-        let best = best.map_or_else(|| W::Score::zero(self.context()), |turn| turn.onward);
-        Group { detours: Detours::At { node: None, after: None }, before, best }
     }
 
     /// The best of the detours at one node, and the group of the others.
@@ -115,15 +113,16 @@ impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
         &mut self,
         mut node: Node,
         mut before: W::Score,
-    ) -> Vec<Group<W::Score>> {
-        self.study(node);
+        gauge: &mut Gauge<'_>,
+    ) -> Result<Vec<Group<W::Score>>, GaveUp> {
+        self.study(node, gauge)?;
         let mut groups = Vec::new();
         while let Some(number) = self.span_at(node) {
             let span = &self.spans[number];
             groups.push(self.along(number, before.clone()));
             (node, before) = (span.end, before.times(&span.factor, self.context()));
         }
-        groups
+        Ok(groups)
     }
 
     /// The parts of a span: the one with the best detour, and the others.
@@ -173,7 +172,7 @@ impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
     }
 
     /// Gives a span to each node on the best way from `node` that has none.
-    fn study(&mut self, mut node: Node) {
+    fn study(&mut self, mut node: Node, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
         let (first_new, context) = (self.spans.len(), self.context());
         while !self.trellis.is_last(node)
             && self.span_at(node).is_none()
@@ -182,7 +181,9 @@ impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
             let (head, end) = (node, turn.hop.to);
             let (factor, best_detour) = (turn.factor.clone(), runner_up.clone());
             self.span_of[self.trellis.number(head)] = self.spans.len() as u32;
-            self.spans.push(Span { head, turn, runner_up, len: 1, end, factor, best_detour });
+            gauge.hold_weights([&turn.factor, &turn.onward, &runner_up, &factor, &best_detour])?;
+            let span = Span { head, turn, runner_up, len: 1, end, factor, best_detour };
+            gauge.push(&mut self.spans, span)?;
             node = end;
         }
         for number in (first_new..self.spans.len()).rev() {
@@ -196,6 +197,7 @@ impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
                 (span.len, span.end, span.factor) = longer;
             }
         }
+        Ok(())
     }
 
     /// The best turn out of a node that comes `after` a rank, and the weight of the next one's way.

@@ -7,6 +7,7 @@
 mod best_ways;
 
 use super::weighted::{Hop, Node, Trellis};
+use crate::budget::{Backstop, Gauge, GaveUp};
 use crate::engine::moves::AnyRule;
 use crate::engine::table::Path;
 use crate::weight::{Ranked, Selective, Weight};
@@ -16,6 +17,7 @@ use best_ways::{BestWays, Detours, Group};
 use core::cmp::Ordering;
 use core::fmt;
 use core::iter::{self, FusedIterator};
+use core::mem::needs_drop;
 
 impl<M: AnyRule<W>, W: Ranked> Trellis<M, W> {
     /// Returns an iterator over all the paths with their weights, from the best to the worst.
@@ -24,9 +26,12 @@ impl<M: AnyRule<W>, W: Ranked> Trellis<M, W> {
     /// [`MinPlus`](crate::weight::MinPlus) it is the cheapest. No path comes twice, and paths that
     /// tie come in the same order in every run. A move with a negative probability is never made.
     ///
-    /// The call makes one more pass over the trellis. After that, finding a path takes time and
+    /// The first path takes one more pass over the trellis. After that, finding a path takes time and
     /// memory that grow with the logarithm of its length. Building the [`Path`] takes linear time,
     /// and `skip` and `nth` do not build the paths that they pass over.
+    ///
+    /// The iterator ends early if it outgrows the memory limit of the trellis's budget, or if the
+    /// system refuses it memory. [`stopped_by`](BestPaths::stopped_by) tells that from the true end.
     ///
     /// ```
     /// use stagewise::{Budget, weight::MinPlus, weighted_rule};
@@ -50,29 +55,29 @@ impl<M: AnyRule<W>, W: Ranked> Trellis<M, W> {
         "n-best"
     ))]
     pub fn best_paths(&self) -> BestPaths<'_, M, W> {
-        let ways = BestWays::new(self);
-        let starts = ways.starts();
-        let mut paths = BestPaths {
-            ways,
-            found: Vec::new(),
-            waiting: BinaryHeap::new(),
-            queued: 0,
-            last: None,
-        };
-        paths.queue(starts, None);
-        paths
+        let (found, waiting, queued, last) = Default::default();
+        let (ways, gauge) = (BestWays::new(self), self.budget.gauge());
+        let ranking = Ranking { ways, found, waiting, queued, last, gauge };
+        BestPaths { ranking: Ok(ranking), backstop: Backstop::default() }
     }
 }
 
 /// The iterator of [`Trellis::best_paths`].
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct BestPaths<'a, M: AnyRule<W>, W: Ranked> {
+    /// At the end, which frees the ranking, it is the cause if there is one.
+    ranking: Result<Ranking<'a, M, W>, Option<GaveUp>>,
+    backstop: Backstop,
+}
+
+struct Ranking<'a, M: AnyRule<W>, W: Ranked> {
     ways: BestWays<'a, M, W>,
     found: Vec<Found>,
     waiting: BinaryHeap<Waiting<W::Score>>,
     queued: u64,
     /// The weight of the path before.
     last: Option<W::Score>,
+    gauge: Gauge<'a>,
 }
 
 /// A path: the one that it leaves, where it does so, and by which hop. A start leaves none.
@@ -90,34 +95,44 @@ struct Waiting<V: Weight> {
     context: V::Context,
 }
 
-impl<M: AnyRule<W>, W: Ranked> BestPaths<'_, M, W> {
-    fn queue(&mut self, group: Group<W::Score>, parent: Option<usize>) {
+impl<M: AnyRule<W>, W: Ranked> Ranking<'_, M, W> {
+    fn queue(&mut self, group: Group<W::Score>, parent: Option<usize>) -> Result<(), GaveUp> {
         if !group.best.is_zero() {
-            let context = self.ways.context().clone();
+            let (before, best) = (self.gauge.keep(group.before)?, self.gauge.keep(group.best)?);
+            let (group, context) = (Group { before, best, ..group }, self.ways.context().clone());
+            self.gauge.reserve_in_heap(&mut self.waiting, 1)?;
             self.waiting.push(Waiting { group, parent, serial: self.queued, context });
             self.queued += 1;
         }
+        Ok(())
     }
 
     /// Adds the next path to `found`, and gives its weight.
-    fn advance(&mut self) -> Option<W::Score> {
-        let Waiting { mut group, parent, .. } = self.waiting.pop()?;
+    fn advance(&mut self) -> Result<Option<W::Score>, GaveUp> {
+        if self.found.is_empty() {
+            let starts = self.ways.start(&mut self.gauge)?;
+            self.queue(starts, None)?;
+        }
+        let Some(Waiting { mut group, parent, .. }) = self.waiting.pop() else { return Ok(None) };
+        self.gauge.forget(&group.before);
+        self.gauge.forget(&group.best);
         let (at, after) = loop {
             match group.detours {
                 Detours::At { node, after } => break (node, after),
                 Detours::Along(span) => {
                     let (best, others) = self.ways.split(span, group.before);
-                    others.into_iter().for_each(|other| self.queue(other, parent));
+                    others.into_iter().try_for_each(|other| self.queue(other, parent))?;
                     group = best;
                 }
             }
         };
-        let (turn, worse) = self.ways.take(at, after, &group.before)?;
-        self.queue(worse, parent);
-        self.found.push(Found { parent, at, hop: turn.hop });
+        let (turn, worse) =
+            self.ways.take(at, after, &group.before).ok_or(GaveUp::UnstableMoves)?;
+        self.queue(worse, parent)?;
+        self.gauge.push(&mut self.found, Found { parent, at, hop: turn.hop })?;
         let so_far = group.before.times(&turn.factor, self.ways.context());
-        for onward in self.ways.detours_from(turn.hop.to, so_far) {
-            self.queue(onward, Some(self.found.len() - 1));
+        for onward in self.ways.detours_from(turn.hop.to, so_far, &mut self.gauge)? {
+            self.queue(onward, Some(self.found.len() - 1))?;
         }
         // Floats that are multiplied in another order can round to a little more than the last.
         let weight = match self.last.take() {
@@ -130,7 +145,7 @@ impl<M: AnyRule<W>, W: Ranked> BestPaths<'_, M, W> {
             _ => group.best,
         };
         self.last = Some(weight.clone());
-        Some(weight)
+        Ok(Some(weight))
     }
 
     fn newest_path(&self) -> Path<M::State> {
@@ -145,17 +160,47 @@ impl<M: AnyRule<W>, W: Ranked> BestPaths<'_, M, W> {
     }
 }
 
+impl<M: AnyRule<W>, W: Ranked> BestPaths<'_, M, W> {
+    /// Returns why the iterator ended before its last path, if it did.
+    ///
+    /// ```
+    /// use stagewise::{Budget, GaveUp, weight::MinPlus, weighted_rule};
+    ///
+    /// let bits = weighted_rule(|()| [0, 1].map(|cost| ((), MinPlus::new(cost))));
+    /// let trellis = bits.tally([()]).trellis(99, |_| true, &Budget::new().with_memory(1 << 20))?;
+    /// let mut paths = trellis.best_paths();
+    /// assert!(paths.by_ref().count() > 100);
+    /// assert!(matches!(paths.stopped_by(), Some(GaveUp::Memory { .. })));
+    /// # Ok::<(), GaveUp>(())
+    /// ```
+    pub fn stopped_by(&self) -> Option<&GaveUp> {
+        self.ranking.as_ref().err()?.as_ref()
+    }
+}
+
 impl<M: AnyRule<W>, W: Ranked> Iterator for BestPaths<'_, M, W> {
     type Item = (Path<M::State>, W);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let weight = self.advance()?;
-        Some((self.newest_path(), W::from_score(weight)))
+        self.nth(0)
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
-        (0..skipped).try_for_each(|_| self.advance().map(drop))?;
-        self.next()
+        let ranking = self.ranking.as_mut().ok()?;
+        // What the caller allocates between two paths is not the ranking's.
+        if needs_drop::<W::Score>() {
+            ranking.gauge.resume(self.backstop);
+        }
+        let mut advance = || ranking.advance().map_err(Some)?.ok_or(None);
+        let weight = (0..skipped).try_for_each(|_| advance().map(drop)).and_then(|()| advance());
+        if needs_drop::<W::Score>() {
+            self.backstop = ranking.gauge.pause();
+        }
+        match weight {
+            Ok(weight) => return Some((ranking.newest_path(), W::from_score(weight))),
+            Err(cause) => self.ranking = Err(cause),
+        }
+        None
     }
 }
 
@@ -163,7 +208,7 @@ impl<M: AnyRule<W>, W: Ranked> FusedIterator for BestPaths<'_, M, W> {}
 
 impl<M: AnyRule<W>, W: Ranked> fmt::Debug for BestPaths<'_, M, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BestPaths").field("found", &self.found.len()).finish_non_exhaustive()
+        f.debug_struct("BestPaths").field("stopped_by", &self.stopped_by()).finish_non_exhaustive()
     }
 }
 
