@@ -143,7 +143,7 @@ fn beside_tdzdd() {
     else {
         return;
     };
-    for threads in 1..=if cfg!(feature = "rayon") { 2 } else { 1 } {
+    for threads in 1..=2 {
         let mut times = [(); 5].map(|()| {
             let (count, taken) =
                 on_threads(threads, || time(|| count_closed_tours("6x8", &Budget::new())));

@@ -96,7 +96,6 @@ fn beside_tdzdd_and_in_a_cluster() {
         assert_eq!(count, expected);
         report("peers: A007764, parallel, 1 thread / TdZdd", alone, peer);
     }
-    #[cfg(feature = "timely")]
     for (kind, secret) in [("no secret", None), ("a secret", Some("only the benchmark knows this"))]
     {
         use stagewise::engine::{Cluster, from_inputs};

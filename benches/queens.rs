@@ -150,7 +150,7 @@ fn main() {
     for size in (16..=18).filter(|size| is_wanted(&format!("textbook {size}"))) {
         count_beside_textbook(size);
     }
-    if cfg!(feature = "rayon") && is_wanted("threads") {
+    if is_wanted("threads") {
         (17..=18).for_each(two_threads_beside_one);
     }
     if is_wanted("shards") {

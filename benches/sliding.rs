@@ -68,7 +68,7 @@ fn korf(tables: Tables, instances: &[corpus::Instance]) {
     let (all, easiest) = (starts(&|_| true), starts(&|id| EASIEST.contains(&id)));
     let solver = Solver::new(square_goal(&Goal::BlankFirst, 4), tables);
     let ((), build) = time(|| solver.prepare(&Budget::new()).unwrap());
-    for threads in 1..=if cfg!(feature = "rayon") { 2 } else { 1 } {
+    for threads in 1..=2 {
         let budget = Budget::new();
         let solve = |_| {
             let (found, took) = on_threads(threads, || time(|| lengths(&solver, &all, &budget)));

@@ -33,7 +33,7 @@ type Sources = BTreeMap<Vec<String>, String>;
 type Imports = BTreeMap<String, BTreeSet<String>>;
 
 fn library() -> Sources {
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("../src");
     let files = walkdir::WalkDir::new(&src).into_iter().map(|entry| entry.unwrap().into_path());
     files
         .filter(|file| file.extension().is_some_and(|extension| extension == "rs"))

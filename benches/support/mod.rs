@@ -68,13 +68,7 @@ pub fn race_by<A, B, T: PartialEq + Debug>(
     report(name, median(&mut our_times), median(&mut peer_times));
 }
 
-/// Runs `work` on this many threads. Without the feature `rayon` there is only ever one.
+/// Runs `work` on this many threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    #[cfg(feature = "rayon")]
-    return rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work);
-    #[cfg(not(feature = "rayon"))]
-    {
-        assert_eq!(threads, 1);
-        work()
-    }
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }

@@ -1,6 +1,6 @@
 //! Housie books and tickets: their rules, counts, serial numbers and fairness.
 
-use crate::oracle::housie::{Rows, classic_column, guess_and_check, is_book, is_ticket};
+use crate::oracle::housie::{Rows, classic_column, is_book, is_ticket};
 use crate::support::{big, fits_shares, looks_uniform};
 use stagewise::housie::{
     Book, BookTemplate, Columns, Dealer, Error, Fault, Ticket, TicketTemplate,
@@ -156,7 +156,40 @@ fn biased_samplers_fail_the_same_test() {
 
 #[test]
 fn a_guessed_book_is_valid_and_has_a_serial_number() {
-    let (dealer, rows) = (Dealer::default(), guess_and_check(&mut Seed::new("guess").rng()));
+    // The benchmark's guess-and-check made it, and that shares nothing with the dealer.
+    let rows = [
+        [
+            [9, 10, 20, 30, 0, 0, 0, 0, 80],
+            [0, 14, 0, 31, 0, 0, 67, 73, 85],
+            [0, 17, 0, 0, 48, 55, 69, 0, 89],
+        ],
+        [
+            [0, 12, 25, 0, 47, 0, 0, 71, 81],
+            [4, 0, 0, 33, 0, 0, 62, 78, 83],
+            [0, 0, 27, 0, 49, 56, 66, 0, 90],
+        ],
+        [
+            [1, 0, 24, 0, 41, 52, 61, 0, 0],
+            [0, 0, 0, 38, 43, 53, 0, 70, 82],
+            [6, 19, 0, 0, 0, 59, 0, 79, 88],
+        ],
+        [
+            [3, 0, 23, 0, 0, 0, 63, 75, 84],
+            [0, 11, 26, 32, 42, 0, 68, 0, 0],
+            [5, 16, 0, 0, 45, 57, 0, 76, 0],
+        ],
+        [
+            [7, 0, 22, 0, 0, 50, 0, 74, 86],
+            [0, 13, 28, 34, 40, 0, 0, 77, 0],
+            [0, 18, 0, 39, 44, 54, 65, 0, 0],
+        ],
+        [
+            [0, 0, 21, 35, 0, 51, 60, 0, 87],
+            [2, 15, 29, 36, 0, 0, 64, 0, 0],
+            [8, 0, 0, 37, 46, 58, 0, 72, 0],
+        ],
+    ];
+    let dealer = Dealer::default();
     let book =
         Book::new(rows.map(|rows| Ticket::new(rows, Columns::Classic).unwrap()), Columns::Classic)
             .unwrap();

@@ -93,8 +93,7 @@ fn agrees_with_exhaustive_search(board: &Board) -> u64 {
     let free: Vec<_> = board.size().squares().filter(|&at| !board.is_blocked(at)).collect();
     let (mut total, mut total_closed) = (0, 0);
     for &start in &free {
-        let (all, closed) =
-            tours((board.leap().short(), board.leap().long()), &free, &mut vec![start]);
+        let (all, closed) = tours((board.leap().short(), board.leap().long()), &free, start);
         assert_eq!(has_tour(board, TourKind::Open, Some(start)), all > 0, "{start}\n{board}");
         assert_eq!(has_tour(board, TourKind::Closed, Some(start)), closed > 0, "{start}\n{board}");
         (total, total_closed) = (total + all, total_closed + closed);
@@ -213,7 +212,7 @@ fn boards_from_random_play_are_settled_in_few_steps_and_rightly() {
     }
     for game in 0..300 {
         let (board, at) = part_played(5, 1 + game % 6, &mut rng);
-        let (all, _) = tours((1, 2), &board.free_squares().collect::<Vec<_>>(), &mut vec![at]);
+        let (all, _) = tours((1, 2), &board.free_squares().collect::<Vec<_>>(), at);
         assert_eq!(has_tour(&board, TourKind::Open, Some(at)), all > 0, "{at}\n{board}");
     }
 }

@@ -27,8 +27,9 @@ fn no_digit_of_a_float_depends_on_the_threads() {
 #[test]
 fn exact_counts_are_those_of_the_plain_loop_at_every_width() {
     for limbs in [1, 3, 4, 16, 17] {
-        let expected = BTreeMap::from_iter(by_hand(nearly_full(limbs), 6, |_| BigUint::ONE));
-        let tally = on_threads(3, || Tally::new(mix(), nearly_full(limbs), ()).parallel().after(6));
+        let expected = BTreeMap::from_iter(by_hand(nearly_full(limbs), 5, |_| BigUint::ONE));
+        let tally = on_threads(3, || Tally::new(mix(), nearly_full(limbs), ()).parallel().after(5));
+        assert!(expected.len() > 1 << 15, "it is too small for several parts");
         assert!(expected.iter().step_by(500).all(|(state, count)| tally.get(state) == *count));
         assert_eq!((tally.total(), tally.len()), (expected.values().sum(), expected.len()));
         assert!(BTreeMap::from_iter(tally) == expected, "{limbs} limbs");

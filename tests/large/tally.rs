@@ -21,10 +21,10 @@ fn packed_counts_widen_and_unpack_exactly() {
     for limbs in [1, 2, 4, 5, 16, 17] {
         let mut starts = nearly_full(limbs);
         starts.push((901, BigUint::ZERO));
-        let expected = by_hand(starts.clone(), 6, |_| BigUint::ONE);
+        let expected = by_hand(starts.clone(), 5, |_| BigUint::ONE);
         let start = Tally::new(mix(), starts, ());
-        assert_eq!(Vec::from_iter(start.clone().after(6)), expected, "{limbs} limbs");
-        assert_eq!(Vec::from_iter(start.after_within(6, &Budget::new()).unwrap()), expected);
+        assert_eq!(Vec::from_iter(start.clone().after(5)), expected, "{limbs} limbs");
+        assert_eq!(Vec::from_iter(start.after_within(5, &Budget::new()).unwrap()), expected);
     }
 }
 

@@ -28,19 +28,25 @@ pub fn distances(
     found
 }
 
-/// The number of ways to go on from `path` through all of `squares`, and how many of them close.
-pub fn tours(leap: (u32, u32), squares: &[Square], path: &mut Vec<Square>) -> (u64, u64) {
-    let last = path[path.len() - 1];
-    if path.len() == squares.len() {
-        return (1, u64::from(path.len() > 2 && is_leap(leap, last, path[0])));
+/// The number of ways from `start` through all of `squares`, and how many of them close.
+pub fn tours(leap: (u32, u32), squares: &[Square], start: Square) -> (u64, u64) {
+    let leaps_from = |&from: &Square| {
+        (0..squares.len()).filter(|&to| is_leap(leap, from, squares[to])).collect()
+    };
+    let leaps: Vec<Vec<usize>> = squares.iter().map(leaps_from).collect();
+    let start = squares.iter().position(|&square| square == start).unwrap();
+    ways_on(&leaps, start, start, 1 << start)
+}
+
+fn ways_on(leaps: &[Vec<usize>], start: usize, at: usize, visited: u128) -> (u64, u64) {
+    if visited.count_ones() as usize == leaps.len() {
+        return (1, u64::from(leaps.len() > 2 && leaps[at].contains(&start)));
     }
     let mut sums = (0, 0);
-    for &next in squares {
-        if is_leap(leap, last, next) && !path.contains(&next) {
-            path.push(next);
-            let (all, closed) = tours(leap, squares, path);
+    for &next in &leaps[at] {
+        if visited >> next & 1 == 0 {
+            let (all, closed) = ways_on(leaps, start, next, visited | 1 << next);
             sums = (sums.0 + all, sums.1 + closed);
-            path.pop();
         }
     }
     sums

@@ -28,8 +28,14 @@ fn cause<W: Weight<Context = ()>>(weight: W, n: u32, budget: &Budget) -> Option<
 }
 
 #[test]
-fn a_tree_may_be_a_million_deep() {
-    let (n, budget) = (1_000_000, &Budget::new());
+fn a_tree_may_be_far_deeper_than_the_stack() {
+    // That is about one byte for each level, and the least frame takes sixteen.
+    let thread = std::thread::Builder::new().stack_size(128 << 10);
+    thread.spawn(|| ask_about_a_comb(100_000)).unwrap().join().unwrap();
+}
+
+fn ask_about_a_comb(n: u32) {
+    let budget = &Budget::new();
     let comb = tree_rule(|at: u32, ways| match at {
         0 => ways.add(MinPlus::new(0), []),
         _ => ways.add(MinPlus::new(1), [at - 1, 0]),

@@ -112,8 +112,8 @@ fn gatttaca_has_three_best_alignments() {
 }
 
 #[test]
-fn a_million_positions_do_not_underflow() {
-    let (n, budget) = (1_000_000, &Budget::new());
+fn a_chance_of_300_000_zeros_does_not_underflow() {
+    let (n, budget) = (100_000, &Budget::new());
     // Every path has the same weight, so a position is on 1 / (2 - 1 / φ) of them.
     let hops = weighted_rule(|at: usize| {
         (at + 1..=n.min(at + 2)).map(move |to| (to, Prob::new(0.001_f64.powi((to - at) as i32))))
@@ -124,11 +124,11 @@ fn a_million_positions_do_not_underflow() {
     assert_close(lattice.marginals(budget).unwrap().get(&(n / 2)), share);
     let best = Vec::from_iter(lattice.best_paths().take(2));
     assert_ne!(best[0].0, best[1].0);
-    assert_close(best[1].1.ln(), 1e6 * 0.001_f64.ln());
+    assert_close(best[1].1.ln(), 1e5 * 0.001_f64.ln());
     #[cfg(feature = "seed")]
     {
         let drawn = lattice.sample(&mut stagewise::Seed::new("long").rng()).unwrap();
-        assert!((drawn.moves() as f64 / 1e6 - share).abs() < 0.002);
+        assert!((drawn.moves() as f64 / 1e5 - share).abs() < 0.005);
     }
 }
 

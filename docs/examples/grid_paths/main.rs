@@ -19,13 +19,14 @@ use std::env;
 use std::error::Error;
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: grid_paths N [CHECKPOINT [PROCESS ADDRESS...]], with N from 0 to 30";
+pub(crate) const USAGE: &str =
+    "usage: grid_paths N [CHECKPOINT [PROCESS ADDRESS...]], with N from 0 to 30";
 
 fn number(argument: &str) -> Option<usize> {
     parse_number(argument).ok()?.try_into().ok()
 }
 
-fn count(arguments: &[&str]) -> Result<BigUint, Box<dyn Error>> {
+pub(crate) fn count(arguments: &[&str]) -> Result<BigUint, Box<dyn Error>> {
     let (n, rest) = arguments.split_first().ok_or(USAGE)?;
     let n: usize = number(n).filter(|&n| n <= LARGEST_N).ok_or(USAGE)?;
     let (steps, budget) = (GridPaths::new(n).steps(), &Budget::new().with_memory(16 << 30));
@@ -58,14 +59,4 @@ fn main() -> ExitCode {
         }
     }
     ExitCode::SUCCESS
-}
-
-#[test]
-fn the_counts_are_the_published_ones() {
-    let published =
-        [("0", "1"), ("1", "2"), ("2", "12"), ("4", "8512"), ("10", "1568758030464750013214100")];
-    for (n, paths) in published {
-        assert_eq!(count(&[n]).unwrap().to_string(), paths);
-    }
-    assert_eq!(count(&["31"]).unwrap_err().to_string(), USAGE);
 }

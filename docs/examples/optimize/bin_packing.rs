@@ -12,9 +12,6 @@
 pub(crate) mod common;
 #[path = "bin_packing/file.rs"]
 pub(crate) mod file;
-#[cfg(test)]
-#[path = "bin_packing/tests.rs"]
-mod tests;
 
 use common::Failure;
 use common::set::Set;
@@ -114,7 +111,7 @@ fn pack<const WORDS: usize>(instance: &Instance, budget: &Budget) -> Result<Stri
     Ok(answer)
 }
 
-fn answer(text: &str, timeout: Duration, out: &mut dyn Write) -> Result<(), Failure> {
+pub(crate) fn answer(text: &str, timeout: Duration, out: &mut dyn Write) -> Result<(), Failure> {
     for instance in file::read(text)? {
         let pack = match instance.sizes.len() {
             ..=128 => pack::<2>,

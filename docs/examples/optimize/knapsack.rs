@@ -13,9 +13,6 @@
 mod common;
 #[path = "knapsack/file.rs"]
 pub(crate) mod file;
-#[cfg(test)]
-#[path = "knapsack/tests.rs"]
-mod tests;
 
 use common::Failure;
 use file::{Instance, Item};
@@ -40,7 +37,7 @@ pub(crate) struct Knapsack {
     /// The value and the weight of the first 0, 1, 2, … items together.
     totals: Vec<(i64, i64)>,
     /// Rooms that differ only in so many low bits are compared for dominance.
-    band_bits: u32,
+    pub band_bits: u32,
 }
 
 impl Knapsack {
@@ -122,7 +119,7 @@ fn by_value_for_weight(a: &Item, b: &Item) -> Ordering {
     (a.weight > 0).cmp(&(b.weight > 0)).then(cross(b, a).cmp(&cross(a, b)))
 }
 
-fn answer(text: &str, timeout: Duration, out: &mut dyn Write) -> Result<(), Failure> {
+pub(crate) fn answer(text: &str, timeout: Duration, out: &mut dyn Write) -> Result<(), Failure> {
     let instance = file::read(text)?;
     let (unit, problem) = (instance.unit_of_value, Knapsack::new(instance));
     let found = problem.solve(&Budget::new().with_timeout(timeout))?;

@@ -11,9 +11,6 @@
 pub(crate) mod common;
 #[path = "tsptw/file.rs"]
 pub(crate) mod file;
-#[cfg(test)]
-#[path = "tsptw/tests.rs"]
-mod tests;
 
 use common::Failure;
 use common::set::Set;
@@ -138,7 +135,7 @@ fn tour<const WORDS: usize>(instance: Instance, budget: &Budget) -> Result<Strin
     Ok(format!("{verdict}\n{}", places.join(" ")))
 }
 
-fn answer(text: &str, timeout: Duration, out: &mut dyn Write) -> Result<(), Failure> {
+pub(crate) fn answer(text: &str, timeout: Duration, out: &mut dyn Write) -> Result<(), Failure> {
     let instance = file::read(text)?;
     let tour = match instance.travel.len() {
         ..=128 => tour::<2>,

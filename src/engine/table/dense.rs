@@ -117,6 +117,20 @@ pub struct DenseTable<S, W, X> {
 }
 
 impl<S: Clone + Eq + Hash, W: Weight, X: Indexer<S>> DenseTable<S, W, X> {
+    /// A table without its array, whose states are in the array's order.
+    fn of_few(
+        indexer: X,
+        mut entries: Vec<(S, W)>,
+        context: &W::Context,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<Self, GaveUp> {
+        entries.sort_by_key(|(state, _)| {
+            indexer.index(state).map_or(usize::MAX, |at| at.min(indexer.slots()))
+        });
+        let outside = StateMap::summed(entries, context, gauge)?;
+        Ok(Self { slots: Slots::new(indexer), outside })
+    }
+
     /// Makes the array, and moves into it the states that it has slots for.
     #[cold]
     pub(crate) fn spread_out(
@@ -196,12 +210,8 @@ impl<S: Clone + Eq + Hash, X: Indexer<S> + IsDense> Tables<S> for X {
     ) -> Result<DenseTable<S, W, X>, GaveUp> {
         // Past this share of the slots, the array is smaller than a hash table.
         let (mut entries, few) = (entries.into_iter().peekable(), self.slots() / 16);
-        let mut first = gauge.collect(entries.by_ref().take(few))?;
-        first.sort_by_key(|(state, _)| {
-            self.index(state).map_or(usize::MAX, |at| at.min(self.slots()))
-        });
-        let outside = StateMap::summed(first, context, gauge)?;
-        let mut table = DenseTable { slots: Slots::new(self.clone()), outside };
+        let first = gauge.collect(entries.by_ref().take(few))?;
+        let mut table = DenseTable::of_few(self.clone(), first, context, gauge)?;
         if entries.peek().is_some() {
             table.spread_out(context, gauge)?;
         }

@@ -323,9 +323,21 @@ impl<S: Eq + Hash, W: Weight> StateMap<S, W> {
     ) -> Result<Self, GaveUp> {
         let mut map = Self::default();
         for (state, weight) in entries {
-            map.add(state, Cow::Owned(weight), context, gauge)?;
+            map.add_entry(state, weight, context, gauge)?;
         }
         Ok(map)
+    }
+
+    /// Like [`Self::add`], but compiled once for all its callers, where speed matters less.
+    #[inline(never)]
+    fn add_entry(
+        &mut self,
+        state: S,
+        weight: W,
+        context: &W::Context,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<(), GaveUp> {
+        self.add(state, Cow::Owned(weight), context, gauge)
     }
 
     /// Adds `weight` to that of `state`.
@@ -400,10 +412,20 @@ impl<S: Eq + Hash> StateSet<S> {
     ) -> Result<(Self, Vec<usize>), GaveUp> {
         let (mut set, mut places) = (Self::default(), Vec::new());
         for state in states {
-            let (place, _) = set.meet(state, gauge)?;
-            gauge.push(&mut places, place)?;
+            set.number(state, &mut places, gauge)?;
         }
         Ok((set, places))
+    }
+
+    #[inline(never)]
+    fn number(
+        &mut self,
+        state: S,
+        places: &mut Vec<usize>,
+        gauge: &mut Gauge<'_>,
+    ) -> Result<(), GaveUp> {
+        let (place, _) = self.meet(state, gauge)?;
+        gauge.push(places, place)
     }
 
     /// The states in their order. It reuses the table's own list.

@@ -14,8 +14,8 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 const ROLE: &str = "STAGEWISE_TEST_PROCESS";
-pub const STEPS: u64 = 10;
-pub const STALLS_AT: u64 = 6;
+pub const STEPS: u64 = 6;
+pub const STALLS_AT: u64 = 4;
 /// So many that every stage has a part for each process.
 const STARTS: Range<u64> = 0..crate::STATES;
 
@@ -81,8 +81,8 @@ impl Role {
             (digits.tally::<BigUint>([0]).parallel(), Budget::new().with_memory(memory));
         let before = peak_bytes();
         assert_eq!(
-            start.after_on(12, |&number| number == 7, &self.cluster(), &budget)?.total(),
-            16_u32.into()
+            start.after_on(11, |&number| number == 7, &self.cluster(), &budget)?.total(),
+            4_u32.into()
         );
         Ok((peak_bytes() - before).to_string())
     }

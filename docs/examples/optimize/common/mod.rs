@@ -3,8 +3,6 @@
 pub mod number;
 pub mod set;
 pub mod table;
-#[cfg(test)]
-pub mod testing;
 
 use number::Unit;
 use stagewise::engine::{Optimized, Status};
@@ -28,7 +26,7 @@ pub fn run(program: Program) -> ExitCode {
     exit_code(run_on_arguments(program))
 }
 
-fn exit_code(outcome: Result<(), Failure>) -> ExitCode {
+pub fn exit_code(outcome: Result<(), Failure>) -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // A reader such as `head` closes the pipe when it has all that it wants.
     if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == ErrorKind::BrokenPipe) {

@@ -53,8 +53,9 @@ impl Board {
     /// Fails if the board is [too wide](Error::TooWideToCount), or if the budget runs out. Each square
     /// costs about one step.
     #[doc(alias("hamiltonian cycles", "frontier method", "plug dp", "broken profile", "simpath"))]
-    // Inline, so that the engine is compiled for this rule only in a program that calls it.
-    #[inline]
+    // Inline, so that the engine is compiled for this rule only in a program that calls it. The
+    // command always does.
+    #[cfg_attr(not(feature = "cli"), inline)]
     pub fn count_closed_tours(&self, budget: &Budget) -> Result<BigUint, Error> {
         budget.check()?;
         let (width, height) = (self.size().width(), self.size().height());

@@ -1,6 +1,6 @@
 //! What the programs' tests share.
 
-use super::{Failure, Program, exit_code};
+use crate::tsptw_example::common::{Failure, Program, exit_code};
 use std::process::ExitCode;
 use std::time::Duration;
 

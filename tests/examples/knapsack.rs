@@ -1,5 +1,5 @@
-use super::answer;
-use super::common::testing::*;
+use crate::knapsack_example::{Knapsack, answer, file};
+use crate::programs::*;
 
 const SMALL: &str = "3 50\n60 10\n100 20\n120 30";
 
@@ -67,7 +67,7 @@ fn a_subset_sum_with_no_exact_fit_is_proved() {
 
 #[test]
 fn a_subset_sum_compares_only_equal_rooms() {
-    let bits = |text| super::Knapsack::new(super::file::read(text).unwrap()).band_bits;
+    let bits = |text| Knapsack::new(file::read(text).unwrap()).band_bits;
     assert_eq!([bits("3 9\n400 200\n5 0\n1400 700"), bits("2 9\n400 200\n1401 700")], [0, 3]);
 }
 

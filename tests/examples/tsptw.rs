@@ -1,5 +1,5 @@
-use super::answer;
-use super::common::testing::*;
+use crate::programs::*;
+use crate::tsptw_example::answer;
 
 /// The travel time of a tour that is on time, from the file's own numbers and not the model's.
 fn drive(text: &str, tour: &[usize]) -> Option<f64> {

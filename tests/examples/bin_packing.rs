@@ -1,5 +1,5 @@
-use super::common::testing::*;
-use super::{answer, file};
+use crate::bin_packing_example::{answer, file};
+use crate::programs::*;
 
 /// The number of bins in an answer, which must hold just these sizes.
 fn count_bins(answer: &str, capacity: u64, mut sizes: Vec<u64>) -> usize {
