@@ -223,7 +223,7 @@ fn in_processes(test: &str, check: impl Fn(&Case)) {
 
 #[test]
 fn a_call_stays_near_its_limit() {
-    const LIMIT: u64 = 60 << 20;
+    const LIMIT: u64 = 40 << 20;
     in_processes("a_call_stays_near_its_limit", |(_, call)| {
         let before = kibibytes("VmRSS:");
         let cause = call(&Budget::new().with_memory(LIMIT));
@@ -237,7 +237,7 @@ fn a_call_stays_near_its_limit() {
 fn a_call_gives_up_when_the_system_refuses_it_memory() {
     use rustix::process::{Resource, Rlimit, setrlimit};
     in_processes("a_call_gives_up_when_the_system_refuses_it_memory", |(_, call)| {
-        let cap = Some((kibibytes("VmSize:") << 10) + (150 << 20));
+        let cap = Some((kibibytes("VmSize:") << 10) + (100 << 20));
         setrlimit(Resource::As, Rlimit { current: cap, maximum: cap }).unwrap();
         let cause = call(&Budget::new());
         assert!(matches!(cause, Some(GaveUp::Allocation { .. })), "{cause:?}");

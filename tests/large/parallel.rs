@@ -14,10 +14,10 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 #[test]
 fn no_digit_of_a_float_depends_on_the_threads() {
-    let run = || Vec::from_iter(chances().tally([5]).parallel().after(16));
+    let run = || Vec::from_iter(chances().tally([5]).parallel().after(14));
     let (alone, expected) =
-        (on_threads(1, run), BTreeMap::from_iter(by_hand(vec![(5, 1.0)], 16, chance)));
-    assert_eq!(alone.len(), expected.len());
+        (on_threads(1, run), BTreeMap::from_iter(by_hand(vec![(5, 1.0)], 14, chance)));
+    assert!(alone.len() == expected.len() && alone.len() > 50_000);
     assert!(alone.iter().all(|(state, weight)| (weight / expected[state] - 1.0).abs() < 1e-12));
     for threads in [2, 3, 7] {
         assert!(on_threads(threads, run) == alone, "{threads} threads");

@@ -8,10 +8,9 @@ use std::fmt::Debug;
 
 /// What the two formats give back.
 fn reloaded<T: DeserializeOwned>(value: &impl Serialize) -> [T; 2] {
-    let mut cbor = Vec::new();
-    ciborium::into_writer(value, &mut cbor).unwrap();
+    let cbor = cbor4ii::serde::to_vec(Vec::new(), value).unwrap();
     let compact = postcard::to_allocvec(value).unwrap();
-    [ciborium::from_reader(&cbor[..]).unwrap(), postcard::from_bytes(&compact).unwrap()]
+    [cbor4ii::serde::from_slice(&cbor).unwrap(), postcard::from_bytes(&compact).unwrap()]
 }
 
 #[track_caller]

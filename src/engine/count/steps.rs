@@ -1,6 +1,6 @@
 //! A tally as a [`Stage`].
 
-use super::tally::Tally;
+use super::tally::{Tally, table_of_nonzero};
 use crate::budget::{Budget, Gauge, GaveUp, unlimited};
 use crate::engine::moves::{AnyRule, Converted, Step, Widened};
 use crate::engine::stage::{Stage, Unfinished};
@@ -52,7 +52,8 @@ where
             // The budget has been charged for it already.
             (self.spare, self.wide) = (None, None);
             gauge.release_all();
-            self.wide = Some(self.store.table(self.widened(), &self.context, gauge)?);
+            let wide = table_of_nonzero(&self.store, &mut self.widened(), &self.context, gauge)?;
+            self.wide = Some(wide);
             let paid = *done;
             return self.take_wide_steps(
                 (done, steps),

@@ -2,7 +2,7 @@
 
 use crate::budget::{Budget, Gauge, GaveUp, unlimited};
 use crate::engine::moves::{Absorbing, AnyRule, Converted, Origin, Widened};
-use crate::engine::table::{Entries, Hashed, Listing, Store, Table, Tables};
+use crate::engine::table::{Entries, Hashed, HashedTable, Listing, Store, Table, Tables};
 use crate::weight::wide::{does_underflow_matter, has_floats};
 use crate::weight::{Weight, Wide, sum};
 use alloc::borrow::{Cow, ToOwned};
@@ -66,9 +66,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         starts: impl IntoIterator<Item = (M::State, W)>,
         context: W::Context,
     ) -> Self {
-        let starts =
-            starts.into_iter().map(|(state, weight)| (state, in_context(&weight, &context)));
-        let table = unlimited(|gauge| Hashed.table(starts, &context, gauge));
+        let table = table_of_starts(&mut starts.into_iter(), &context);
         Self::of_parts((Arc::new(moves), context, 0), Hashed, table)
     }
 
@@ -80,6 +78,25 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
         let one: W = W::one(&context);
         Self::new(moves, starts.into_iter().map(|state| (state, one.clone())), context)
     }
+}
+
+/// It knows neither the rule nor the type of the list, so it is compiled once for many tallies.
+fn table_of_starts<S: Clone + Eq + Hash, W: Weight>(
+    starts: &mut dyn Iterator<Item = (S, W)>,
+    context: &W::Context,
+) -> HashedTable<S, W> {
+    let starts = starts.map(|(state, weight)| (state, in_context(&weight, context)));
+    unlimited(|gauge| Hashed.table(starts, context, gauge))
+}
+
+/// Like [`table_of_starts`], for any store, and without the weights that are zero.
+pub(super) fn table_of_nonzero<S: Clone + Eq + Hash, W: Weight, K: Tables<S>>(
+    store: &K,
+    entries: &mut dyn Iterator<Item = (S, W)>,
+    context: &W::Context,
+    gauge: &mut Gauge<'_>,
+) -> Result<K::Table<W>, GaveUp> {
+    store.table(entries.filter(|(_, weight)| !weight.is_zero()), context, gauge)
 }
 
 /// The product brings a weight that was made under another context into this one.
@@ -239,8 +256,7 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
         steps: u64,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        let entries = entries.into_iter().filter(|(_, weight)| !weight.is_zero());
-        let table = self.store.table(entries, &self.context, gauge)?;
+        let table = table_of_nonzero(&self.store, &mut entries.into_iter(), &self.context, gauge)?;
         Ok(Self::of_parts(self.parts_after(steps), self.store.clone(), table))
     }
 
@@ -251,9 +267,8 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
         steps: u64,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        let entries = entries.into_iter().filter(|(_, weight)| !weight.is_zero());
-        let mut tally = self.with_weights([], steps, gauge)?;
-        tally.wide = Some(self.store.table(entries, &self.context, gauge)?);
+        let (mut tally, entries) = (self.with_weights([], steps, gauge)?, &mut entries.into_iter());
+        tally.wide = Some(table_of_nonzero(&self.store, entries, &self.context, gauge)?);
         tally.show_wide(gauge)?;
         tally.check_underflow().map(|()| tally)
     }
@@ -316,12 +331,8 @@ impl<M: AnyRule<W>, W: Weight, K: Tables<M::State>> Tally<M, W, K> {
         if let Some(wide) = &self.wide
             && const { has_floats::<W>() }
         {
-            let shown = owned(wide).map(|(state, weight)| (state, weight.narrow()));
-            self.table = self.store.table(
-                shown.filter(|(_, weight)| !weight.is_zero()),
-                &self.context,
-                gauge,
-            )?;
+            let shown = &mut owned(wide).map(|(state, weight)| (state, weight.narrow()));
+            self.table = table_of_nonzero(&self.store, shown, &self.context, gauge)?;
         }
         Ok(())
     }

@@ -31,7 +31,7 @@ impl<M: AnyRule<bool>> Origin<M, bool> {
         starts: impl IntoIterator<Item = M::State>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        let starts = list(starts.into_iter().map(|start| (start, true)), gauge)?;
+        let starts = list(&mut starts.into_iter().map(|start| (start, true)), gauge)?;
         Ok(Self {
             rule: Arc::new(rule),
             context: (),
@@ -45,24 +45,24 @@ impl<M: AnyRule<bool>> Origin<M, bool> {
 impl<M: AnyRule<W>, W: Weight> Origin<M, W> {
     pub(crate) fn new(
         (rule, context, first_step): (Arc<M>, W::Context, u64),
-        starts: impl Iterator<Item = (M::State, W)>,
+        mut starts: impl Iterator<Item = (M::State, W)>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
         Ok(Self {
             rule,
             context,
             first_step,
-            starts: list(starts, gauge)?,
+            starts: list(&mut starts, gauge)?,
             wide_starts: Vec::new(),
         })
     }
 
     pub(crate) fn with_wide_starts(
         self,
-        starts: impl Iterator<Item = (M::State, Wide<W>)>,
+        mut starts: impl Iterator<Item = (M::State, Wide<W>)>,
         gauge: &mut Gauge<'_>,
     ) -> Result<Self, GaveUp> {
-        Ok(Self { wide_starts: list(starts, gauge)?, ..self })
+        Ok(Self { wide_starts: list(&mut starts, gauge)?, ..self })
     }
 
     /// The step that follows `done` moves.
@@ -106,7 +106,7 @@ impl<M: AnyRule<W>, W: Weight> Origin<M, W> {
 }
 
 fn list<S: core::hash::Hash, W: Weight>(
-    starts: impl Iterator<Item = (S, W)>,
+    starts: &mut dyn Iterator<Item = (S, W)>,
     gauge: &mut Gauge<'_>,
 ) -> Result<Vec<(S, W)>, GaveUp> {
     let mut list = Vec::new();

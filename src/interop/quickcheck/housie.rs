@@ -1,21 +1,24 @@
 //! Tickets and books, by the fair deal.
 
 use super::Draws;
-use crate::housie;
+use crate::housie::{Book, Columns, Dealer, Ticket};
 use quickcheck::{Arbitrary, Gen};
+use std::sync::LazyLock;
 
-fn dealer(g: &mut Gen) -> housie::Dealer {
-    let is_classic = bool::arbitrary(g);
-    housie::Dealer::new(if is_classic { housie::Columns::Classic } else { housie::Columns::Tens })
+/// A dealer takes thousands of times as long to set up as to deal, and a test asks for many values.
+fn dealer(g: &mut Gen) -> &'static Dealer {
+    static CLASSIC: LazyLock<Dealer> = LazyLock::new(|| Dealer::new(Columns::Classic));
+    static TENS: LazyLock<Dealer> = LazyLock::new(|| Dealer::new(Columns::Tens));
+    if bool::arbitrary(g) { &CLASSIC } else { &TENS }
 }
 
-impl Arbitrary for housie::Ticket {
+impl Arbitrary for Ticket {
     fn arbitrary(g: &mut Gen) -> Self {
         dealer(g).ticket(&mut Draws(g))
     }
 }
 
-impl Arbitrary for housie::Book {
+impl Arbitrary for Book {
     fn arbitrary(g: &mut Gen) -> Self {
         dealer(g).book(&mut Draws(g))
     }

@@ -6,7 +6,7 @@ mod forwarder;
 mod hosts;
 mod network;
 
-use crate::{chances, mix, nearly_full};
+use crate::{chances, mix};
 use serde::{Deserialize, Serialize};
 use stagewise::engine::{Cluster, RunError};
 use stagewise::{BigUint, Budget, GaveUp, Rule, Stage, Tally, WeightedMoves, rule, weighted_rule};
@@ -83,16 +83,16 @@ fn no_digit_depends_on_the_rounds_that_the_budgets_need() {
 #[test]
 fn counts_of_any_width_cross_between_processes() {
     for limbs in [1, 16] {
-        // Only one process has the long counts at first.
-        let starts = (1_000..40_000)
-            .map(|state| (state, BigUint::ONE))
-            .chain(nearly_full(limbs).into_iter().take(1));
+        // Only one process has the long count at first, and any sum makes it longer.
+        let full = (BigUint::ONE << (64 * limbs)) - 1_u32;
+        let starts = (1_000..40_000).map(|state| (state, BigUint::ONE)).chain([(0, full)]);
         let start = Tally::new(mix(), starts, ());
         let expected: std::collections::BTreeMap<_, _> =
-            start.clone().after(6).into_iter().collect();
+            start.clone().after(3).into_iter().collect();
+        assert!(expected.values().any(|count| count.bits() > 64 * limbs));
         let run = |_, cluster: Cluster| {
             start.clone().parallel().after_on(
-                6,
+                3,
                 |_| true,
                 &cluster.with_secret(SECRET),
                 &Budget::new(),
