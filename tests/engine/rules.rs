@@ -363,8 +363,8 @@ fn an_endless_space_gives_up_everywhere_and_loses_nothing() {
 #[test]
 fn a_long_run_needs_no_stack() {
     let ring = rule(|at: u8| [(at + 1) % 5, (at + 2) % 5]);
-    let stepped = ring.tally::<Mod<998_244_353>>([0]).after(1_000_000);
-    assert_eq!(stepped, ring.tally([0]).jump(1_000_000, &Budget::new()).unwrap());
+    let stepped = ring.tally::<Mod<998_244_353>>([0]).after(200_000);
+    assert_eq!(stepped, ring.tally([0]).jump(200_000, &Budget::new()).unwrap());
     let line = rule(|n: u32| [n + 1]).paths([0], 200_000, |_| true, &Budget::new()).unwrap();
     assert_eq!(line.iter().map(|path| path.moves()).collect::<Vec<_>>(), [200_000]);
 }

@@ -14,7 +14,6 @@ mod tally;
 
 use stagewise::weight::Weight;
 use stagewise::{Rule, WeightedMoves, rule, weighted_rule};
-use std::collections::HashMap;
 
 const STATES: u64 = 70_001;
 
@@ -51,17 +50,29 @@ fn by_hand<W: Weight<Context = ()>>(
     weigh: impl Fn(u64) -> W,
 ) -> Vec<(u64, W)> {
     for _ in 0..steps {
-        let (mut next, mut places) = (Vec::new(), HashMap::new());
+        let (mut next, mut places) = (Vec::new(), vec![None; STATES as usize]);
         for (state, weight) in stage.iter().filter(|(_, weight)| !weight.is_zero()) {
             for to in targets(*state) {
-                let place = *places.entry(to).or_insert(next.len());
-                next.resize(places.len(), (to, W::zero(&())));
+                let place = *places[to as usize].get_or_insert_with(|| {
+                    next.push((to, W::zero(&())));
+                    next.len() - 1
+                });
                 next[place].1.plus(&weight.times(&weigh(to), &()), &());
             }
         }
         stage = next;
     }
     stage.into_iter().filter(|(_, weight)| !weight.is_zero()).collect()
+}
+
+/// The weight of each state, for stages that list their states in different orders.
+#[cfg(feature = "rayon")]
+fn by_state<W: Clone>(stage: impl IntoIterator<Item = (u64, W)>) -> Vec<Option<W>> {
+    let mut weights = vec![None; STATES as usize];
+    for (state, weight) in stage {
+        assert!(weights[state as usize].replace(weight).is_none(), "{state} comes twice");
+    }
+    weights
 }
 
 /// Counts that are about to need another limb, after these many.

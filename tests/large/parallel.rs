@@ -1,6 +1,6 @@
 //! A tally and layers in parts, on any number of threads.
 
-use crate::{by_hand, chance, chances, mix, nearly_full};
+use crate::{by_hand, by_state, chance, chances, mix, nearly_full};
 use stagewise::{
     BigUint, Budget, GaveUp, Rule, Stage, Tally, WeightedMoves, WeightedStepMoves, rule,
 };
@@ -15,10 +15,13 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 #[test]
 fn no_digit_of_a_float_depends_on_the_threads() {
     let run = || Vec::from_iter(chances().tally([5]).parallel().after(14));
-    let (alone, expected) =
-        (on_threads(1, run), BTreeMap::from_iter(by_hand(vec![(5, 1.0)], 14, chance)));
+    let (alone, expected) = (on_threads(1, run), by_hand(vec![(5, 1.0)], 14, chance));
     assert!(alone.len() == expected.len() && alone.len() > 50_000);
-    assert!(alone.iter().all(|(state, weight)| (weight / expected[state] - 1.0).abs() < 1e-12));
+    let ours = by_state(alone.clone());
+    let is_near = |&(state, weight): &(u64, f64)| {
+        (ours[state as usize].unwrap() / weight - 1.0).abs() < 1e-12
+    };
+    assert!(expected.iter().all(is_near));
     for threads in [2, 3, 7] {
         assert!(on_threads(threads, run) == alone, "{threads} threads");
     }
@@ -27,12 +30,13 @@ fn no_digit_of_a_float_depends_on_the_threads() {
 #[test]
 fn exact_counts_are_those_of_the_plain_loop_at_every_width() {
     for limbs in [1, 3, 4, 16, 17] {
-        let expected = BTreeMap::from_iter(by_hand(nearly_full(limbs), 5, |_| BigUint::ONE));
+        let expected = by_hand(nearly_full(limbs), 5, |_| BigUint::ONE);
         let tally = on_threads(3, || Tally::new(mix(), nearly_full(limbs), ()).parallel().after(5));
         assert!(expected.len() > 1 << 15, "it is too small for several parts");
         assert!(expected.iter().step_by(500).all(|(state, count)| tally.get(state) == *count));
-        assert_eq!((tally.total(), tally.len()), (expected.values().sum(), expected.len()));
-        assert!(BTreeMap::from_iter(tally) == expected, "{limbs} limbs");
+        let total = expected.iter().map(|(_, count)| count).sum();
+        assert_eq!((tally.total(), tally.len()), (total, expected.len()));
+        assert!(by_state(tally) == by_state(expected), "{limbs} limbs");
     }
 }
 

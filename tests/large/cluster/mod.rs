@@ -6,7 +6,7 @@ mod forwarder;
 mod hosts;
 mod network;
 
-use crate::{chances, mix};
+use crate::{by_state, chances, mix};
 use serde::{Deserialize, Serialize};
 use stagewise::engine::{Cluster, RunError};
 use stagewise::{BigUint, Budget, GaveUp, Rule, Stage, Tally, WeightedMoves, rule, weighted_rule};
@@ -87,9 +87,8 @@ fn counts_of_any_width_cross_between_processes() {
         let full = (BigUint::ONE << (64 * limbs)) - 1_u32;
         let starts = (1_000..40_000).map(|state| (state, BigUint::ONE)).chain([(0, full)]);
         let start = Tally::new(mix(), starts, ());
-        let expected: std::collections::BTreeMap<_, _> =
-            start.clone().after(3).into_iter().collect();
-        assert!(expected.values().any(|count| count.bits() > 64 * limbs));
+        let expected = by_state(start.clone().after(3));
+        assert!(expected.iter().flatten().any(|count| count.bits() > 64 * limbs));
         let run = |_, cluster: Cluster| {
             start.clone().parallel().after_on(
                 3,
@@ -99,7 +98,7 @@ fn counts_of_any_width_cross_between_processes() {
             )
         };
         for result in together(2, run) {
-            assert!(expected == result.unwrap().into_iter().collect(), "{limbs} limbs");
+            assert!(by_state(result.unwrap()) == expected, "{limbs} limbs");
         }
     }
 }
