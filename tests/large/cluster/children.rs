@@ -189,5 +189,5 @@ fn a_process_stays_within_its_budget_and_near_its_share() {
         children.into_iter().map(Child::last_word).map(peak).max().unwrap()
     };
     let (alone, shared, limited) = (peaks(1, 1 << 30), peaks(2, 1 << 30), peaks(2, 30 << 20));
-    assert!(shared < alone * 5 / 6 && limited < 45 << 20, "{alone}, {shared} and {limited} bytes");
+    assert!(shared < alone * 3 / 4 && limited < 45 << 20, "{alone}, {shared} and {limited} bytes");
 }
