@@ -255,6 +255,15 @@ fn paths_that_tie_or_nearly_tie_come_once_and_in_order() {
 }
 
 #[test]
+fn a_trellis_that_only_just_fits_has_its_best_paths() {
+    let bent = weighted_rule(|()| [0.4, 0.6].map(|chance| ((), Prob::new(chance)))).tally([()]);
+    let within = |bytes: u64| bent.trellis(20_000, |_| true, &Budget::new().with_memory(bytes));
+    let trellis = (10..).find_map(|power| within(1 << power).ok()).unwrap();
+    let tails = |(path, _): (Path<()>, _)| path.choices().iter().filter(|&&it| it == 0).count();
+    assert_eq!(Vec::from_iter(trellis.best_paths().take(3).map(tails)), [0, 1, 1]);
+}
+
+#[test]
 fn paths_whose_cost_overflows_come_last_and_say_so() {
     let tolls = weighted_rule(|()| [1, 200].map(|toll: u8| ((), MinPlus::new(toll))));
     let trellis = tolls.tally([()]).trellis(2, |_| true, &Budget::new()).unwrap();

@@ -3,8 +3,11 @@
 //! The best ways form a tree, whose nodes are studied only when a path visits them. Each node heads
 //! a *span* of 2^k - 1 nodes along its way: itself alone, or itself and the next two spans (Myers's
 //! skew-binary lists). So a way is a logarithmic number of spans, and a span splits in three.
+//!
+//! These tables grow no faster than the trellis, so they are not charged to its budget. If they were, a
+//! trellis that only just fits would have no best path.
 
-use crate::budget::{Gauge, GaveUp};
+use crate::budget::{GaveUp, uncharged};
 use crate::engine::moves::{AnyRule, ToScore};
 use crate::engine::paths::trellis::backward::backward;
 use crate::engine::paths::trellis::weighted::{Hop, Node, Trellis};
@@ -69,19 +72,18 @@ impl<V: Clone> Turn<V> {
 }
 
 impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
-    pub(super) fn new(trellis: &'a Trellis<M, W>) -> Self {
-        Self { trellis, onward: Vec::new(), span_of: Vec::new(), spans: Vec::new() }
-    }
-
-    /// Makes the backward pass, and gives the starts as the detours from no path.
-    pub(super) fn start(&mut self, gauge: &mut Gauge<'_>) -> Result<Group<W::Score>, GaveUp> {
-        let (Trellis { origin, shape, is_end, .. }, context) = (self.trellis, self.context());
-        let scored = origin.converted::<ToScore<W>>(context.clone(), gauge)?;
-        self.onward = backward(&scored, shape, is_end, gauge)?;
-        self.span_of = gauge.filled(u32::MAX, self.onward.len())?;
-        let (before, (best, _)) = (W::Score::one(context), self.best_turn(None, None));
-        let best = best.map_or_else(|| W::Score::zero(context), |turn| turn.onward);
-        Ok(Group { detours: Detours::At { node: None, after: None }, before, best })
+    /// Makes the backward pass and studies the best path. The group is the starts, as the detours
+    /// from no path.
+    pub(super) fn new(trellis: &'a Trellis<M, W>) -> Result<(Self, Group<W::Score>), GaveUp> {
+        let (gauge, context) = (&mut uncharged(), &trellis.origin.context);
+        let scored = trellis.origin.converted::<ToScore<W>>(context.clone(), gauge)?;
+        let onward = backward(&scored, &trellis.shape, &trellis.is_end, gauge)?;
+        let span_of = gauge.filled(u32::MAX, onward.len())?;
+        let mut ways = Self { trellis, onward, span_of, spans: Vec::new() };
+        let (before, (first, _)) = (W::Score::one(context), ways.best_turn(None, None));
+        first.iter().try_for_each(|turn| ways.study(turn.hop.to))?;
+        let best = first.map_or_else(|| W::Score::zero(context), |turn| turn.onward);
+        Ok((ways, Group { detours: Detours::At { node: None, after: None }, before, best }))
     }
 
     pub(super) fn context(&self) -> &'a W::Context {
@@ -113,9 +115,8 @@ impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
         &mut self,
         mut node: Node,
         mut before: W::Score,
-        gauge: &mut Gauge<'_>,
     ) -> Result<Vec<Group<W::Score>>, GaveUp> {
-        self.study(node, gauge)?;
+        self.study(node)?;
         let mut groups = Vec::new();
         while let Some(number) = self.span_at(node) {
             let span = &self.spans[number];
@@ -172,7 +173,7 @@ impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
     }
 
     /// Gives a span to each node on the best way from `node` that has none.
-    fn study(&mut self, mut node: Node, gauge: &mut Gauge<'_>) -> Result<(), GaveUp> {
+    fn study(&mut self, mut node: Node) -> Result<(), GaveUp> {
         let (first_new, context) = (self.spans.len(), self.context());
         while !self.trellis.is_last(node)
             && self.span_at(node).is_none()
@@ -181,9 +182,8 @@ impl<'a, M: AnyRule<W>, W: Ranked> BestWays<'a, M, W> {
             let (head, end) = (node, turn.hop.to);
             let (factor, best_detour) = (turn.factor.clone(), runner_up.clone());
             self.span_of[self.trellis.number(head)] = self.spans.len() as u32;
-            gauge.hold_weights([&turn.factor, &turn.onward, &runner_up, &factor, &best_detour])?;
             let span = Span { head, turn, runner_up, len: 1, end, factor, best_detour };
-            gauge.push(&mut self.spans, span)?;
+            uncharged().push(&mut self.spans, span)?;
             node = end;
         }
         for number in (first_new..self.spans.len()).rev() {

@@ -26,11 +26,12 @@ impl<M: AnyRule<W>, W: Ranked> Trellis<M, W> {
     /// [`MinPlus`](crate::weight::MinPlus) it is the cheapest. No path comes twice, and paths that
     /// tie come in the same order in every run. A move with a negative probability is never made.
     ///
-    /// The first path takes one more pass over the trellis. After that, finding a path takes time and
+    /// The call makes one more pass over the trellis. After that, finding a path takes time and
     /// memory that grow with the logarithm of its length. Building the [`Path`] takes linear time,
     /// and `skip` and `nth` do not build the paths that they pass over.
     ///
-    /// The iterator ends early if it outgrows the memory limit of the trellis's budget, or if the
+    /// The iterator's tables take up to a few times the trellis's own memory. It also remembers the
+    /// paths so far, and ends early if those outgrow the memory limit of the trellis's budget, or if the
     /// system refuses it memory. [`stopped_by`](BestPaths::stopped_by) tells that from the true end.
     ///
     /// ```
@@ -55,17 +56,14 @@ impl<M: AnyRule<W>, W: Ranked> Trellis<M, W> {
         "n-best"
     ))]
     pub fn best_paths(&self) -> BestPaths<'_, M, W> {
-        let (found, waiting, queued, last) = Default::default();
-        let (ways, gauge) = (BestWays::new(self), self.budget.gauge());
-        let ranking = Ranking { ways, found, waiting, queued, last, gauge };
-        BestPaths { ranking: Ok(ranking), backstop: Backstop::default() }
+        BestPaths { ranking: Ranking::new(self).map_err(Some), backstop: Backstop::default() }
     }
 }
 
 /// The iterator of [`Trellis::best_paths`].
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct BestPaths<'a, M: AnyRule<W>, W: Ranked> {
-    /// At the end, which frees the ranking, it is the cause if there is one.
+    /// `Err` once the iterator has ended, with the cause if it ended early.
     ranking: Result<Ranking<'a, M, W>, Option<GaveUp>>,
     backstop: Backstop,
 }
@@ -95,7 +93,14 @@ struct Waiting<V: Weight> {
     context: V::Context,
 }
 
-impl<M: AnyRule<W>, W: Ranked> Ranking<'_, M, W> {
+impl<'a, M: AnyRule<W>, W: Ranked> Ranking<'a, M, W> {
+    fn new(trellis: &'a Trellis<M, W>) -> Result<Self, GaveUp> {
+        let ((ways, starts), gauge) = (BestWays::new(trellis)?, trellis.budget.gauge());
+        let (found, waiting, queued, last) = Default::default();
+        let mut ranking = Self { ways, found, waiting, queued, last, gauge };
+        ranking.queue(starts, None).map(|()| ranking)
+    }
+
     fn queue(&mut self, group: Group<W::Score>, parent: Option<usize>) -> Result<(), GaveUp> {
         if !group.best.is_zero() {
             let (before, best) = (self.gauge.keep(group.before)?, self.gauge.keep(group.best)?);
@@ -109,10 +114,6 @@ impl<M: AnyRule<W>, W: Ranked> Ranking<'_, M, W> {
 
     /// Adds the next path to `found`, and gives its weight.
     fn advance(&mut self) -> Result<Option<W::Score>, GaveUp> {
-        if self.found.is_empty() {
-            let starts = self.ways.start(&mut self.gauge)?;
-            self.queue(starts, None)?;
-        }
         let Some(Waiting { mut group, parent, .. }) = self.waiting.pop() else { return Ok(None) };
         self.gauge.forget(&group.before);
         self.gauge.forget(&group.best);
@@ -131,7 +132,7 @@ impl<M: AnyRule<W>, W: Ranked> Ranking<'_, M, W> {
         self.queue(worse, parent)?;
         self.gauge.push(&mut self.found, Found { parent, at, hop: turn.hop })?;
         let so_far = group.before.times(&turn.factor, self.ways.context());
-        for onward in self.ways.detours_from(turn.hop.to, so_far, &mut self.gauge)? {
+        for onward in self.ways.detours_from(turn.hop.to, so_far)? {
             self.queue(onward, Some(self.found.len() - 1))?;
         }
         // Floats that are multiplied in another order can round to a little more than the last.
