@@ -34,6 +34,12 @@ fn a_tree_may_be_far_deeper_than_the_stack() {
     thread.spawn(|| ask_about_a_comb(100_000)).unwrap().join().unwrap();
 }
 
+#[test]
+#[ignore = "slow"]
+fn a_tree_may_be_a_million_deep() {
+    ask_about_a_comb(1_000_000);
+}
+
 fn ask_about_a_comb(n: u32) {
     let budget = &Budget::new();
     let comb = tree_rule(|at: u32, ways| match at {

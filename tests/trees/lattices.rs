@@ -112,8 +112,19 @@ fn gatttaca_has_three_best_alignments() {
 }
 
 #[test]
-fn a_chance_of_300_000_zeros_does_not_underflow() {
-    let (n, budget) = (100_000, &Budget::new());
+fn a_long_lattice_does_not_underflow() {
+    ask_about_hops(100_000, 0.005);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_million_positions_do_not_underflow() {
+    ask_about_hops(1_000_000, 0.002);
+}
+
+#[cfg_attr(not(feature = "seed"), expect(unused_variables, reason = "only a draw has an error"))]
+fn ask_about_hops(n: usize, sampling_error: f64) {
+    let budget = &Budget::new();
     // Every path has the same weight, so a position is on 1 / (2 - 1 / φ) of them.
     let hops = weighted_rule(|at: usize| {
         (at + 1..=n.min(at + 2)).map(move |to| (to, Prob::new(0.001_f64.powi((to - at) as i32))))
@@ -124,11 +135,11 @@ fn a_chance_of_300_000_zeros_does_not_underflow() {
     assert_close(lattice.marginals(budget).unwrap().get(&(n / 2)), share);
     let best = Vec::from_iter(lattice.best_paths().take(2));
     assert_ne!(best[0].0, best[1].0);
-    assert_close(best[1].1.ln(), 1e5 * 0.001_f64.ln());
+    assert_close(best[1].1.ln(), n as f64 * 0.001_f64.ln());
     #[cfg(feature = "seed")]
     {
         let drawn = lattice.sample(&mut stagewise::Seed::new("long").rng()).unwrap();
-        assert!((drawn.moves() as f64 / 1e5 - share).abs() < 0.005);
+        assert!((drawn.moves() as f64 / n as f64 - share).abs() < sampling_error);
     }
 }
 

@@ -80,7 +80,7 @@ impl<M: AnyRule<W>, W: Weight> Tally<M, W> {
     }
 }
 
-/// It knows neither the rule nor the type of the list, so it is compiled once for many tallies.
+/// The list is `dyn`, so that all rules with the same states and weights share one copy of this code.
 fn table_of_starts<S: Clone + Eq + Hash, W: Weight>(
     starts: &mut dyn Iterator<Item = (S, W)>,
     context: &W::Context,
